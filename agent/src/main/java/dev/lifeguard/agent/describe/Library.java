@@ -1,0 +1,19 @@
+package dev.lifeguard.agent.describe;
+
+import java.util.List;
+
+/**
+ * A library that has pools.
+ *
+ * @param name what recordings call it
+ * @param packages prefixes of the binary names of its classes, whose lines are not the game's
+ * @param sharedMakers classes that make pools for the whole JVM to share. So does any of the
+ *     library's static initialisers
+ * @param neverReturned types, with their subtypes, that it does not always release, by design
+ */
+public record Library(
+    String name,
+    List<String> packages,
+    List<PoolDescription> pools,
+    List<String> sharedMakers,
+    List<String> neverReturned) {}

@@ -1,0 +1,27 @@
+package dev.lifeguard.agent.describe;
+
+/** What a described method does. */
+public enum Role {
+  /** Hands out the object that it returns. Null or an exception hands out nothing. */
+  ACQUIRE,
+  /** Takes back its subject. */
+  RELEASE,
+  /** Takes back each element of its subject: an array, a collection, or a libGDX-style array. */
+  RELEASE_EACH,
+  /** Takes back every object that is in use. */
+  RELEASE_ALL,
+  /** Makes one object, or takes in a new one. Without it, first sight of an object counts. */
+  CREATE,
+  /** Destroys one idle object: swept inside a {@link #SWEEP}, and discarded elsewhere. */
+  DESTROY,
+  /** Destroys some idle objects, each through {@link #DESTROY}. */
+  SWEEP,
+  /** Destroys all idle objects, with no call for each. */
+  CLEAR,
+  /** Takes objects away from owners that kept them too long, so each release inside is a leak. */
+  RECLAIM,
+  /** Only leads to a pool: what happens below it belongs to the line that called it. */
+  FACADE,
+  /** A facade that should release its subject, but may silently find no pool for it. */
+  ROUTE
+}

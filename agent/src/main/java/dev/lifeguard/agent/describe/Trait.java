@@ -1,0 +1,21 @@
+package dev.lifeguard.agent.describe;
+
+/** A way in which a pool differs from a plain, unchecked free list for one thread. */
+public enum Trait {
+  /** Any thread may use it. Also assumed when its methods lock or use concurrent types. */
+  THREAD_SAFE,
+  /** Each thread has objects of its own, so a release of all concerns only that thread's. */
+  PER_THREAD,
+  /** It holds several classes, each reported as a pool of its own. */
+  KEYED,
+  /** It throws on a double or foreign release, and stays as it was. */
+  REFUSES_MISUSE,
+  /** It ignores a second release on purpose, so that is no fault. */
+  IGNORES_REPEATS,
+  /** It has room for only a few objects and fails when they are all in use. */
+  EXHAUSTIBLE,
+  /** It drops released objects by design, so a low reuse rate needs no advice. */
+  DROPS_BY_DESIGN,
+  /** Recognised by its bytecode: nothing is said of it until objects are seen to go round. */
+  DISCOVERED
+}
