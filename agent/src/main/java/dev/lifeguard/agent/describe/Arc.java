@@ -1,0 +1,47 @@
+package dev.lifeguard.agent.describe;
+
+import static dev.lifeguard.agent.describe.Role.ACQUIRE;
+import static dev.lifeguard.agent.describe.Role.CLEAR;
+import static dev.lifeguard.agent.describe.Role.CREATE;
+import static dev.lifeguard.agent.describe.Role.FACADE;
+import static dev.lifeguard.agent.describe.Role.RELEASE;
+import static dev.lifeguard.agent.describe.Role.RELEASE_EACH;
+import static dev.lifeguard.agent.describe.Role.ROUTE;
+
+import java.util.List;
+
+/** Arc, the framework of Mindustry, whose pools descend from libGDX's. */
+final class Arc {
+  private static final String POOLING = "arc.util.pooling.";
+
+  private Arc() {}
+
+  static Library library() {
+    PoolDescription pool =
+        PoolDescription.of(POOLING + "Pool")
+            .with(ACQUIRE, "obtain()")
+            .with(RELEASE, "free")
+            .with(RELEASE_EACH, "freeAll")
+            .with(CREATE, "newObject()")
+            .with(CLEAR, "clear()")
+            .idleField("freeObjects")
+            .maxField("max")
+            .pooling(POOLING + "Pool$Poolable")
+            .in(POOLING + "Pools", FACADE, "obtain", "freeAll", "get")
+            .in(POOLING + "Pools", ROUTE, "free")
+            .in("arc.scene.actions.Actions", FACADE, "*")
+            .build();
+    return new Library(
+        "Arc",
+        // A bare "arc." could be a game's own package.
+        List.of("arc.util.", "arc.struct.", "arc.scene.", "arc.graphics.", "arc.math."),
+        List.of(pool),
+        // Pools is no shared maker: it is synchronised, so any thread may go through it.
+        List.of(),
+        List.of(
+            "arc.scene.Action",
+            "arc.scene.ui.layout.Cell",
+            "arc.graphics.g2d.GlyphLayout",
+            "arc.graphics.g2d.GlyphLayout$GlyphRun"));
+  }
+}

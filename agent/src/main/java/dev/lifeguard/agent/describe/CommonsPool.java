@@ -1,0 +1,48 @@
+package dev.lifeguard.agent.describe;
+
+import static dev.lifeguard.agent.describe.Role.ACQUIRE;
+import static dev.lifeguard.agent.describe.Role.CREATE;
+import static dev.lifeguard.agent.describe.Role.DESTROY;
+import static dev.lifeguard.agent.describe.Role.RECLAIM;
+import static dev.lifeguard.agent.describe.Role.RELEASE;
+import static dev.lifeguard.agent.describe.Role.SWEEP;
+
+import java.util.List;
+
+/** Apache Commons Pool 2: the plain, keyed and soft-reference pools. */
+final class CommonsPool {
+  private static final String API = "org.apache.commons.pool2.";
+  private static final String IMPL = API + "impl.";
+
+  private CommonsPool() {}
+
+  static Library library() {
+    PoolDescription plain = generic(IMPL + "GenericObjectPool", 0).build();
+    PoolDescription keyed =
+        generic(IMPL + "GenericKeyedObjectPool", 1)
+            .with(SWEEP, "clearOldest")
+            .is(Trait.KEYED)
+            .build();
+    PoolDescription soft = common(IMPL + "SoftReferenceObjectPool", 0).build();
+    return new Library(
+        "Commons Pool", List.of(API), List.of(plain, keyed, soft), List.of(), List.of());
+  }
+
+  private static PoolDescription.Builder generic(String poolClass, int subject) {
+    return common(poolClass, subject)
+        .with(CREATE, "create")
+        .with(SWEEP, "evict")
+        .with(RECLAIM, "removeAbandoned");
+  }
+
+  /** The subject is given because a key may come before it, and a destroy mode after it. */
+  private static PoolDescription.Builder common(String poolClass, int subject) {
+    return PoolDescription.of(poolClass)
+        .with(ACQUIRE, "borrowObject")
+        .with(RELEASE, "returnObject", subject)
+        .with(RELEASE, "invalidateObject", subject)
+        .with(DESTROY, "destroy")
+        .with(SWEEP, "clear")
+        .is(Trait.THREAD_SAFE, Trait.REFUSES_MISUSE);
+  }
+}

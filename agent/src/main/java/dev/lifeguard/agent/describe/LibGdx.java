@@ -1,0 +1,114 @@
+package dev.lifeguard.agent.describe;
+
+import static dev.lifeguard.agent.describe.Role.ACQUIRE;
+import static dev.lifeguard.agent.describe.Role.CLEAR;
+import static dev.lifeguard.agent.describe.Role.CREATE;
+import static dev.lifeguard.agent.describe.Role.FACADE;
+import static dev.lifeguard.agent.describe.Role.RELEASE;
+import static dev.lifeguard.agent.describe.Role.RELEASE_EACH;
+import static dev.lifeguard.agent.describe.Role.ROUTE;
+
+import java.util.List;
+
+/** libGDX, and the libraries that are built on its {@code Pool}: Box2D, gdx-ai, Ashley and KTX. */
+final class LibGdx {
+  private static final String GDX = "com.badlogic.gdx.";
+  private static final String UTILS = GDX + "utils.";
+  private static final String SCENE = GDX + "scenes.scene2d.";
+  private static final String G2D = GDX + "graphics.g2d.";
+  private static final String BOX2D = GDX + "physics.box2d.";
+  private static final String AI = GDX + "ai.";
+  private static final String ASHLEY = "com.badlogic.ashley.core.";
+
+  private LibGdx() {}
+
+  static Library library() {
+    PoolDescription.Builder pool =
+        PoolDescription.of(UTILS + "Pool")
+            .with(ACQUIRE, "obtain()")
+            .with(RELEASE, "free")
+            .with(RELEASE_EACH, "freeAll")
+            .with(CREATE, "newObject()")
+            .with(CLEAR, "clear()")
+            // Old versions have no discard(), and KTX overrides it without calling super.
+            .idleField("freeObjects")
+            .maxField("max")
+            .pooling(UTILS + "Pool$Poolable");
+    addUtilities(pool);
+    addScene2d(pool);
+    addGraphics(pool);
+    addExtensions(pool);
+    addAshley(pool);
+    return new Library(
+        "libGDX",
+        List.of(GDX, "com.badlogic.ashley.", "ktx."),
+        List.of(pool.build()),
+        List.of(UTILS + "Pools"),
+        List.of(
+            // Each of these is simply dropped with the actor, text, tree or queue that holds it.
+            SCENE + "Action",
+            SCENE + "Stage$TouchFocus",
+            SCENE + "ui.Cell",
+            SCENE + "ui.Table$DebugRect",
+            G2D + "GlyphLayout",
+            G2D + "GlyphLayout$GlyphRun",
+            GDX + "Net$HttpRequest",
+            UTILS + "QuadTreeFloat",
+            AI + "msg.Telegram"));
+  }
+
+  private static void addUtilities(PoolDescription.Builder pool) {
+    pool.with(FACADE, "fill")
+        .in(UTILS + "Pools", FACADE, "obtain", "freeAll", "get", "set")
+        .in(UTILS + "Pools", ROUTE, "free")
+        .in(UTILS + "PoolManager", FACADE, "obtain*", "free", "clear", "addPool")
+        .in(UTILS + "FlushablePool", FACADE, "flush")
+        .in(GDX + "net.HttpRequestBuilder", FACADE, "newRequest");
+  }
+
+  private static void addScene2d(PoolDescription.Builder pool) {
+    pool.in(SCENE + "actions.Actions", FACADE, "*")
+        .in(SCENE + "Action", FACADE, "setActor")
+        .in(SCENE + "Actor", FACADE, "act", "removeAction", "clearActions", "clear()")
+        .in(SCENE + "Stage", FACADE, "act", "clear()")
+        .in(SCENE + "ui.Table", FACADE, "<init>", "add", "stack", "row", "columnDefaults")
+        .in(SCENE + "ui.Table", FACADE, "obtainCell", "clearChildren", "reset")
+        .in(SCENE + "ui.Cell", FACADE, "row");
+  }
+
+  private static void addGraphics(PoolDescription.Builder pool) {
+    pool.in(G2D + "ParticleEffectPool$PooledEffect", FACADE, "free")
+        .pooling(G2D + "ParticleEffectPool$PooledEffect")
+        .in(G2D + "GlyphLayout", FACADE, "<init>", "setText", "reset")
+        .in(G2D + "GlyphLayout", FACADE, "wrap", "truncate", "parseColorMarkup")
+        .in(G2D + "BitmapFontCache", FACADE, "setText", "addText", "clear")
+        .in(G2D + "BitmapFont", FACADE, "draw");
+  }
+
+  private static void addExtensions(PoolDescription.Builder pool) {
+    pool.in(BOX2D + "World", FACADE, "createBody", "destroyBody")
+        .in(BOX2D + "Body", FACADE, "createFixture", "destroyFixture", "reset")
+        .pooling(BOX2D + "Body", BOX2D + "Fixture")
+        .in(AI + "msg.MessageDispatcher", FACADE, "dispatchMessage", "update", "discharge")
+        .in(AI + "msg.MessageDispatcher", FACADE, "clear()", "clearQueue")
+        .in(AI + "btree.utils.BehaviorTreeLibrary", FACADE, "createBehaviorTree")
+        .in(AI + "btree.utils.BehaviorTreeLibrary", FACADE, "disposeBehaviorTree")
+        .in(AI + "btree.utils.BehaviorTreeLibraryManager", FACADE, "createBehaviorTree")
+        .in(AI + "btree.utils.BehaviorTreeLibraryManager", FACADE, "disposeBehaviorTree")
+        .in("ktx.assets.PoolsKt", FACADE, "invoke");
+  }
+
+  private static void addAshley(PoolDescription.Builder pool) {
+    pool.in(ASHLEY + "Engine", FACADE, "createEntity", "createComponent", "update")
+        .in(ASHLEY + "Engine", FACADE, "removeEntity", "removeAllEntities", "removeEntityInternal")
+        .in(ASHLEY + "PooledEngine", FACADE, "clearPools")
+        .in(ASHLEY + "EntityManager", FACADE, "removeEntity", "removeAllEntities")
+        .in(ASHLEY + "EntityManager", FACADE, "removeEntityInternal", "processPendingOperations")
+        .in(ASHLEY + "Engine$EngineEntityListener", FACADE, "entityRemoved")
+        .in(ASHLEY + "Entity", FACADE, "add", "addAndReturn", "addInternal")
+        .in(ASHLEY + "Entity", FACADE, "remove", "removeAll", "removeInternal")
+        // Not a route: it is offered every component of a pooled entity, pooled or not.
+        .in(ASHLEY + "PooledEngine$ComponentPools", FACADE, "obtain", "free", "clear")
+        .pooling(ASHLEY + "Component");
+  }
+}
