@@ -1,0 +1,5 @@
+/** Judges the size of each pool. Needs only the JDK, so the plug-in shares it. */
+@NullMarked
+package dev.lifeguard.reports.advice;
+
+import org.jspecify.annotations.NullMarked;

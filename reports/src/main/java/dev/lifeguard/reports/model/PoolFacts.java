@@ -1,0 +1,23 @@
+package dev.lifeguard.reports.model;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What kind of pool it is, as the PoolStatistics event tells it.
+ *
+ * @param madeBy the library class that made it on the game's behalf, or null if the game did
+ * @param instances how many pool objects this stands for
+ * @param discardsExact if false, discarded is a lower bound and idle an upper one
+ * @param max its cap on idle objects, or -1 if none is known
+ * @param objectSize bytes of one object, without what it refers to
+ */
+public record PoolFacts(
+    String poolClass,
+    String library,
+    @Nullable Site madeAt,
+    @Nullable String madeBy,
+    long instances,
+    boolean discardsExact,
+    boolean dropsByDesign,
+    long max,
+    long objectSize) {}

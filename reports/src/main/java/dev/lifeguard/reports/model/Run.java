@@ -1,0 +1,45 @@
+package dev.lifeguard.reports.model;
+
+import java.time.Duration;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One run of a game under the agent.
+ *
+ * @param source the name of its recording
+ * @param lastSeen the time of its last figures
+ * @param attached the game was already running, so earlier operations are not counted
+ * @param cutShort it has no final figures: the game was killed, or is still running
+ * @param damage why part of the recording could not be read, or null if all was
+ */
+public record Run(
+    String id,
+    String source,
+    long pid,
+    Instant started,
+    Instant lastSeen,
+    String agentVersion,
+    String javaVersion,
+    String level,
+    String events,
+    boolean quarantine,
+    boolean attached,
+    boolean cutShort,
+    @Nullable String damage) {
+
+  /** How long it was watched. */
+  public Duration duration() {
+    return Duration.between(started, lastSeen);
+  }
+
+  /** Whether part of its recording could not be read. */
+  public boolean partial() {
+    return damage != null;
+  }
+
+  /** Whether use after release and stale state were checked. */
+  public boolean strict() {
+    return level.equals("strict");
+  }
+}

@@ -1,0 +1,20 @@
+package dev.lifeguard.reports.model;
+
+import java.util.Locale;
+
+/** How much a finding matters, worst first. */
+public enum Severity {
+  ERROR,
+  WARNING,
+  INFO;
+
+  /** The word in events and reports. */
+  public String word() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Whether this is a fault, which fails a check, and not a hint. */
+  public boolean isFault() {
+    return this != INFO;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.lifeguard.reports.model;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A report's answer.
+ *
+ * @param headline one sentence
+ * @param detail how much was watched or, if nothing was, what to do about it
+ */
+public record Verdict(Outcome outcome, String headline, String detail) {
+
+  /** The kinds of answer. */
+  public enum Outcome {
+    ERRORS,
+    WARNINGS,
+    CLEAN,
+    NOTHING_WATCHED
+  }
+
+  /** What to try when no pool was watched. */
+  public static final String HOW_TO_WATCH =
+      "Play until the game has used its pools. If it has a pool of its own that was not"
+          + " recognised, run 'java -jar lifeguard.jar discover GAME.jar > pools.yaml' and add the"
+          + " agent option pools=pools.yaml. If a launcher or build tool starts the game, put the"
+          + " agent on the game's own JVM.";
+
+  static Verdict of(Report report) {
+    long errors = report.count(Severity.ERROR);
+    long warnings = report.count(Severity.WARNING);
+    if (report.pools().isEmpty() && errors + warnings == 0) {
+      return new Verdict(
+          Outcome.NOTHING_WATCHED, "No pool was watched, so nothing was checked.", HOW_TO_WATCH);
+    }
+    String pools = Words.count(report.pools().size(), "object pool");
+    String extent =
+        report.partial()
+            ? " (partial: some of the recording could not be read)."
+            : report.cutShort() ? " (cut short, or still running)." : ".";
+    if (errors + warnings == 0) {
+      return new Verdict(Outcome.CLEAN, "No faults found in " + pools + extent, watched(report));
+    }
+    List<String> faults = new ArrayList<>();
+    if (errors > 0) {
+      faults.add(Words.count(errors, "error"));
+    }
+    if (warnings > 0) {
+      faults.add(Words.count(warnings, "warning"));
+    }
+    return new Verdict(
+        errors > 0 ? Outcome.ERRORS : Outcome.WARNINGS,
+        "Found " + String.join(" and ", faults) + " in the use of " + pools + extent,
+        watched(report));
+  }
+
+  private static String watched(Report report) {
+    long millis = report.runs().stream().mapToLong(run -> run.duration().toMillis()).sum();
+    int runs = report.runs().size();
+    return "Lifeguard watched "
+        + Words.count(report.acquires(), "acquire")
+        + " (an object leaving a pool) over "
+        + Words.duration(millis)
+        + (runs > 1 ? " in " + Words.count(runs, "run") : "")
+        + ".";
+  }
+}

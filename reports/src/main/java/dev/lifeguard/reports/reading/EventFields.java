@@ -1,0 +1,36 @@
+package dev.lifeguard.reports.reading;
+
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One event of docs/events.md, whichever parser read it. A missing field is null, 0 or false. */
+public interface EventFields {
+  String RUN = "lifeguard.Run";
+  String POOL_STATISTICS = "lifeguard.PoolStatistics";
+  String SITE_STATISTICS = "lifeguard.SiteStatistics";
+  String FINDING = "lifeguard.Finding";
+  String NOTE = "lifeguard.Note";
+  String SWEEP = "lifeguard.Sweep";
+  String GARBAGE_COLLECTION = "jdk.GarbageCollection";
+
+  /** The event types that a report is made from. A parser can skip all others. */
+  Set<String> TYPES =
+      Set.of(RUN, POOL_STATISTICS, SITE_STATISTICS, FINDING, NOTE, SWEEP, GARBAGE_COLLECTION);
+
+  /** The name of the event's type. */
+  String type();
+
+  /** A text field. A number is given in decimal. */
+  @Nullable String text(String field);
+
+  /** A count, an id or a size in bytes. */
+  long number(String field);
+
+  /** A boolean field. */
+  boolean flag(String field);
+
+  /**
+   * A timestamp, such as {@code startTime}, in nanoseconds since 1970, or a span in nanoseconds.
+   */
+  long nanos(String field);
+}

@@ -1,0 +1,131 @@
+package dev.lifeguard.reports.reading;
+
+import dev.lifeguard.reports.model.Counts;
+import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Place;
+import dev.lifeguard.reports.model.PoolFacts;
+import dev.lifeguard.reports.model.Severity;
+import dev.lifeguard.reports.model.Site;
+import dev.lifeguard.reports.model.SiteUse;
+import dev.lifeguard.reports.model.Stack;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Maps the fields of docs/events.md onto the model. */
+final class Events {
+  private Events() {}
+
+  static PoolFacts facts(EventFields event) {
+    return new PoolFacts(
+        words(event, "poolClass"),
+        words(event, "library"),
+        site(event, "madeAt"),
+        event.text("madeBy"),
+        event.number("instances"),
+        event.flag("discardsExact"),
+        event.flag("dropsByDesign"),
+        event.number("max"),
+        event.number("objectSize"));
+  }
+
+  static Counts counts(EventFields event) {
+    return new Counts(
+        event.number("acquires"),
+        event.number("releases"),
+        event.number("created"),
+        event.number("discarded"),
+        event.number("swept"),
+        event.number("inUse"),
+        event.number("peakInUse"),
+        event.number("recentPeakInUse"),
+        event.number("idle"),
+        event.number("lost"));
+  }
+
+  static SiteUse siteUse(EventFields event) {
+    return new SiteUse(
+        site(event, "site"),
+        event.number("acquires"),
+        event.number("releases"),
+        event.number("inUse"));
+  }
+
+  static Finding finding(EventFields event) {
+    return new Finding(
+        words(event, "fingerprint"),
+        words(event, "kind"),
+        severity(words(event, "severity")),
+        words(event, "pool"),
+        words(event, "type"),
+        event.number("count"),
+        1,
+        instant(event.nanos("firstSeen")),
+        words(event, "summary"),
+        words(event, "effect"),
+        words(event, "remedy"),
+        places(event),
+        new Finding.Evidence(
+            stack(words(event, "stack")),
+            stack(words(event, "acquireStack")),
+            event.text("threadName"),
+            event.text("otherThreadName"),
+            event.text("field"),
+            event.text("staleValue"),
+            event.text("freshValue")));
+  }
+
+  /** A text field that is not meant to be null. */
+  static String words(EventFields event, String field) {
+    return Objects.requireNonNullElse(event.text(field), "");
+  }
+
+  static Instant instant(long epochNanos) {
+    return Instant.ofEpochSecond(0, epochNanos);
+  }
+
+  /** An unknown word counts as an error, so that it cannot slip through a check. */
+  private static Severity severity(String word) {
+    return switch (word) {
+      case "info" -> Severity.INFO;
+      case "warning" -> Severity.WARNING;
+      default -> Severity.ERROR;
+    };
+  }
+
+  private static List<Place> places(EventFields event) {
+    List<Place> places = new ArrayList<>();
+    for (Place.Role role : Place.Role.values()) {
+      String label = event.text(role.key() + "Label");
+      Site site = site(event, role.key());
+      if (label != null || site != null) {
+        places.add(new Place(role, Objects.requireNonNullElse(label, "at"), site));
+      }
+    }
+    return List.copyOf(places);
+  }
+
+  private static @Nullable Site site(EventFields event, String prefix) {
+    String className = event.text(prefix + "Class");
+    return className == null
+        ? null
+        : new Site(
+            className,
+            words(event, prefix + "Method"),
+            event.text(prefix + "File"),
+            (int) Math.max(0, event.number(prefix + "Line")));
+  }
+
+  private static Stack stack(String text) {
+    List<Stack.Frame> frames = new ArrayList<>();
+    for (String line : text.split("\n", -1)) {
+      boolean game = line.startsWith("> ");
+      if (!line.isBlank()) {
+        frames.add(new Stack.Frame(line.substring(game ? 2 : 0).strip(), game));
+      }
+    }
+    return new Stack(List.copyOf(frames));
+  }
+}

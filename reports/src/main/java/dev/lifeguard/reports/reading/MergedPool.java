@@ -1,0 +1,106 @@
+package dev.lifeguard.reports.reading;
+
+import dev.lifeguard.reports.advice.Advice;
+import dev.lifeguard.reports.advice.Sizing;
+import dev.lifeguard.reports.model.Counts;
+import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.Site;
+import dev.lifeguard.reports.model.SiteUse;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One pool over all the runs that had it. */
+final class MergedPool {
+  private final Map<String, SiteUse> sites = new LinkedHashMap<>();
+  private Counts counts = new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+  private int runs;
+  private long suggestedMax;
+  private Pool fullest;
+  private final Misfits undersized = new Misfits(Sizing.UNDERSIZED);
+  private final Misfits oversized = new Misfits(Sizing.OVERSIZED);
+
+  MergedPool(Pool first) {
+    fullest = first;
+  }
+
+  void add(Pool pool) {
+    runs++;
+    counts = counts.plus(pool.counts());
+    suggestedMax = Math.max(suggestedMax, pool.suggestedMax());
+    if (pool.counts().peakInUse() > fullest.counts().peakInUse()) {
+      fullest = pool;
+    }
+    for (SiteUse use : pool.sites()) {
+      Site site = use.site();
+      sites.merge(site == null ? "" : site.className() + ' ' + site, use, MergedPool::sum);
+    }
+    undersized.offer(pool);
+    oversized.offer(pool);
+  }
+
+  Pool total() {
+    List<SiteUse> busiestFirst = new ArrayList<>(sites.values());
+    busiestFirst.sort((one, other) -> Long.compare(other.operations(), one.operations()));
+    return new Pool(
+        fullest.name(),
+        fullest.type(),
+        fullest.facts(),
+        counts,
+        suggestedMax,
+        runs,
+        List.copyOf(busiestFirst),
+        fullest.timeline());
+  }
+
+  /**
+   * Advice that holds for every run: a pool that one run found too large stays as it is if another
+   * run needed it. The function numbers the pools that would share a fingerprint.
+   */
+  Optional<Finding> advice(ToIntFunction<String> numbering) {
+    Misfits misfits = undersized.runs > 0 ? undersized : oversized;
+    Pool example = misfits.example;
+    if (example == null || (misfits == oversized && !Sizing.hasSurplus(example, suggestedMax))) {
+      return Optional.empty();
+    }
+    Advice advice = new Advice(misfits.sizing, example, suggestedMax);
+    Finding finding = advice.finding(numbering.applyAsInt(advice.fingerprint()));
+    return Optional.of(finding.withTotals(misfits.objects, misfits.runs));
+  }
+
+  private static SiteUse sum(SiteUse one, SiteUse other) {
+    return new SiteUse(
+        one.site(),
+        one.acquires() + other.acquires(),
+        one.releases() + other.releases(),
+        one.inUse() + other.inUse());
+  }
+
+  /** The runs in which the pool had the wrong size in one way, and the worst of them. */
+  private static final class Misfits {
+    private final Sizing sizing;
+    private @Nullable Pool example;
+    private long objects;
+    private int runs;
+
+    Misfits(Sizing sizing) {
+      this.sizing = sizing;
+    }
+
+    void offer(Pool pool) {
+      long wasted = sizing.wasted(pool);
+      if (wasted > 0) {
+        runs++;
+        objects += wasted;
+        if (example == null || wasted > sizing.wasted(example)) {
+          example = pool;
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package dev.lifeguard.reports.reading;
+
+import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.Report;
+import dev.lifeguard.reports.model.Run;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Adds runs up into one report. Of each run it keeps one {@link Run}; otherwise its memory follows
+ * the distinct pools, sites and findings.
+ */
+public final class Merger {
+  private final List<Run> runs = new ArrayList<>();
+  private final Map<String, MergedPool> pools = new LinkedHashMap<>();
+  private final Map<String, Finding> findings = new HashMap<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+
+  /** Takes a run that it has not had before. */
+  public void add(RunFigures figures) {
+    runs.add(figures.run());
+    notes.addAll(figures.notes());
+    for (Finding finding : figures.findings()) {
+      findings.merge(finding.fingerprint(), finding, Merger::join);
+    }
+    // Two pools of one run stay two, even if they look alike.
+    Map<String, Integer> lookalikes = new HashMap<>();
+    for (Pool pool : figures.pools()) {
+      String looks = pool.name() + '\n' + pool.type() + '\n' + pool.facts().poolClass();
+      MergedPool merged =
+          pools.computeIfAbsent(
+              looks + '\n' + lookalikes.merge(looks, 1, Integer::sum),
+              unused -> new MergedPool(pool));
+      merged.add(pool);
+    }
+  }
+
+  /** The report on all runs so far, with advice. */
+  public Report report() {
+    List<Pool> allPools = new ArrayList<>();
+    Map<String, Finding> allFindings = new HashMap<>(findings);
+    Map<String, Integer> lookalikes = new HashMap<>();
+    for (MergedPool pool : pools.values()) {
+      allPools.add(pool.total());
+      pool.advice(fingerprint -> lookalikes.merge(fingerprint, 1, Integer::sum))
+          .ifPresent(advice -> allFindings.put(advice.fingerprint(), advice));
+    }
+    allPools.sort(Merger::busiestFirst);
+    List<Finding> ordered = new ArrayList<>(allFindings.values());
+    ordered.sort(Merger::worstFirst);
+    return new Report(
+        List.copyOf(runs), List.copyOf(allPools), List.copyOf(ordered), List.copyOf(notes));
+  }
+
+  /** The worse of the two is the example, and of equals the one that happened more often. */
+  private static Finding join(Finding known, Finding next) {
+    int order = next.severity().compareTo(known.severity());
+    boolean worse = order < 0 || (order == 0 && next.count() > known.count());
+    return (worse ? next : known).withTotals(known.count() + next.count(), known.runs() + 1);
+  }
+
+  private static int busiestFirst(Pool one, Pool other) {
+    int order = Long.compare(other.counts().acquires(), one.counts().acquires());
+    return order != 0 ? order : one.name().compareTo(other.name());
+  }
+
+  private static int worstFirst(Finding one, Finding other) {
+    if (one.severity() != other.severity()) {
+      return one.severity().compareTo(other.severity());
+    }
+    if (one.runs() != other.runs()) {
+      return Integer.compare(other.runs(), one.runs());
+    }
+    int order = Long.compare(other.count(), one.count());
+    return order != 0 ? order : one.fingerprint().compareTo(other.fingerprint());
+  }
+}

@@ -1,0 +1,105 @@
+package dev.lifeguard.reports.reading;
+
+import dev.lifeguard.reports.advice.Sizing;
+import dev.lifeguard.reports.model.Counts;
+import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.PoolFacts;
+import dev.lifeguard.reports.model.Run;
+import dev.lifeguard.reports.model.SiteUse;
+import dev.lifeguard.reports.model.Timeline;
+import dev.lifeguard.reports.model.Timeline.FirstSeen;
+import dev.lifeguard.reports.model.Timeline.Pause;
+import dev.lifeguard.reports.model.Timeline.Sample;
+import dev.lifeguard.reports.model.Timeline.Sweep;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the events of one pool in one run. */
+final class PoolReading {
+  private record Statistics(
+      long time, String name, String type, PoolFacts facts, Counts counts, Sample sample) {}
+
+  private final Latest<Long, SiteUse> sites = new Latest<>();
+  // One point is left for the final figures, which joining must not drop.
+  private final Series<Sample> samples = new Series<>(Timeline.MAX_POINTS - 1, PoolReading::fuller);
+  private final Series<Sweep> sweeps =
+      new Series<>(
+          Timeline.MAX_POINTS,
+          (one, other) ->
+              new Sweep(Math.min(one.millis(), other.millis()), one.swept() + other.swept()));
+  private @Nullable Statistics latest;
+
+  void addStatistics(EventFields event, long time, long millis) {
+    Counts counts = Events.counts(event);
+    Sample sample = new Sample(millis, counts.inUse(), counts.idle(), counts.created());
+    samples.add(millis, sample);
+    if (latest == null || time >= latest.time()) {
+      String name = Events.words(event, "pool");
+      String type = Events.words(event, "type");
+      latest = new Statistics(time, name, type, Events.facts(event), counts, sample);
+    }
+  }
+
+  void addSite(EventFields event, long time) {
+    sites.offer(event.number("siteId"), time, () -> Events.siteUse(event));
+  }
+
+  void addSweep(EventFields event, long millis) {
+    sweeps.add(millis, new Sweep(millis, event.number("swept")));
+  }
+
+  /** Empty if the recording ends before this pool's first statistics. */
+  Optional<Pool> pool(Run run, List<Pause> pauses, List<Finding> findings) {
+    if (latest == null) {
+      return Optional.empty();
+    }
+    Sample last = latest.sample();
+    List<Sample> points = new ArrayList<>(samples.points());
+    points.removeIf(point -> point.millis() >= last.millis());
+    points.add(last);
+    Timeline timeline =
+        new Timeline(
+            run.id(),
+            run.duration().toMillis(),
+            List.copyOf(points),
+            sweeps.points(),
+            pauses,
+            firstSeen(run, findings));
+    return Optional.of(
+        new Pool(
+            latest.name(),
+            latest.type(),
+            latest.facts(),
+            latest.counts(),
+            Sizing.suggestedMax(latest.facts(), latest.counts(), findings),
+            1,
+            List.copyOf(sites.values()),
+            timeline));
+  }
+
+  private static List<FirstSeen> firstSeen(Run run, List<Finding> findings) {
+    List<FirstSeen> marks = new ArrayList<>();
+    for (Finding finding : findings) {
+      Instant time = finding.firstSeen();
+      if (time != null) {
+        long millis = Math.max(0, Duration.between(run.started(), time).toMillis());
+        marks.add(new FirstSeen(millis, finding.fingerprint(), finding.kind(), finding.severity()));
+      }
+    }
+    marks.sort(Comparator.comparingLong(FirstSeen::millis));
+    return List.copyOf(marks);
+  }
+
+  private static Sample fuller(Sample one, Sample other) {
+    if (one.inUse() != other.inUse()) {
+      return one.inUse() > other.inUse() ? one : other;
+    }
+    return one.millis() > other.millis() ? one : other;
+  }
+}

@@ -1,0 +1,9 @@
+package dev.lifeguard.reports.reading;
+
+import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.Run;
+import java.util.List;
+
+/** What one run recorded, before advice is added and runs are merged. */
+public record RunFigures(Run run, List<Pool> pools, List<Finding> findings, List<String> notes) {}

@@ -1,0 +1,131 @@
+package dev.lifeguard.reports.reading;
+
+import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.Run;
+import dev.lifeguard.reports.model.Timeline;
+import dev.lifeguard.reports.model.Timeline.Pause;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gathers the events of one run. Its memory follows the pools, sites and findings, not the time.
+ */
+final class RunReading {
+  private record Judged(long poolId, boolean withdrawn, Finding finding) {}
+
+  private final String id;
+  private final long pid;
+  private final long started;
+  private final String agentVersion;
+  private final String javaVersion;
+  private final String level;
+  private final String events;
+  private final boolean quarantine;
+  private final boolean attached;
+
+  private final Map<Long, PoolReading> pools = new TreeMap<>();
+  private final Latest<String, Judged> findings = new Latest<>();
+  private final Set<String> notes = new TreeSet<>();
+  private final Series<Pause> pauses =
+      new Series<>(Timeline.MAX_POINTS, (one, other) -> one.nanos() >= other.nanos() ? one : other);
+  private long lastSeen;
+  private boolean ended;
+
+  RunReading(EventFields run) {
+    id = Events.words(run, "runId");
+    pid = run.number("pid");
+    started = run.nanos("started");
+    agentVersion = Events.words(run, "agentVersion");
+    javaVersion = Events.words(run, "javaVersion");
+    level = Events.words(run, "level");
+    events = Events.words(run, "events");
+    quarantine = run.flag("quarantine");
+    attached = run.flag("attached");
+    lastSeen = started;
+  }
+
+  long started() {
+    return started;
+  }
+
+  void announce(EventFields run) {
+    ended |= run.flag("ended");
+    lastSeen = Math.max(lastSeen, run.nanos("startTime"));
+  }
+
+  void add(EventFields event, long time) {
+    long millis = millisSinceStart(time);
+    switch (event.type()) {
+      case EventFields.POOL_STATISTICS -> pool(event).addStatistics(event, time, millis);
+      case EventFields.SITE_STATISTICS -> pool(event).addSite(event, time);
+      case EventFields.SWEEP -> pool(event).addSweep(event, millis);
+      case EventFields.NOTE -> notes.add(Events.words(event, "text"));
+      case EventFields.FINDING ->
+          findings.offer(
+              Events.words(event, "fingerprint"),
+              time,
+              () ->
+                  new Judged(
+                      event.number("poolId"), event.flag("withdrawn"), Events.finding(event)));
+      case EventFields.GARBAGE_COLLECTION -> {
+        // A user's own recording may have begun before the run, and may go on after it.
+        if (time < started || (ended && time > lastSeen)) {
+          return;
+        }
+        pauses.add(millis, new Pause(millis, event.nanos("sumOfPauses")));
+      }
+      default -> {
+        return;
+      }
+    }
+    lastSeen = Math.max(lastSeen, time);
+  }
+
+  RunFigures figures(String source, @Nullable String damage) {
+    List<Finding> standing = new ArrayList<>();
+    Map<Long, List<Finding>> byPool = new HashMap<>();
+    for (Judged judged : findings.values()) {
+      if (!judged.withdrawn()) {
+        standing.add(judged.finding());
+        byPool.computeIfAbsent(judged.poolId(), unused -> new ArrayList<>()).add(judged.finding());
+      }
+    }
+    Run run =
+        new Run(
+            id,
+            source,
+            pid,
+            Events.instant(started),
+            Events.instant(lastSeen),
+            agentVersion,
+            javaVersion,
+            level,
+            events,
+            quarantine,
+            attached,
+            !ended,
+            damage);
+    List<Pause> allPauses = pauses.points();
+    List<Pool> watched = new ArrayList<>();
+    pools.forEach(
+        (poolId, pool) ->
+            pool.pool(run, allPauses, byPool.getOrDefault(poolId, List.of()))
+                .ifPresent(watched::add));
+    return new RunFigures(run, List.copyOf(watched), List.copyOf(standing), List.copyOf(notes));
+  }
+
+  private PoolReading pool(EventFields event) {
+    return pools.computeIfAbsent(event.number("poolId"), unused -> new PoolReading());
+  }
+
+  private long millisSinceStart(long time) {
+    return Math.max(0, (time - started) / 1_000_000);
+  }
+}
