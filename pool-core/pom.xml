@@ -11,4 +11,9 @@
   <artifactId>pool-core</artifactId>
   <description>The Generator/Distributor object pool</description>
 
+  <properties>
+    <maven.compiler.release>8</maven.compiler.release>
+    <maven.compiler.testRelease>17</maven.compiler.testRelease>
+  </properties>
+
 </project>

@@ -1,0 +1,258 @@
+package dev.lifeguard.pool;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps a pool's objects, in use and idle, and destroys those that stay idle too long. Acquire and
+ * release take constant time and make no garbage.
+ *
+ * <p>It is not thread-safe: use it and its objects from one thread at a time, and hand it over
+ * through a lock, a queue or the like.
+ *
+ * @param <K> the type key
+ * @param <T> the pooled class
+ */
+public final class Distributor<K, T extends Pooled<K>> {
+  // Hooks may throw or call back in, so each runs only while the shelves are consistent.
+
+  private final Shelves<K> shelves = new Shelves<>();
+  private final PoolSettings settings;
+  private final int maxIdle;
+  private final boolean timesEachRelease;
+
+  private int acquiresUntilSweep;
+  private long created;
+  private long destroyed;
+
+  public Distributor() {
+    this(PoolSettings.defaults());
+  }
+
+  public Distributor(PoolSettings settings) {
+    this.settings = settings;
+    maxIdle = settings.maxIdle;
+    timesEachRelease = settings.exact;
+    acquiresUntilSweep = settings.sweepEvery;
+  }
+
+  /** Hands out the idle object of this type that was released last, or null if there is none. */
+  public @Nullable T acquire(K type) {
+    // Sweep first: if a hook throws there, no object has been taken and lost.
+    if (--acquiresUntilSweep <= 0) {
+      acquiresUntilSweep = settings.sweepEvery;
+      sweep(settings.sweepBatch);
+    }
+    Shelf<K> shelf = shelves.find(type);
+    if (shelf == null || shelf.idle() == 0) {
+      return null;
+    }
+    T object = cast(shelf.pop());
+    object.state = Pooled.IN_USE;
+    try {
+      object.onReuse();
+    } catch (Throwable failure) {
+      if (object.isInUse()) {
+        destroyAfter(failure, shelf, object);
+      }
+      throw failure;
+    }
+    return object;
+  }
+
+  /**
+   * Takes back an object. A refused release runs no hook and changes nothing.
+   *
+   * @throws IllegalArgumentException if it did not come from this pool
+   * @throws IllegalStateException if it has been released already
+   */
+  public void release(T object) {
+    Shelf<K> shelf = object.shelf;
+    if (shelf == null || shelf.owner != this || object.state != Pooled.IN_USE) {
+      throw refusal(object);
+    }
+    object.state = Pooled.RELEASING;
+    try {
+      object.onRelease();
+    } catch (Throwable failure) {
+      destroyAfter(failure, shelf, object);
+      throw failure;
+    }
+    keep(shelf, object);
+  }
+
+  /**
+   * Takes in a new object as in use, and returns it.
+   *
+   * @throws IllegalArgumentException if a pool has taken it in before
+   */
+  public T addInUse(T object) {
+    takeIn(shelfForNew(object), object);
+    return object;
+  }
+
+  /**
+   * Takes in a new object as idle, or destroys it if its type is at the cap.
+   *
+   * @throws IllegalArgumentException if a pool has taken it in before
+   */
+  public void addIdle(T object) {
+    Shelf<K> shelf = shelfForNew(object);
+    keep(shelf, takeIn(shelf, object));
+  }
+
+  /** Destroys every object that has been idle for over the limit, and says how many. */
+  public int sweep() {
+    return sweep(Integer.MAX_VALUE);
+  }
+
+  /** A sweep that destroys at most this many, so that it can be called in every frame. */
+  public int sweep(int atMost) {
+    PoolSettings.requireAtLeast(0, atMost, "atMost");
+    long now = now();
+    // Before any hook runs: what a hook releases must not get this older reading.
+    for (int i = 0; i < shelves.count(); i++) {
+      shelves.get(i).timeNewlyIdle(now);
+    }
+    int swept = 0;
+    for (int i = shelves.count() - 1; i >= 0; i = below(i)) {
+      Shelf<K> shelf = shelves.get(i);
+      for (; swept < atMost && shelf.hasIdleOver(settings.idleMillis, now); swept++) {
+        destroy(shelf, cast(shelf.takeOldest()));
+      }
+    }
+    shelves.shrink();
+    return swept;
+  }
+
+  /** Destroys every idle object, and says how many. What hooks release meanwhile may stay. */
+  public int clear() {
+    int swept = 0;
+    for (int i = shelves.count() - 1; i >= 0; i = below(i)) {
+      Shelf<K> shelf = shelves.get(i);
+      for (int left = shelf.idle(); left > 0 && shelf.idle() > 0; left--, swept++) {
+        destroy(shelf, cast(shelf.takeOldest()));
+      }
+    }
+    shelves.shrink();
+    return swept;
+  }
+
+  public int inUse() {
+    return (int) (created - destroyed) - idle();
+  }
+
+  public int inUse(K type) {
+    Shelf<K> shelf = shelves.find(type);
+    return shelf == null ? 0 : shelf.size() - shelf.idle();
+  }
+
+  public int idle() {
+    int idle = 0;
+    for (int i = 0; i < shelves.count(); i++) {
+      idle += shelves.get(i).idle();
+    }
+    return idle;
+  }
+
+  public int idle(K type) {
+    Shelf<K> shelf = shelves.find(type);
+    return shelf == null ? 0 : shelf.idle();
+  }
+
+  /** How many objects it has ever taken in. */
+  public long created() {
+    return created;
+  }
+
+  /** How many objects it has ever swept, cleared or discarded. */
+  public long destroyed() {
+    return destroyed;
+  }
+
+  int maxIdle() {
+    return maxIdle;
+  }
+
+  long now() {
+    return settings.clock.millis();
+  }
+
+  /** For an object that releases itself, and cannot name its own class. */
+  void releaseAny(Pooled<K> object) {
+    release(cast(object));
+  }
+
+  private void keep(Shelf<K> shelf, T object) {
+    if (shelf.idle() >= maxIdle) {
+      destroy(shelf, object);
+      return;
+    }
+    shelf.push(object);
+    if (timesEachRelease) {
+      shelf.timeNewlyIdle(now());
+    }
+  }
+
+  private Shelf<K> shelfForNew(T object) {
+    if (Objects.requireNonNull(object, "object").state != Pooled.NEW) {
+      throw new IllegalArgumentException(object.label() + " is not new: a pool took it in before");
+    }
+    Shelf<K> shelf = shelves.find(object.type());
+    if (shelf == null) {
+      shelf = new Shelf<>(this, object.type());
+      shelves.add(shelf);
+    }
+    return shelf;
+  }
+
+  /** Every new object passes here, once. */
+  private T takeIn(Shelf<K> shelf, T object) {
+    shelf.add(object);
+    object.state = Pooled.IN_USE;
+    created++;
+    return object;
+  }
+
+  /** Every destroyed object passes here, once. */
+  private void destroy(Shelf<K> shelf, T object) {
+    shelf.remove(object);
+    destroyed++;
+    object.onDestroy();
+  }
+
+  /** An object whose hook failed may be half reset, so nobody gets it again. */
+  private void destroyAfter(Throwable failure, Shelf<K> shelf, T object) {
+    try {
+      destroy(shelf, object);
+    } catch (Throwable another) {
+      suppress(failure, another);
+    }
+  }
+
+  @SuppressWarnings("ReferenceEquality") // A throwable may not suppress itself.
+  static void suppress(Throwable failure, Throwable another) {
+    if (another != failure) {
+      failure.addSuppressed(another);
+    }
+  }
+
+  /** The next shelf to visit. A hook's own sweep may have removed some. */
+  private int below(int index) {
+    return Math.min(index, shelves.count()) - 1;
+  }
+
+  private RuntimeException refusal(T object) {
+    Shelf<K> shelf = object.shelf;
+    if (shelf == null || shelf.owner != this) {
+      return new IllegalArgumentException(
+          object.label() + " was released to a pool that it did not come from");
+    }
+    return new IllegalStateException(object.label() + " was released twice");
+  }
+
+  @SuppressWarnings("unchecked") // Only takeIn puts objects on the shelves, and it takes a T.
+  private T cast(Pooled<?> object) {
+    return (T) object;
+  }
+}
