@@ -12,6 +12,12 @@
   <description>A fishing game with faults that can be switched on, and the end-to-end tests</description>
 
   <dependencies>
+    <dependency>
+      <groupId>dev.lifeguard</groupId>
+      <artifactId>pool-core</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+
     <!-- Only for the build order: the tests launch these jars, and never load their classes. -->
     <dependency>
       <groupId>dev.lifeguard</groupId>
@@ -145,6 +151,32 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/fishing.jar</outputFile>
+              <filters>
+                <filter>
+                  <artifact>dev.lifeguard:pool-core</artifact>
+                  <excludes>
+                    <exclude>META-INF/**</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+                  <mainClass>dev.lifeguard.fishing.Main</mainClass>
+                </transformer>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Other versions of the libraries, which a test picks with Game.with. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -1,0 +1,51 @@
+package dev.lifeguard.fishing;
+
+import dev.lifeguard.pool.Generator;
+import dev.lifeguard.pool.PoolSettings;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+
+/** The bullets in flight. Spent ones go back to their pool at the end of the frame. */
+final class Bullets {
+  final List<Bullet> flying = new ArrayList<>();
+  final Generator<Bullet.Side, Launch, Bullet> pool;
+
+  private final Queue<Bullet> spent = new ArrayDeque<>();
+  private final Fault fault;
+
+  Bullets(PoolSettings settings, Fault fault) {
+    this.fault = fault;
+    pool = new Generator<>(side -> new Bullet(side, fault), Bullet::launch, settings);
+    // Bug: thousands are made "to be safe", where a few dozen are ever in flight.
+    pool.prewarm(fault == Fault.OVERSIZED ? 2_000 : 4, Bullet.Side.values());
+  }
+
+  void fly() {
+    for (int i = flying.size() - 1; i >= 0; i--) {
+      Bullet bullet = flying.get(i);
+      bullet.move();
+      boolean leftBySide = bullet.x < 0 || bullet.x > World.WIDTH;
+      if (leftBySide && fault == Fault.LEAK) {
+        flying.remove(i); // Bug: it is dropped, but never released.
+      } else if (leftBySide || bullet.y < 0) {
+        spent.add(flying.remove(i));
+      }
+    }
+  }
+
+  void explode(Bullet bullet, boolean madeCatch) {
+    flying.remove(bullet);
+    spent.add(bullet);
+    if (madeCatch && fault == Fault.DOUBLE_RELEASE) {
+      pool.release(bullet); // Bug: releaseSpent will release it too.
+    }
+  }
+
+  void releaseSpent() {
+    while (!spent.isEmpty()) {
+      pool.release(spent.remove());
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.lifeguard.fishing;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The open nets. */
+final class Nets {
+  final List<Net> open = new ArrayList<>();
+
+  private final NetPool pool;
+
+  Nets(NetPool pool) {
+    this.pool = pool;
+  }
+
+  void cast(double x, double y) {
+    Net net = pool.take();
+    net.x = x;
+    net.y = y;
+    net.age = 0;
+    // A net that the pool hands out twice jumps to the new hit, and is still given back once.
+    if (!open.contains(net)) {
+      open.add(net);
+    }
+  }
+
+  void update() {
+    for (int i = open.size() - 1; i >= 0; i--) {
+      if (++open.get(i).age >= Net.LIFETIME) {
+        pool.giveBack(open.remove(i));
+      }
+    }
+  }
+}
