@@ -1,0 +1,155 @@
+package dev.lifeguard.reports.jmc;
+
+import dev.lifeguard.reports.jmc.Answer.Grade;
+import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Place;
+import dev.lifeguard.reports.model.Report;
+import dev.lifeguard.reports.model.Run;
+import dev.lifeguard.reports.model.Words;
+import java.util.List;
+import java.util.StringJoiner;
+
+/**
+ * Shows the findings of one kind. Each kind has a class because Mission Control finds rules through
+ * META-INF/services, where a new one must be listed.
+ */
+public abstract class FindingRule extends PoolRule {
+  private final String kind;
+
+  private FindingRule(String kind, String name) {
+    super(kind, name);
+    this.kind = kind;
+  }
+
+  boolean needsStrictLevel() {
+    return false;
+  }
+
+  @Override
+  final Answer answer(Report report) {
+    List<Finding> findings =
+        report.findings().stream().filter(finding -> finding.kind().equals(kind)).toList();
+    return findings.isEmpty() ? none(report) : some(findings);
+  }
+
+  private Answer none(Report report) {
+    if (report.pools().isEmpty()) {
+      return new Answer(Grade.NOT_CHECKED, "Not checked: no pool was watched.", "", "");
+    }
+    if (needsStrictLevel() && !report.runs().stream().allMatch(Run::strict)) {
+      return new Answer(
+          Grade.NOT_CHECKED,
+          "Not checked at the standard level.",
+          "",
+          "Add the agent option level=strict.");
+    }
+    return new Answer(
+        Grade.OK,
+        "No " + kind + " finding in " + Words.count(report.pools().size(), "object pool") + ".",
+        report.caveats().isEmpty() ? "" : CoverageRule.NAME + " says what was not checked.",
+        "");
+  }
+
+  private static Answer some(List<Finding> findings) {
+    Finding worst = findings.get(0);
+    StringJoiner explanation = new StringJoiner("\n\n");
+    StringJoiner solution = new StringJoiner("\n");
+    boolean oneRemedy = findings.stream().map(Finding::remedy).distinct().count() == 1;
+    for (int i = 0; i < findings.size(); i++) {
+      String number = findings.size() == 1 ? "" : (i + 1) + ". ";
+      explanation.add(number + explain(findings.get(i)));
+      solution.add(number + findings.get(i).remedy());
+    }
+    Grade grade =
+        switch (worst.severity()) {
+          case ERROR -> Grade.ERROR;
+          case WARNING -> Grade.WARNING;
+          case INFO -> Grade.INFO;
+        };
+    return new Answer(
+        grade,
+        findings.size() == 1
+            ? worst.summary()
+            : Words.count(findings.size(), "finding") + ". The worst: " + worst.summary(),
+        explanation.toString(),
+        oneRemedy ? worst.remedy() : solution.toString());
+  }
+
+  private static String explain(Finding finding) {
+    StringJoiner lines = new StringJoiner("\n");
+    lines.add(finding.severity().word() + ", " + finding.howOften() + ": " + finding.summary());
+    for (Place place : finding.places()) {
+      lines.add(place.label() + " " + place.where());
+    }
+    Finding.Evidence evidence = finding.evidence();
+    if (evidence.threadName() != null) {
+      String other = evidence.otherThreadName();
+      lines.add("on thread " + evidence.threadName() + (other == null ? "" : ", with " + other));
+    }
+    return lines.add(finding.effect()).toString();
+  }
+
+  public static final class Leak extends FindingRule {
+    public Leak() {
+      super("leak", "Pool Leak");
+    }
+  }
+
+  public static final class DoubleRelease extends FindingRule {
+    public DoubleRelease() {
+      super("double-release", "Pool Double Release");
+    }
+  }
+
+  public static final class DoubleAcquire extends FindingRule {
+    public DoubleAcquire() {
+      super("double-acquire", "Pool Double Acquire");
+    }
+  }
+
+  public static final class WrongPool extends FindingRule {
+    public WrongPool() {
+      super("wrong-pool", "Wrong Pool");
+    }
+  }
+
+  public static final class CrossThread extends FindingRule {
+    public CrossThread() {
+      super("cross-thread", "Pool Used Across Threads");
+    }
+  }
+
+  public static final class UseAfterRelease extends FindingRule {
+    public UseAfterRelease() {
+      super("use-after-release", "Use After Release");
+    }
+
+    @Override
+    boolean needsStrictLevel() {
+      return true;
+    }
+  }
+
+  public static final class StaleState extends FindingRule {
+    public StaleState() {
+      super("stale-state", "Stale Pooled State");
+    }
+
+    @Override
+    boolean needsStrictLevel() {
+      return true;
+    }
+  }
+
+  public static final class Undersized extends FindingRule {
+    public Undersized() {
+      super("undersized", "Undersized Pool");
+    }
+  }
+
+  public static final class Oversized extends FindingRule {
+    public Oversized() {
+      super("oversized", "Oversized Pool");
+    }
+  }
+}

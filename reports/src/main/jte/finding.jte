@@ -1,0 +1,44 @@
+@import dev.lifeguard.reports.model.*
+@param Page page
+@param Page.FindingCard card
+!{Finding finding = card.finding();}
+!{Finding.Evidence evidence = finding.evidence();}
+<article id="${card.id()}" class="card finding ${finding.severity().word()}">
+<header>
+  <p>
+    <span class="badge">${finding.severity().word()}: ${finding.kind()}</span>
+    @if(card.pool() != null)<a href="#${card.pool().id()}">${finding.pool()}</a>@else<span>${finding.pool()}</span>@endif
+    <span>${finding.howOften()}</span>
+    @if(page.merged())<span>in ${Words.shareOfRuns(finding.runs(), page.report.runs().size())}</span>@endif
+    @if(evidence.threadName() != null)<span>thread <q>${evidence.threadName()}</q></span>@endif
+    @if(evidence.otherThreadName() != null)<span>other thread <q>${evidence.otherThreadName()}</q></span>@endif
+  </p>
+  <h3>${finding.summary()}</h3>
+</header>
+<div class="columns">
+<div class="stacked">
+  @for(Place place : finding.places())
+    @template.place(place, page.sources.excerpt(place.site()))
+  @endfor
+  @if(evidence.field() != null)
+    <p>
+      <span class="label">field</span> <code>${evidence.field()}</code>
+      @if(evidence.staleValue() != null)<span class="label">held</span> <code>${evidence.staleValue()}</code>@endif
+      @if(evidence.freshValue() != null)<span class="label">where a fresh object has</span> <code>${evidence.freshValue()}</code>@endif
+    </p>
+  @endif
+  @if(card.charted())
+    @template.cure(finding)
+  @endif
+  @template.stack("Stack of the first occurrence", evidence.stack())
+  @template.stack("Stack of an acquire at that line", evidence.acquireStack())
+</div>
+<div class="stacked">
+  @if(card.charted())
+    @template.chart(page, card.pool())
+  @else
+    @template.cure(finding)
+  @endif
+</div>
+</div>
+</article>

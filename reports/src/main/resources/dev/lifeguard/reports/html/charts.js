@@ -1,0 +1,143 @@
+// Draws each chart when it first comes near the screen, so that 500 pools open as quickly as five.
+(() => {
+  "use strict";
+  const HEIGHT = 220;
+  const SERIES = [
+    { label: "In use", key: "inUse", colour: "--in-use", width: 2.25 },
+    { label: "Idle", key: "idle", colour: "--idle", width: 1.5 },
+    { label: "Created", key: "created", colour: "--created", width: 1.5, dash: [5, 4] },
+  ];
+  const TIME_STEPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30]
+    .concat([1, 2, 5, 10, 15, 30].map((minutes) => minutes * 60))
+    .concat([1, 2, 3, 6, 12, 24, 48, 168, 720, 8760].map((hours) => hours * 3600));
+  const COUNT_STEPS = [...Array(16).keys()].flatMap((power) => [1, 2, 5].map((n) => n * 10 ** power));
+  const FONT = `11px ${getComputedStyle(document.body).fontFamily}`;
+  const compact = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 4 });
+  const plots = new Map();
+
+  const numbers = (list) => (list ? list.split(",").map(Number) : []);
+  const seconds = (list) => numbers(list).map((millis) => millis / 1000);
+
+  function elapsed(time) {
+    if (time < 60) return `${+time.toFixed(2)} s`;
+    const whole = Math.round(time);
+    return [[Math.floor(whole / 3600), "h"], [Math.floor(whole / 60) % 60, "min"], [whole % 60, "s"]]
+      .filter(([amount]) => amount > 0)
+      .slice(0, 2)
+      .map((part) => part.join(" "))
+      .join(" ");
+  }
+
+  // A canvas cannot use light-dark(), so an element resolves each colour for the present theme.
+  const probe = document.body.appendChild(document.createElement("i"));
+  function colour(name) {
+    probe.style.color = `var(${name})`;
+    return getComputedStyle(probe).color;
+  }
+
+  /** Paints GC pauses along the foot of the plot, sweeps along its top, and a line at each finding. */
+  function paintMarks(plot, marks) {
+    const { ctx, bbox } = plot;
+    const px = devicePixelRatio;
+    const { min, max } = plot.scales.x;
+    const each = (times, fill, paint) => {
+      ctx.fillStyle = colour(fill);
+      ctx.beginPath();
+      times.filter((time) => time >= min && time <= max).forEach((time) => paint(plot.valToPos(time, "x", true)));
+      ctx.fill();
+    };
+    const polygon = (...corners) => corners.forEach(([x, y], i) => (i ? ctx.lineTo(x, y) : ctx.moveTo(x, y)));
+    const top = bbox.top;
+    ctx.save();
+    each(marks.pauses, "--pause", (x) => ctx.rect(x - px, top + bbox.height + px, 2 * px, 6 * px));
+    each(marks.sweeps, "--sweep", (x) => polygon([x - 4 * px, top - 7 * px], [x + 4 * px, top - 7 * px], [x, top]));
+    for (const { time, severity } of marks.findings) {
+      each([time], `--${severity}`, (x) => {
+        ctx.rect(x - px / 2, top - 6 * px, px, bbox.height + 6 * px);
+        polygon([x, top - 16 * px], [x + 5 * px, top - 11 * px], [x, top - 6 * px], [x - 5 * px, top - 11 * px]);
+      });
+    }
+    ctx.restore();
+  }
+
+  function create(element) {
+    const history = document.getElementById(element.dataset.history).dataset;
+    const times = seconds(history.times);
+    const end = Math.max(history.end / 1000, times.at(-1), 0.01);
+    const marks = {
+      pauses: seconds(document.getElementById(history.pauses).dataset.times),
+      sweeps: seconds(history.sweeps),
+      findings: [...element.parentElement.querySelectorAll(".of-finding")]
+        .map(({ dataset }) => ({ time: dataset.time / 1000, severity: dataset.severity })),
+    };
+    const axis = { stroke: () => colour("--soft"), font: FONT, ticks: { show: false } };
+    const grid = { stroke: () => colour("--line"), width: 1 };
+    // Away from the pointer, the legend shows the last figures.
+    const shown = (format) => (plot, value, series, index) => format(index == null ? plot.data[series].at(-1) : value);
+    return new uPlot({
+      width: element.clientWidth,
+      height: HEIGHT,
+      padding: [18, 18, 0, 0],
+      cursor: { y: false },
+      scales: {
+        // Unless zoomed in, every chart spans its whole run, so that pools can be compared.
+        x: { time: false, range: (plot, from, to) => (from <= times[0] && to >= times.at(-1) ? [0, end] : [from, to]) },
+        y: { range: (plot, low, high) => [Math.min(0, low), Math.max(1, high) * 1.06] },
+      },
+      axes: [
+        { ...axis, grid: { show: false }, size: 28, gap: 10, space: 75, incrs: TIME_STEPS, values: (plot, ticks) => ticks.map(elapsed) },
+        { ...axis, grid, size: 46, incrs: COUNT_STEPS, values: (plot, ticks) => ticks.map(compact.format) },
+      ],
+      series: [
+        { label: "At", value: shown(elapsed) },
+        ...SERIES.map((series) => ({
+          ...series,
+          stroke: () => colour(series.colour),
+          fill: series.key === "inUse" ? () => colour(series.colour).replace(")", ", .1)") : undefined,
+          points: { show: times.length < 4 },
+          value: shown((count) => count.toLocaleString("en")),
+        })),
+      ],
+      hooks: { draw: [(plot) => paintMarks(plot, marks)] },
+    }, [times, ...SERIES.map(({ key }) => numbers(history[key]))], element);
+  }
+
+  function step(plot, event) {
+    const times = plot.data[0];
+    const last = times.length - 1;
+    const now = plot.legend.idx ?? last;
+    const stride = event.shiftKey ? 10 : 1;
+    const wanted = { ArrowLeft: now - stride, ArrowRight: now + stride, Home: 0, End: last }[event.key];
+    if (wanted === undefined) return;
+    event.preventDefault();
+    const index = Math.max(0, Math.min(last, wanted));
+    plot.setScale("x", { min: times[0], max: times[last] });
+    plot.setCursor({ left: plot.valToPos(times[index], "x"), top: 0 });
+    plot.setLegend({ idx: index });
+  }
+
+  const resizes = new ResizeObserver((entries) => {
+    for (const { target } of entries) {
+      const plot = plots.get(target);
+      if (target.clientWidth && target.clientWidth !== plot.width) plot.setSize({ width: target.clientWidth, height: HEIGHT });
+    }
+  });
+
+  function draw(element) {
+    plots.get(element)?.destroy();
+    plots.set(element, create(element));
+    arrivals.unobserve(element);
+    resizes.observe(element);
+  }
+
+  const arrivals = new IntersectionObserver(
+    (entries) => entries.filter((entry) => entry.isIntersecting).forEach((entry) => draw(entry.target)),
+    { rootMargin: "400px" });
+  const elements = [...document.querySelectorAll(".plot")];
+  for (const element of elements) {
+    arrivals.observe(element);
+    element.addEventListener("keydown", (event) => plots.has(element) && step(plots.get(element), event));
+  }
+  document.addEventListener("themechange", () => plots.forEach((plot, element) => arrivals.observe(element)));
+  addEventListener("beforeprint", () => elements.filter((element) => element.closest("details:not([open])") === null).forEach(draw));
+})();
