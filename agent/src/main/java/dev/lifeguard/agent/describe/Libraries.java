@@ -14,6 +14,7 @@ public final class Libraries {
 
   public static List<Library> all() {
     return List.of(
+        PoolCore.library(),
         LibGdx.library(),
         Artemis.library(),
         Arc.library(),
