@@ -1,0 +1,111 @@
+package dev.lifeguard.agent.discover;
+
+import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Origin.Root;
+import dev.lifeguard.agent.discover.Origin.View;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.MethodInsnNode;
+
+/** Reads a call as one on a collection, of whatever make, by its verb and its parameters. */
+final class CollectionCall {
+  private static final Set<Origin> OTHER = Set.of(Origin.OTHER);
+
+  private final Step step;
+  private final MethodInsnNode call;
+  private final List<Origins> values;
+  private final Origins collection;
+
+  /** The first object among the arguments, if there is one. */
+  private @Nullable Origins object;
+
+  private boolean callerPicks;
+
+  CollectionCall(Step step, MethodInsnNode call, List<Origins> values) {
+    this.step = step;
+    this.call = call;
+    this.values = values;
+    collection = values.get(0);
+    Type[] parameters = Type.getArgumentTypes(call.desc);
+    for (int i = values.size() - 1; i > 0; i--) {
+      if (parameters[parameters.length - values.size() + i].getSort() >= Type.ARRAY) {
+        object = values.get(i);
+      } else {
+        callerPicks |= values.get(i).has(Root.ARGUMENT) && !hasSize(values.get(i));
+      }
+    }
+  }
+
+  /** The result, or null if this is no such call. */
+  @Nullable Set<Origin> follow() {
+    boolean utility =
+        call.owner.startsWith("kotlin/collections/") || call.owner.equals("java/util/Collections");
+    if ((call.getOpcode() == Opcodes.INVOKESTATIC && !utility) || collection.has(Root.THIS)) {
+      return null;
+    }
+    String name = call.name;
+    if (Verbs.measures(name)) {
+      return collection.step(0, View.SIZE);
+    }
+    if (name.startsWith("contains") || name.equals("indexOf")) {
+      return collection.step(0, View.MEMBERSHIP);
+    }
+    if (name.endsWith("terator") || name.equals("values") || name.equals("toArray")) {
+      return collection.all;
+    }
+    if (name.equals("clear")) {
+      step.record(Kind.CLEAR, collection.all, OTHER);
+      return OTHER;
+    }
+    if (Verbs.takes(name)) {
+      return remove();
+    }
+    if (object != null && (Verbs.puts(name) || name.equals("set"))) {
+      return add(object);
+    }
+    return peeks() ? collection.step(1, View.ITSELF) : null;
+  }
+
+  private Set<Origin> remove() {
+    if (object != null && !call.desc.contains("TimeUnit")) {
+      step.record(Kind.REMOVE, collection.all, object.all);
+      return collection.step(0, View.MEMBERSHIP);
+    }
+    return callerPicks ? OTHER : step.take(collection);
+  }
+
+  private Set<Origin> add(Origins added) {
+    if (call.name.endsWith("All")) {
+      step.record(Kind.PUT_ALL, collection.all, added.step(1, View.ITSELF));
+    } else if (call.owner.endsWith("Map")) {
+      step.record(Kind.PUT, collection.all, values.get(values.size() - 1).all);
+    } else {
+      step.record(Kind.PUT, collection.all, callerPicks ? OTHER : added.all);
+    }
+    return collection.step(0, View.MEMBERSHIP);
+  }
+
+  /** Unlike the other verbs, "get" is common to everything, so its form must be a collection's. */
+  private boolean peeks() {
+    boolean erased = call.desc.endsWith(")Ljava/lang/Object;");
+    if (call.name.equals("computeIfAbsent")) {
+      return true;
+    }
+    return Verbs.peeks(call.name)
+        && Type.getReturnType(call.desc).getSort() >= Type.ARRAY
+        && (erased || !call.name.startsWith("get") || call.name.equals("get"))
+        && !Verbs.makes(call.owner, call.name);
+  }
+
+  private static boolean hasSize(Origins number) {
+    for (Origin origin : number.all) {
+      if (origin.view == View.SIZE) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,126 @@
+package dev.lifeguard.agent.discover;
+
+import dev.lifeguard.agent.describe.PoolDescription;
+import dev.lifeguard.agent.discover.Origin.Root;
+import dev.lifeguard.agent.discover.Origin.View;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.objectweb.asm.ClassReader;
+
+/**
+ * Finds the acquire methods of a class: those that return an object removed from a field's
+ * collection, or else a new one. Each group of them that shares a store may be a pool.
+ */
+final class Recogniser {
+  private static final int LONGEST_LINEAGE = 8;
+
+  private final Nest nest;
+  private final Summaries summaries;
+
+  Recogniser(Nest nest) {
+    this.nest = nest;
+    summaries = new Summaries(nest, Set.of());
+  }
+
+  List<PoolDescription> pools(List<String> takerNames) {
+    List<Method> takers = new ArrayList<>();
+    boolean helpers = false;
+    for (Method method : nest.homeMethods()) {
+      if (takerNames.contains(method.node.name) && !summaries.of(method).returns.isEmpty()) {
+        takers.add(method);
+        helpers |= takes(summaries.of(method));
+      }
+    }
+    if (!helpers) {
+      return List.of();
+    }
+    List<Summary> acquires = new ArrayList<>();
+    for (Method method : Nest.withCallers(takers, nest.homeMethods())) {
+      if (Verbs.isPoolable(method.returnType()) && acquires(summaries.of(method))) {
+        acquires.add(summaries.of(method));
+      }
+    }
+    List<PoolDescription> pools = new ArrayList<>();
+    while (!acquires.isEmpty()) {
+      Candidate candidate = nextGroup(acquires);
+      PoolDescription pool = candidate.describe();
+      if (pool != null) {
+        pools.add(pool);
+      }
+    }
+    return pools;
+  }
+
+  private static boolean takes(Summary method) {
+    for (Origin origin : method.returns) {
+      if (origin.view == View.TAKEN) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean acquires(Summary method) {
+    Set<Origin> stores = method.takesFrom();
+    // A cache or a ring still holds what it hands out.
+    if (stores.isEmpty() || !Collections.disjoint(stores, method.keepsResultIn())) {
+      return false;
+    }
+    boolean creates = false;
+    for (Origin origin : method.returns) {
+      if (origin.is(Root.FRESH) && !isWorthPooling(origin.type)) {
+        return false;
+      }
+      creates |= origin.is(Root.FRESH);
+      // An element of a collection that was made just now is no result: it is empty.
+      if (origin.root != Root.FRESH && origin.root != Root.NULL && !isTakenFromField(origin)) {
+        return false;
+      }
+    }
+    for (Effect put : method.additionsTo(stores)) {
+      if (put.valueIsGiven()) {
+        return false;
+      }
+      // An array that grows on demand is any stack or arena, so only collections count.
+      creates |= put.value.is(Root.FRESH) && !put.target.type.startsWith("[");
+    }
+    for (Origin store : stores) {
+      creates &= nest.field(store) != null;
+    }
+    return creates;
+  }
+
+  private static boolean isTakenFromField(Origin origin) {
+    return origin.root == Root.FIELD && origin.view == View.TAKEN;
+  }
+
+  /** Values have no identity to follow, and a thread pool never lends its workers. */
+  private boolean isWorthPooling(String descriptor) {
+    if (!descriptor.startsWith("L")) {
+      return true;
+    }
+    String type = descriptor.substring(1, descriptor.length() - 1);
+    for (int i = 0; i < LONGEST_LINEAGE && type != null && !type.startsWith("java/"); i++) {
+      ClassReader reader = nest.neighbours.find(type);
+      type = reader == null ? null : reader.getSuperName();
+    }
+    return Verbs.isPoolable(descriptor) && !"java/lang/Thread".equals(type);
+  }
+
+  /** Removes the first acquire, and all that share a store with it, from the list. */
+  private Candidate nextGroup(List<Summary> acquires) {
+    Set<Origin> stores = new LinkedHashSet<>(acquires.get(0).takesFrom());
+    List<Summary> group = new ArrayList<>();
+    for (int i = 0; i < acquires.size(); i++) {
+      if (!Collections.disjoint(stores, acquires.get(i).takesFrom())) {
+        stores.addAll(acquires.get(i).takesFrom());
+        group.add(acquires.remove(i));
+        i = -1;
+      }
+    }
+    return new Candidate(summaries, stores, group);
+  }
+}

@@ -1,0 +1,238 @@
+package dev.lifeguard.agent.discover;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+
+/**
+ * Turns away, from the raw bytes, every class with no method that could take an object out of a
+ * store and return it. Code is searched without being decoded: an operand that looks like an opcode
+ * can only let a class through to the real analysis.
+ */
+final class Sieve {
+  private static final int CLASS_TAG = 7;
+  private static final int FIELD_TAG = 9;
+  private static final int METHOD_TAG = 10;
+  private static final int INTERFACE_METHOD_TAG = 11;
+
+  // What a constant stands for, and what a method's code was seen to do.
+  private static final int TAKE = 1;
+  private static final int ARRAY = 2;
+  private static final int LINK = 4;
+  private static final int STEP = 8;
+  private static final int RELINK = 16;
+  private static final int LOAD = 32;
+
+  private final ClassReader reader;
+  private final byte[] marks;
+  private final char[] buffer;
+
+  private Sieve(ClassReader reader) {
+    this.reader = reader;
+    marks = new byte[reader.getItemCount()];
+    buffer = new char[reader.getMaxStringLength()];
+  }
+
+  /** The names of the methods that are worth analysing; nearly always none. */
+  static List<String> takers(ClassReader reader) {
+    if ((reader.getAccess() & Opcodes.ACC_INTERFACE) != 0) {
+      return List.of();
+    }
+    Sieve sieve = new Sieve(reader);
+    return sieve.markConstants() ? sieve.searchMethods() : List.of();
+  }
+
+  /** Whether this is a Kotlin class with a companion and with other static objects. */
+  static boolean hasCompanionWithState(ClassReader reader) {
+    int offset = fields(reader);
+    boolean companion = false;
+    boolean state = false;
+    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
+      if ((reader.readUnsignedShort(offset) & Opcodes.ACC_STATIC) != 0) {
+        int name = reader.getItem(reader.readUnsignedShort(offset + 2));
+        int type = reader.getItem(reader.readUnsignedShort(offset + 4));
+        if (spells(reader, name, "Companion")) {
+          companion = true;
+        } else {
+          state |=
+              reader.readUnsignedShort(type) > 1 && !spells(reader, type, "Ljava/lang/String;");
+        }
+      }
+      offset = nextMember(reader, offset);
+    }
+    return companion && state;
+  }
+
+  private boolean markConstants() {
+    int all = 0;
+    for (int index = 1; index < marks.length; index++) {
+      int item = reader.getItem(index);
+      int tag = item == 0 ? 0 : reader.readByte(item - 1);
+      if (tag >= FIELD_TAG && tag <= INTERFACE_METHOD_TAG) {
+        int nameAndType = follow(item + 2);
+        int mark = tag == FIELD_TAG ? markField(item, nameAndType) : markMethod(item, nameAndType);
+        marks[index] = (byte) mark;
+        all |= mark;
+      }
+    }
+    return (all & (TAKE | ARRAY | LINK)) != 0;
+  }
+
+  private int markField(int item, int nameAndType) {
+    int type = follow(nameAndType + 2);
+    int first = reader.readByte(type + 2);
+    if (first == '[') {
+      int second = reader.readByte(type + 3);
+      return second == 'L' || second == '[' ? ARRAY : 0;
+    }
+    if (first != 'L') {
+      return first == 'I' ? STEP : 0;
+    }
+    int owner = follow(follow(item));
+    int length = reader.readUnsignedShort(owner);
+    if (reader.readUnsignedShort(type) != length + 2) {
+      return RELINK;
+    }
+    while (length > 0
+        && reader.readByte(owner + 1 + length) == reader.readByte(type + 2 + length)) {
+      length--;
+    }
+    return length == 0 ? LINK | RELINK : RELINK;
+  }
+
+  private int markMethod(int item, int nameAndType) {
+    // The first letters of Verbs' words for taking spare most names from becoming strings.
+    int start = reader.readUnsignedShort(follow(nameAndType) + 2);
+    boolean possible =
+        start == ('r' << 8 | 'e')
+            ? reader.readByte(follow(nameAndType) + 4) == 'm'
+            : start == ('p' << 8 | 'o')
+                || start == ('p' << 8 | 'u')
+                || start == ('t' << 8 | 'a')
+                || start == ('d' << 8 | 'e');
+    return possible
+            && Verbs.takes(reader.readUTF8(nameAndType, buffer))
+            && !reader.readClass(item, buffer).endsWith("Map")
+        ? TAKE
+        : 0;
+  }
+
+  private List<String> searchMethods() {
+    int offset = fields(reader);
+    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
+      offset = nextMember(reader, offset);
+    }
+    List<String> takers = new ArrayList<>(0);
+    offset += 2;
+    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
+      if (returnsAnObject(offset) && mayTake(offset)) {
+        takers.add(reader.readUTF8(offset + 2, buffer));
+      }
+      offset = nextMember(reader, offset);
+    }
+    return takers;
+  }
+
+  private boolean returnsAnObject(int method) {
+    int descriptor = follow(method + 4);
+    int last = descriptor + 1 + reader.readUnsignedShort(descriptor);
+    return reader.readByte(last) == ';' || reader.readByte(last - 1) == '[';
+  }
+
+  private boolean mayTake(int method) {
+    int attribute = method + 8;
+    for (int left = reader.readUnsignedShort(method + 6); left > 0; left--) {
+      if (spells(reader, follow(attribute), "Code")) {
+        int start = attribute + 14;
+        int end = start + reader.readInt(attribute + 10);
+        if (end - start > Summaries.LONGEST_CODE || !takes(start, end)) {
+          return false;
+        }
+        String descriptor = reader.readUTF8(method + 4, buffer);
+        boolean helper = (reader.readUnsignedShort(method) & Opcodes.ACC_PRIVATE) != 0;
+        return Verbs.isPoolable(descriptor.substring(descriptor.indexOf(')') + 1))
+            && (helper || mayCreate(start, end));
+      }
+      attribute += 6 + reader.readInt(attribute + 2);
+    }
+    return false;
+  }
+
+  private boolean takes(int start, int end) {
+    int seen = 0;
+    for (int at = start; at < end - 1; at++) {
+      int opcode = reader.readByte(at);
+      if (opcode == Opcodes.AALOAD) {
+        seen |= LOAD;
+      } else if (opcode == Opcodes.ACONST_NULL && reader.readByte(at + 1) == Opcodes.AASTORE) {
+        seen |= STEP;
+      } else if (opcode >= Opcodes.GETSTATIC && opcode <= Opcodes.INVOKEINTERFACE) {
+        int index = reader.readUnsignedShort(at + 1);
+        int relevant =
+            switch (opcode) {
+              case Opcodes.GETSTATIC -> ARRAY;
+              case Opcodes.GETFIELD -> ARRAY | LINK;
+              case Opcodes.PUTSTATIC, Opcodes.PUTFIELD -> STEP | RELINK;
+              default -> TAKE;
+            };
+        seen |= index < marks.length ? marks[index] & relevant : 0;
+      }
+    }
+    return (seen & TAKE) != 0
+        || (~seen & (ARRAY | LOAD | STEP)) == 0
+        || (~seen & (LINK | RELINK)) == 0;
+  }
+
+  private boolean mayCreate(int start, int end) {
+    for (int at = start; at < end - 2; at++) {
+      int opcode = reader.readByte(at);
+      if (opcode == Opcodes.NEWARRAY || opcode == Opcodes.ANEWARRAY) {
+        return true;
+      }
+      int index = reader.readUnsignedShort(at + 1);
+      int item = index < marks.length ? reader.getItem(index) : 0;
+      int tag = item == 0 ? 0 : reader.readByte(item - 1);
+      if (opcode == Opcodes.NEW && tag == CLASS_TAG) {
+        String made = reader.readUTF8(item, buffer);
+        if (!made.endsWith("Exception") && !made.endsWith("Error")) {
+          return true;
+        }
+      } else if (opcode >= Opcodes.INVOKEVIRTUAL
+          && opcode <= Opcodes.INVOKEINTERFACE
+          && (tag == METHOD_TAG || tag == INTERFACE_METHOD_TAG)) {
+        String owner = reader.readClass(item, buffer);
+        if (owner.equals(reader.getClassName())
+            || Verbs.makes(owner, reader.readUTF8(follow(item + 2), buffer))) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** The offset of the constant whose index is at this offset. */
+  private int follow(int offset) {
+    return reader.getItem(reader.readUnsignedShort(offset));
+  }
+
+  private static int fields(ClassReader reader) {
+    return reader.header + 10 + 2 * reader.readUnsignedShort(reader.header + 6);
+  }
+
+  private static int nextMember(ClassReader reader, int member) {
+    int offset = member + 8;
+    for (int left = reader.readUnsignedShort(member + 6); left > 0; left--) {
+      offset += 6 + reader.readInt(offset + 2);
+    }
+    return offset;
+  }
+
+  private static boolean spells(ClassReader reader, int text, String word) {
+    boolean same = reader.readUnsignedShort(text) == word.length();
+    for (int i = 0; same && i < word.length(); i++) {
+      same = reader.readByte(text + 2 + i) == word.charAt(i);
+    }
+    return same;
+  }
+}

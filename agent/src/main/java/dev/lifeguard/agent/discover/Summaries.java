@@ -1,0 +1,87 @@
+package dev.lifeguard.agent.discover;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.analysis.Analyzer;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+
+/** Sums up each method of a nest once, when it is first asked for. */
+final class Summaries {
+  /** In bytes or in instructions; far above any method of a pool. */
+  static final int LONGEST_CODE = 3000;
+
+  private static final int MOST_SLOTS = 200;
+  private static final int MOST_EFFECTS = 2000;
+  private static final int DEEPEST_CALL = 12;
+
+  final Nest nest;
+
+  /** Acquire and release methods. A call of one is recorded, and not followed. */
+  final Set<Method> operations;
+
+  private final Map<Method, Summary> done = new HashMap<>();
+  private final Set<Method> begun = new HashSet<>();
+
+  Summaries(Nest nest, Set<Method> operations) {
+    this.nest = nest;
+    this.operations = operations;
+  }
+
+  Summary of(Method method) {
+    Summary summary = done.get(method);
+    if (summary != null) {
+      return summary;
+    }
+    summary = new Summary(method);
+    if (begun.size() >= DEEPEST_CALL || !begun.add(method)) {
+      return giveUp(summary);
+    }
+    trace(summary);
+    begun.remove(method);
+    done.put(method, summary);
+    return summary;
+  }
+
+  private void trace(Summary summary) {
+    Method method = summary.method;
+    if (method.node.instructions.size() > LONGEST_CODE
+        || method.node.maxLocals + method.node.maxStack > MOST_SLOTS) {
+      giveUp(summary);
+      return;
+    }
+    try {
+      new Analyzer<Origins>(new Tracer(this, summary)) {
+        @Override
+        protected void newControlFlowEdge(int from, int to) {
+          summary.flow.addEdge(from, to);
+        }
+      }.analyze(method.owner.name, method.node);
+    } catch (AnalyzerException e) {
+      giveUp(summary);
+    }
+    if (summary.effects.size() > MOST_EFFECTS) {
+      giveUp(summary);
+    }
+    if (method.is(Opcodes.ACC_SYNCHRONIZED)) {
+      summary.effects.add(new Effect(Effect.Kind.LOCK, Origin.OTHER, Origin.OTHER, 0, null));
+    }
+    if (method.returnType().equals("Z")) {
+      // A test such as isFull() returns constants, chosen by what it looked at.
+      for (int branch : summary.flow.branches()) {
+        summary.returns.addAll(summary.flow.operands(branch));
+      }
+    }
+    summary.normalise();
+  }
+
+  private static Summary giveUp(Summary summary) {
+    summary.complete = false;
+    summary.effects.clear();
+    summary.returns.clear();
+    summary.returns.add(Origin.OTHER);
+    return summary;
+  }
+}
