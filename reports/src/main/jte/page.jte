@@ -68,10 +68,13 @@
   @if(!page.sources.given() && !page.findings.isEmpty())
     <p>To see the source at each line, make this page with <code>--sources FOLDER</code>.</p>
   @endif
+  @if(!page.pools.isEmpty())
+    <p class="needs-script">In a chart, drag to zoom, double-click to zoom out, and click a name to hide its line. From the keyboard, use the arrow keys, Home, End, and 1, 2 or 3.</p>
+  @endif
   <p>Sizes leave out what the objects refer to. This file is complete in itself and loads nothing.</p>
 </footer>
 @for(Page.ChartedRun run : page.chartedRuns.values())
-  <template id="${run.id()}-pauses" data-times="${Page.column(run.pauses(), Timeline.Pause::millis)}"></template>
+  <template id="${run.id()}-pauses" data-times="${Page.column(run.pauses(), Timeline.Pause::millis)}" data-nanos="${Page.column(run.pauses(), Timeline.Pause::nanos)}"></template>
 @endfor
 <script>$unsafe{Assets.scripts()}</script>
 </body>

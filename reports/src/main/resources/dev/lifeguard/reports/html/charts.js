@@ -35,7 +35,7 @@
     return getComputedStyle(probe).color;
   }
 
-  /** Paints GC pauses along the foot of the plot, sweeps along its top, and a line at each finding. */
+  /** Paints GC pauses below the plot, by length, sweeps along its top, and a line at each finding. */
   function paintMarks(plot, marks) {
     const { ctx, bbox } = plot;
     const px = devicePixelRatio;
@@ -43,13 +43,15 @@
     const each = (times, fill, paint) => {
       ctx.fillStyle = colour(fill);
       ctx.beginPath();
-      times.filter((time) => time >= min && time <= max).forEach((time) => paint(plot.valToPos(time, "x", true)));
+      times.forEach((time, i) => time >= min && time <= max && paint(plot.valToPos(time, "x", true), i));
       ctx.fill();
     };
     const polygon = (...corners) => corners.forEach(([x, y], i) => (i ? ctx.lineTo(x, y) : ctx.moveTo(x, y)));
     const top = bbox.top;
     ctx.save();
-    each(marks.pauses, "--pause", (x) => ctx.rect(x - px, top + bbox.height + px, 2 * px, 6 * px));
+    const longest = Math.max(1, ...marks.pauseLengths);
+    each(marks.pauses, "--pause", (x, i) =>
+      ctx.rect(x - px, top + bbox.height + px, 2 * px, (3 + (8 * marks.pauseLengths[i]) / longest) * px));
     each(marks.sweeps, "--sweep", (x) => polygon([x - 4 * px, top - 7 * px], [x + 4 * px, top - 7 * px], [x, top]));
     for (const { time, severity } of marks.findings) {
       each([time], `--${severity}`, (x) => {
@@ -64,8 +66,10 @@
     const history = document.getElementById(element.dataset.history).dataset;
     const times = seconds(history.times);
     const end = Math.max(history.end / 1000, times.at(-1), 0.01);
+    const pauses = document.getElementById(history.pauses).dataset;
     const marks = {
-      pauses: seconds(document.getElementById(history.pauses).dataset.times),
+      pauses: seconds(pauses.times),
+      pauseLengths: numbers(pauses.nanos),
       sweeps: seconds(history.sweeps),
       findings: [...element.parentElement.querySelectorAll(".of-finding")]
         .map(({ dataset }) => ({ time: dataset.time / 1000, severity: dataset.severity })),
@@ -85,7 +89,7 @@
         y: { range: (plot, low, high) => [Math.min(0, low), Math.max(1, high) * 1.06] },
       },
       axes: [
-        { ...axis, grid: { show: false }, size: 28, gap: 10, space: 75, incrs: TIME_STEPS, values: (plot, ticks) => ticks.map(elapsed) },
+        { ...axis, grid: { show: false }, size: 32, gap: 15, space: 75, incrs: TIME_STEPS, values: (plot, ticks) => ticks.map(elapsed) },
         { ...axis, grid, size: 46, incrs: COUNT_STEPS, values: (plot, ticks) => ticks.map(compact.format) },
       ],
       series: [
@@ -102,7 +106,9 @@
     }, [times, ...SERIES.map(({ key }) => numbers(history[key]))], element);
   }
 
-  function step(plot, event) {
+  function onKey(plot, event) {
+    if (event.ctrlKey || event.altKey || event.metaKey) return;
+    if (["1", "2", "3"].includes(event.key)) return plot.setSeries(+event.key, { show: !plot.series[event.key].show });
     const times = plot.data[0];
     const last = times.length - 1;
     const now = plot.legend.idx ?? last;
@@ -136,7 +142,7 @@
   const elements = [...document.querySelectorAll(".plot")];
   for (const element of elements) {
     arrivals.observe(element);
-    element.addEventListener("keydown", (event) => plots.has(element) && step(plots.get(element), event));
+    element.addEventListener("keydown", (event) => plots.has(element) && onKey(plots.get(element), event));
   }
   document.addEventListener("themechange", () => plots.forEach((plot, element) => arrivals.observe(element)));
   addEventListener("beforeprint", () => elements.filter((element) => element.closest("details:not([open])") === null).forEach(draw));
