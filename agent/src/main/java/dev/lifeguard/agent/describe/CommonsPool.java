@@ -32,7 +32,8 @@ final class CommonsPool {
     return common(poolClass, subject)
         .with(CREATE, "create")
         .with(SWEEP, "evict")
-        .with(RECLAIM, "removeAbandoned");
+        .with(RECLAIM, "removeAbandoned")
+        .is(Trait.REFUSES_MISUSE);
   }
 
   /** The subject is given because a key may come before it, and a destroy mode after it. */
@@ -43,6 +44,6 @@ final class CommonsPool {
         .with(RELEASE, "invalidateObject", subject)
         .with(DESTROY, "destroy")
         .with(SWEEP, "clear")
-        .is(Trait.THREAD_SAFE, Trait.REFUSES_MISUSE);
+        .is(Trait.THREAD_SAFE);
   }
 }
