@@ -57,7 +57,7 @@ final class Events {
     return new Finding(
         words(event, "fingerprint"),
         words(event, "kind"),
-        severity(words(event, "severity")),
+        Severity.of(words(event, "severity")),
         words(event, "pool"),
         words(event, "type"),
         event.number("count"),
@@ -84,15 +84,6 @@ final class Events {
 
   static Instant instant(long epochNanos) {
     return Instant.ofEpochSecond(0, epochNanos);
-  }
-
-  /** An unknown word counts as an error, so that it cannot slip through a check. */
-  private static Severity severity(String word) {
-    return switch (word) {
-      case "info" -> Severity.INFO;
-      case "warning" -> Severity.WARNING;
-      default -> Severity.ERROR;
-    };
   }
 
   private static List<Place> places(EventFields event) {

@@ -1,0 +1,62 @@
+package dev.lifeguard.reports.cli;
+
+import dev.lifeguard.reports.live.AgentOptions;
+import dev.lifeguard.reports.live.FilePattern;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/**
+ * The agent's options, as {@code run} and {@code attach} take them. The agent judges the values.
+ */
+final class AgentFlags {
+  @Option(
+      names = "--file",
+      paramLabel = "F",
+      description = "The recording; %%p in its name is the process id. Default: in this folder.")
+  private @Nullable Path file;
+
+  @Option(
+      names = "--level",
+      paramLabel = "LEVEL",
+      description = "standard, or strict to add use-after-release and stale-state.")
+  private @Nullable String level;
+
+  @Option(
+      names = "--quarantine",
+      description = "With strict: delay reuse, so that stale references meet idle objects.")
+  private boolean quarantine;
+
+  @Option(
+      names = "--events",
+      paramLabel = "WHICH",
+      description = "sampled, or all for an event for every acquire and release.")
+  private @Nullable String events;
+
+  @Option(
+      names = "--pools",
+      paramLabel = "YAML",
+      description = "A file that describes hand-written pools.")
+  private @Nullable Path pools;
+
+  @Option(
+      names = "--maxsize",
+      paramLabel = "SIZE",
+      description = "The most that the recording keeps, such as 64m.")
+  private @Nullable String maxsize;
+
+  FilePattern file(String defaultName) {
+    return FilePattern.of(file == null ? Path.of(defaultName) : file);
+  }
+
+  /** Paths are made absolute, since the game may run in another folder. */
+  AgentOptions options(FilePattern recording) {
+    return new AgentOptions()
+        .with("file", recording.option())
+        .with("level", level)
+        .with("quarantine", quarantine ? "true" : null)
+        .with("events", events)
+        .with("pools", pools == null ? null : pools.toAbsolutePath().toString())
+        .with("maxsize", maxsize);
+  }
+}

@@ -1,0 +1,28 @@
+package dev.lifeguard.reports.cli;
+
+import dev.lifeguard.reports.reading.UnreadableRecording;
+import java.io.IOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+    name = "report",
+    description = "Says what recordings show: faults, advice and each pool's figures.",
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  java -jar lifeguard.jar report lifeguard-4711.jfr",
+      "  java -jar lifeguard.jar report play-test/ --source core/src -o report.html",
+      "  java -jar lifeguard.jar report game.jfr --format json"
+    })
+final class ReportCommand implements Callable<Integer> {
+  @Mixin private Recordings recordings = new Recordings();
+  @Mixin private Rendering rendering = new Rendering();
+
+  @Override
+  public Integer call() throws Refusal, UnreadableRecording, IOException {
+    rendering.validate(recordings.files());
+    rendering.write(recordings.read(), System.out, Terminal.ink());
+    return Lifeguard.FINE;
+  }
+}

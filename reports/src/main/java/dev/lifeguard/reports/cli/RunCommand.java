@@ -1,0 +1,89 @@
+package dev.lifeguard.reports.cli;
+
+import dev.lifeguard.reports.jfr.JfrFile;
+import dev.lifeguard.reports.jfr.JfrFiles;
+import dev.lifeguard.reports.live.FilePattern;
+import dev.lifeguard.reports.live.Launch;
+import dev.lifeguard.reports.model.Report;
+import dev.lifeguard.reports.model.Run;
+import dev.lifeguard.reports.output.Ink;
+import dev.lifeguard.reports.reading.UnreadableRecording;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "run",
+    description = "Runs a game under the agent, then reports.",
+    showEndOfOptionsDelimiterInUsageHelp = true,
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  java -jar lifeguard.jar run -- java -jar game.jar",
+      "  java -jar lifeguard.jar run --level strict -o report.html -- ./start.sh",
+      "",
+      "The report goes to stderr, or to OUT. The exit code is the command's own."
+    })
+final class RunCommand implements Callable<Integer> {
+  @Mixin private AgentFlags agent = new AgentFlags();
+  @Mixin private Rendering rendering = new Rendering();
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "COMMAND",
+      description = "Any command line. Every JVM that it starts gets the agent.")
+  private List<String> command = new ArrayList<>();
+
+  @Override
+  public Integer call() throws Refusal, IOException, InterruptedException {
+    rendering.validate(List.of());
+    // Our own pid in the name keeps apart the recordings of two runs in one folder.
+    FilePattern recordings = agent.file("lifeguard-" + ProcessHandle.current().pid() + "-%p.jfr");
+    Map<Path, FileTime> earlier = recordings.existing();
+    try (Launch launch = Launch.start(command, agent.options(recordings))) {
+      int exitCode = launch.waitFor();
+      try {
+        report(recordings.writtenSince(earlier), recordings);
+      } catch (Refusal | UnreadableRecording | IOException failure) {
+        Lifeguard.say(String.valueOf(failure.getMessage()));
+        exitCode = exitCode == Lifeguard.FINE ? Lifeguard.BAD_INPUT : exitCode;
+      }
+      return launch.finish(exitCode);
+    }
+  }
+
+  private void report(List<Path> files, FilePattern pattern)
+      throws Refusal, UnreadableRecording, IOException {
+    List<Path> readable = new ArrayList<>();
+    List<Path> withPools = new ArrayList<>();
+    for (Path file : files) {
+      try {
+        boolean sawPools = !JfrFile.read(file).report().pools().isEmpty();
+        (sawPools ? withPools : readable).add(file);
+      } catch (UnreadableRecording unreadable) {
+        Lifeguard.say(String.valueOf(unreadable.getMessage()));
+      }
+    }
+    // A build tool or launcher is a JVM too, and would only blur the game's report.
+    List<Path> chosen = withPools.isEmpty() ? readable : withPools;
+    Report report = JfrFiles.merge(chosen, done -> {});
+    System.err.println();
+    rendering.write(report, System.err, Ink.PLAIN);
+    if (rendering.output() != null) {
+      Lifeguard.say(report.verdict().headline() + " Report: " + rendering.output());
+    }
+    if (chosen.isEmpty()) {
+      Lifeguard.say(
+          "No recording was made. If the game is still running, it will write " + pattern.option());
+    }
+    for (Run run : report.runs()) {
+      Lifeguard.say("Recording: " + run.source());
+    }
+  }
+}

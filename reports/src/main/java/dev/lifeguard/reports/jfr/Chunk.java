@@ -1,0 +1,154 @@
+package dev.lifeguard.reports.jfr;
+
+import dev.lifeguard.reports.reading.EventFields;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The events of one chunk that a report needs. They are kept as bytes and decoded as they are asked
+ * for, because their texts may come later in the chunk.
+ */
+final class Chunk implements Iterable<EventFields> {
+  private static final long CONSTANTS_TYPE_ID = 1;
+
+  private record Encoded(Type type, byte[] body) {}
+
+  private final FileWindow file;
+  private final ChunkHeader header;
+  private final long end;
+  private final List<Encoded> events = new ArrayList<>();
+  private final Map<Long, String> strings = new HashMap<>();
+  private Map<Long, Type> types;
+  private @Nullable String damage;
+
+  /** The types of the chunk before serve if this one's own were lost. */
+  Chunk(FileWindow file, ChunkHeader header, long end, Map<Long, Type> earlierTypes)
+      throws IOException {
+    this.file = file;
+    this.header = header;
+    this.end = end;
+    this.types = earlierTypes;
+    try {
+      readTypes(header.start() + header.metadataOffset());
+    } catch (Damage lost) {
+      note(lost);
+      salvageTypes();
+    }
+    try {
+      collect();
+    } catch (Damage unframed) {
+      note(unframed);
+    }
+  }
+
+  Map<Long, Type> types() {
+    return types;
+  }
+
+  /** The first thing that was wrong, or null. Complete once the events have been gone through. */
+  @Nullable String damage() {
+    return damage;
+  }
+
+  @Override
+  public Iterator<EventFields> iterator() {
+    return events.stream().map(this::decode).filter(Objects::nonNull).iterator();
+  }
+
+  private @Nullable EventFields decode(Encoded event) {
+    try {
+      return new DecodedEvent(event.type(), event.body(), strings, header);
+    } catch (Damage undecodable) {
+      note(undecodable);
+      return null;
+    }
+  }
+
+  private void readTypes(long position) throws IOException, Damage {
+    if (position < firstEvent()
+        || position >= end
+        || file.event(position, end) != Metadata.TYPE_ID) {
+      throw new Damage("its list of types is missing");
+    }
+    types = Metadata.read(file.eventBody());
+  }
+
+  /** The header points to the last list of types, but a flush may have written an earlier one. */
+  private void salvageTypes() throws IOException {
+    try {
+      for (long position = firstEvent(); position < end; position = file.eventEnd()) {
+        if (file.event(position, end) == Metadata.TYPE_ID) {
+          readTypes(position);
+        }
+      }
+    } catch (Damage unframed) {
+      note(unframed);
+    }
+  }
+
+  private void collect() throws IOException, Damage {
+    List<Type> wanted = new ArrayList<>();
+    for (Type type : types.values()) {
+      if (EventFields.TYPES.contains(type.name)) {
+        wanted.add(type);
+      }
+    }
+    long[] wantedIds = new long[wanted.size()];
+    for (int i = 0; i < wantedIds.length; i++) {
+      wantedIds[i] = wanted.get(i).id;
+    }
+    for (long position = firstEvent(); position < end; position = file.eventEnd()) {
+      long typeId = file.event(position, end);
+      if (typeId == CONSTANTS_TYPE_ID) {
+        collectStrings(new Bytes(file.eventBody()));
+      }
+      for (int i = 0; i < wantedIds.length; i++) {
+        if (typeId == wantedIds[i]) {
+          events.add(new Encoded(wanted.get(i), file.eventBody()));
+        }
+      }
+    }
+  }
+
+  /** Of the constant pools, which also hold threads, classes and stacks, only texts are needed. */
+  private void collectStrings(Bytes bytes) {
+    try {
+      bytes.varint(); // start time
+      bytes.varint(); // duration
+      bytes.varint(); // distance to the previous constants
+      bytes.next(); // purpose
+      for (int pools = bytes.count(); pools > 0; pools--) {
+        Type type = types.get(bytes.varint());
+        if (type == null) {
+          throw new Damage("a type is not declared");
+        }
+        for (int entries = bytes.count(); entries > 0; entries--) {
+          long key = bytes.varint();
+          if (type.encoding == Type.Encoding.STRING) {
+            strings.put(key, Objects.requireNonNullElse(bytes.string(strings), ""));
+          } else {
+            type.skip(bytes, 0);
+          }
+        }
+      }
+    } catch (Damage undecodable) {
+      note(undecodable);
+    }
+  }
+
+  private long firstEvent() {
+    return header.start() + ChunkHeader.SIZE;
+  }
+
+  private void note(Damage found) {
+    if (damage == null) {
+      damage = found.getMessage();
+    }
+  }
+}

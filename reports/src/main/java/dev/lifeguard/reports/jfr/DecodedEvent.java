@@ -1,0 +1,74 @@
+package dev.lifeguard.reports.jfr;
+
+import dev.lifeguard.reports.reading.EventFields;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An event's numbers and texts. Its thread, stack and other structures are skipped. */
+final class DecodedEvent implements EventFields {
+  private final Type type;
+  private final ChunkHeader clock;
+  private final long[] numbers;
+  private final @Nullable String[] texts;
+
+  DecodedEvent(Type type, byte[] body, Map<Long, String> strings, ChunkHeader clock) throws Damage {
+    this.type = type;
+    this.clock = clock;
+    numbers = new long[type.fields.size()];
+    texts = new String[numbers.length];
+    Bytes bytes = new Bytes(body);
+    for (int i = 0; i < numbers.length; i++) {
+      Type.Field field = type.fields.get(i);
+      switch (field.array() || field.pooled() ? Type.Encoding.FIELDS : field.type().encoding) {
+        case BYTE -> numbers[i] = bytes.next();
+        case INT -> numbers[i] = (int) bytes.varint();
+        case LONG -> numbers[i] = bytes.varint();
+        case STRING -> texts[i] = bytes.string(strings);
+        default -> field.skip(bytes, 0);
+      }
+    }
+  }
+
+  @Override
+  public String type() {
+    return type.name;
+  }
+
+  @Override
+  public @Nullable String text(String field) {
+    int index = type.indexOf(field);
+    if (index < 0) {
+      return null;
+    }
+    boolean isText = type.fields.get(index).type().encoding == Type.Encoding.STRING;
+    return isText ? texts[index] : Long.toString(numbers[index]);
+  }
+
+  @Override
+  public long number(String field) {
+    int index = type.indexOf(field);
+    return index < 0 ? 0 : numbers[index];
+  }
+
+  @Override
+  public boolean flag(String field) {
+    return number(field) != 0;
+  }
+
+  @Override
+  public long nanos(String field) {
+    int index = type.indexOf(field);
+    if (index < 0) {
+      return 0;
+    }
+    Type.Field declared = type.fields.get(index);
+    long value = numbers[index];
+    return switch (declared.timeUnit()) {
+      case "TICKS" -> declared.timestamp() ? clock.epochNanos(value) : clock.nanos(value);
+      case "SECONDS" -> value * 1_000_000_000;
+      case "MILLISECONDS", "MILLISECONDS_SINCE_EPOCH" -> value * 1_000_000;
+      case "MICROSECONDS" -> value * 1_000;
+      default -> value;
+    };
+  }
+}

@@ -1,0 +1,92 @@
+package dev.lifeguard.reports.output;
+
+import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Place;
+import dev.lifeguard.reports.model.Stack;
+import dev.lifeguard.reports.model.Words;
+import java.util.List;
+
+/** Writes findings for a terminal. */
+record FindingText(TextPage page, Ink ink, int allRuns) {
+  private static final int MAX_GAME_FRAMES = 8;
+
+  void headline(Finding finding, String ending) {
+    page.line(
+        ink.of(finding.severity(), finding.severity().word() + ": " + finding.kind())
+            + ": "
+            + ink.bold(finding.summary())
+            + Ink.safe(ending));
+  }
+
+  void write(Finding finding) {
+    page.blank();
+    headline(finding, "");
+    int width = 0;
+    for (Place place : finding.places()) {
+      width = Math.max(width, place.label().length());
+    }
+    for (Place place : finding.places()) {
+      String gap = " ".repeat(width - place.label().length() + 2);
+      page.line("    " + Ink.safe(place.label() + gap + place.where()));
+    }
+    Finding.Evidence evidence = finding.evidence();
+    page.paragraph("  Seen:    ", seen(finding));
+    if (evidence.field() != null) {
+      page.paragraph("  Field:   ", evidence.field() + values(evidence));
+    }
+    page.paragraph("  Effect:  ", finding.effect());
+    page.paragraph("  Remedy:  ", finding.remedy());
+    stack("Stack of the first faulty call:", evidence.stack());
+    stack("Stack of an acquire at that line:", evidence.acquireStack());
+  }
+
+  private String seen(Finding finding) {
+    String thread = finding.evidence().threadName();
+    String other = finding.evidence().otherThreadName();
+    return finding.howOften()
+        + (allRuns > 1 ? ", in " + Words.shareOfRuns(finding.runs(), allRuns) : "")
+        + (thread == null ? "" : ", on thread \"" + thread + "\"")
+        + (other == null ? "" : " (the other thread was \"" + other + "\")");
+  }
+
+  private static String values(Finding.Evidence evidence) {
+    return evidence.staleValue() == null
+        ? ""
+        : " held " + evidence.staleValue() + "; a fresh object has " + evidence.freshValue();
+  }
+
+  /** Shows the game's frames and folds the others, unless there are only others. */
+  private void stack(String title, Stack stack) {
+    List<Stack.Stretch> stretches = stack.stretches();
+    if (stretches.isEmpty()) {
+      return;
+    }
+    page.line("  " + title);
+    int room = MAX_GAME_FRAMES;
+    int left = stack.frames().size();
+    for (Stack.Stretch stretch : stretches) {
+      List<String> frames = stretch.frames();
+      if (stretch.game() || stretches.size() == 1) {
+        for (String frame : frames.subList(0, Math.min(room, frames.size()))) {
+          page.line("      " + Ink.safe(frame));
+          room--;
+          left--;
+        }
+      } else {
+        left -= frames.size();
+        // The pool's own frames, above the game's call, say nothing new.
+        if (room < MAX_GAME_FRAMES) {
+          folded(Words.count(frames.size(), "library frame"));
+        }
+      }
+      if (room == 0 && left > 0) {
+        folded(Words.count(left, "more frame"));
+        return;
+      }
+    }
+  }
+
+  private void folded(String what) {
+    page.line("      " + ink.faint("... " + what));
+  }
+}

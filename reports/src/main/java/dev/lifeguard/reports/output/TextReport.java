@@ -1,0 +1,153 @@
+package dev.lifeguard.reports.output;
+
+import static dev.lifeguard.reports.model.Words.number;
+
+import dev.lifeguard.reports.model.Counts;
+import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.Report;
+import dev.lifeguard.reports.model.Severity;
+import dev.lifeguard.reports.model.Verdict;
+import dev.lifeguard.reports.model.Words;
+import java.util.ArrayList;
+import java.util.List;
+
+/** A report for a terminal: in full, as the gate's answer, or as one frame of the live view. */
+public final class TextReport {
+  private static final int LIVE_POOLS = 12;
+  private static final int LIVE_FINDINGS = 6;
+
+  private final Report report;
+  private final Ink ink;
+  private final TextPage page = new TextPage();
+  private final FindingText findings;
+
+  private TextReport(Report report, Ink ink) {
+    this.report = report;
+    this.ink = ink;
+    this.findings = new FindingText(page, ink, report.runs().size());
+  }
+
+  /** The verdict, the findings, the pools, and what was not checked. */
+  public static String full(Report report, Ink ink) {
+    TextReport text = new TextReport(report, ink);
+    text.verdict();
+    report.findings().forEach(text.findings::write);
+    text.pools(report.pools());
+    text.savings();
+    text.caveats();
+    return text.page.toString();
+  }
+
+  /** Whether the check passed, and the findings that failed it. */
+  public static String check(Report report, Check check, Ink ink) {
+    TextReport text = new TextReport(report, ink);
+    String headline = check.headline();
+    text.page.line(check.passed() ? ink.good(headline) : ink.of(Severity.ERROR, headline));
+    text.page.paragraph("", report.verdict().detail());
+    check.remarks().forEach(remark -> text.page.paragraph("", remark));
+    check.failures().forEach(text.findings::write);
+    text.caveats();
+    return text.page.toString();
+  }
+
+  /** The verdict, the busiest pools and a line or two for each finding. */
+  public static String live(Report report, Ink ink) {
+    TextReport text = new TextReport(report, ink);
+    text.verdict();
+    List<Pool> pools = report.pools();
+    text.pools(pools.subList(0, Math.min(pools.size(), LIVE_POOLS)));
+    text.more(pools.size() - LIVE_POOLS, "quieter pool");
+    List<Finding> all = report.findings();
+    text.page.blank();
+    for (Finding finding : all.subList(0, Math.min(all.size(), LIVE_FINDINGS))) {
+      text.findings.headline(finding, " (" + finding.howOften() + ")");
+      finding.places().stream()
+          .findFirst()
+          .ifPresent(at -> text.page.line("    " + Ink.safe(at.label() + " " + at.where())));
+    }
+    text.more(all.size() - LIVE_FINDINGS, "more finding");
+    return text.page.toString();
+  }
+
+  private void verdict() {
+    Verdict verdict = report.verdict();
+    page.line(
+        switch (verdict.outcome()) {
+          case ERRORS -> ink.of(Severity.ERROR, verdict.headline());
+          case WARNINGS, NOTHING_WATCHED -> ink.of(Severity.WARNING, verdict.headline());
+          case CLEAN -> ink.good(verdict.headline());
+        });
+    page.paragraph("", verdict.detail());
+  }
+
+  private void pools(List<Pool> pools) {
+    if (pools.isEmpty()) {
+      return;
+    }
+    boolean merged = report.runs().size() > 1;
+    heading(merged ? "Pools (sums over the runs; peak is the highest of any run)" : "Pools");
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        List.of("pool", "acquires", "releases", "created", "in use", "peak", "idle", "reused"));
+    for (Pool pool : pools) {
+      Counts counts = pool.counts();
+      rows.add(
+          List.of(
+              pool.name(),
+              number(counts.acquires()),
+              number(counts.releases()),
+              number(counts.created()),
+              number(counts.inUse()),
+              number(counts.peakInUse()),
+              (pool.facts().discardsExact() || counts.idle() == 0 ? "" : "<=")
+                  + number(counts.idle()),
+              Words.percent(counts.reuseRate())));
+    }
+    page.table(rows, ink);
+  }
+
+  private void savings() {
+    long saved = 0;
+    long idle = 0;
+    for (Pool pool : report.pools()) {
+      saved += pool.garbageSaved();
+      idle += pool.idleBytes();
+    }
+    if (saved + idle > 0) {
+      page.paragraph(
+          "  ",
+          "Reuse saved "
+              + Words.bytes(saved)
+              + " of garbage. Idle objects keep "
+              + Words.bytes(idle)
+              + ", without what they refer to.");
+    }
+    for (Pool pool : report.pools()) {
+      if (pool.savesNothing()) {
+        page.paragraph(
+            "  ",
+            pool.name() + " saves nothing: it creates about as many objects as it hands out.");
+      }
+    }
+  }
+
+  private void caveats() {
+    List<String> caveats = report.caveats();
+    if (!caveats.isEmpty()) {
+      heading("Not watched or checked");
+      caveats.forEach(caveat -> page.paragraph("  - ", caveat));
+    }
+  }
+
+  private void more(int hidden, String noun) {
+    if (hidden > 0) {
+      page.line("  " + ink.faint("... and " + Words.count(hidden, noun)));
+    }
+  }
+
+  private void heading(String title) {
+    page.blank();
+    page.line(ink.bold(title));
+  }
+}
