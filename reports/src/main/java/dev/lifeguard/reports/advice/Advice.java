@@ -99,18 +99,26 @@ public record Advice(Sizing sizing, Pool pool, long cap) {
   }
 
   private String promiseNoChurn() {
-    return "The same run would then discard nothing, and create "
-        + (pool.facts().instances() > 1 || pool.counts().swept() > 0
-            ? count(sizing.wasted(pool), "object") + " fewer."
-            : count(Math.max(cap, pool.counts().peakInUse()), "object")
+    Counts counts = pool.counts();
+    boolean predictable = pool.facts().instances() <= 1 && counts.swept() == 0 && !isKeyed();
+    return "The same run would then discard nothing"
+        + (predictable
+            ? ", and create "
+                + count(cap, "object")
                 + " instead of "
-                + number(pool.counts().created())
-                + ".");
+                + number(counts.created())
+                + "."
+            : ".");
   }
 
   private String promiseLessMemory() {
     return "The same run would then end with at most "
         + count(cap, "idle object")
+        + (isKeyed() ? " of a type" : "")
         + (pool.facts().instances() > 1 ? " in each of these pools." : ".");
+  }
+
+  private boolean isKeyed() {
+    return PoolApi.isKeyed(pool.facts().poolClass());
   }
 }

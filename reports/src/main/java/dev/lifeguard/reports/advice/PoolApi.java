@@ -5,7 +5,14 @@ import dev.lifeguard.reports.model.Words;
 
 /** Says how to resize a pool in the words of its own library. */
 final class PoolApi {
+  private static final String POOL_CORE = "dev.lifeguard.pool.Distributor";
+
   private PoolApi() {}
+
+  /** Whether the pool keeps, and caps, idle objects for each of several keys. */
+  static boolean isKeyed(String poolClass) {
+    return poolClass.equals(POOL_CORE) || poolClass.endsWith(".GenericKeyedObjectPool");
+  }
 
   static String resize(Pool pool, long cap) {
     String madeBy = pool.facts().madeBy();
@@ -16,6 +23,14 @@ final class PoolApi {
   }
 
   private static String ownPool(String poolClass, long cap) {
+    if (isKeyed(poolClass)) {
+      return "Cap it at "
+          + cap
+          + " idle objects of a type, and prewarm no more than that over all types: "
+          + (poolClass.equals(POOL_CORE)
+              ? "PoolSettings.defaults().maxIdle(" + cap + "), then prewarm(each, types)."
+              : "setMaxIdlePerKey(" + cap + "), then addObjects(key, count).");
+    }
     String aim = "Cap it at " + cap + " idle objects and prewarm " + cap;
     String byHand = ", then free(...) " + cap + " new objects while loading.";
     if (poolClass.startsWith("com.badlogic.gdx.")) {
@@ -26,9 +41,6 @@ final class PoolApi {
     }
     if (poolClass.startsWith("com.esotericsoftware.") && poolClass.endsWith(".util.Pool")) {
       return aim + ": new Pool<>(threadSafe, softReferences, " + cap + ")" + byHand;
-    }
-    if (poolClass.endsWith(".GenericKeyedObjectPool")) {
-      return aim + ": setMaxIdlePerKey(" + cap + "), then addObjects(key, n) for each key's share.";
     }
     if (poolClass.endsWith(".GenericObjectPool")) {
       return aim + ": setMaxIdle(" + cap + "), then addObjects(" + cap + ").";

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Chunk implements Iterable<EventFields> {
   private static final long CONSTANTS_TYPE_ID = 1;
 
+  @SuppressWarnings("ArrayRecordComponent") // Never compared, and never leaves this class.
   private record Encoded(Type type, byte[] body) {}
 
   private final FileWindow file;

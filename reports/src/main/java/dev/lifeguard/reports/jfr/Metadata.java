@@ -1,6 +1,7 @@
 package dev.lifeguard.reports.jfr;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,11 +12,11 @@ final class Metadata {
 
   private static final int MAX_DEPTH = 16;
 
-  private record Element(String name, String[] attributes, List<Element> children) {
+  private record Element(String name, List<String> attributes, List<Element> children) {
     String attribute(String key) {
-      for (int i = 0; i < attributes.length; i += 2) {
-        if (attributes[i].equals(key)) {
-          return attributes[i + 1];
+      for (int i = 0; i < attributes.size(); i += 2) {
+        if (attributes.get(i).equals(key)) {
+          return attributes.get(i + 1);
         }
       }
       return "";
@@ -54,7 +55,7 @@ final class Metadata {
     for (int i = 0; i < attributes.length; i++) {
       attributes[i] = string();
     }
-    Element element = new Element(name, attributes, new ArrayList<>());
+    Element element = new Element(name, Arrays.asList(attributes), new ArrayList<>());
     for (int left = bytes.count(); left > 0; left--) {
       element.children().add(element(depth + 1));
     }
