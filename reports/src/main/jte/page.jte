@@ -66,7 +66,7 @@
 </main>
 <footer>
   @if(!page.sources.given() && !page.findings.isEmpty())
-    <p>To see the source at each line, make this page with <code>--sources FOLDER</code>.</p>
+    <p>To see the source at each line, make this page with <code>--source FOLDER</code>.</p>
   @endif
   @if(!page.pools.isEmpty())
     <p class="needs-script">In a chart, drag to zoom, double-click to zoom out, and click a name to hide its line. From the keyboard, use the arrow keys, Home, End, and 1, 2 or 3.</p>

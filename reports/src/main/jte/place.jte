@@ -5,7 +5,7 @@
 @if(excerpt.problem() != null)
   <p class="soft">${excerpt.problem()}</p>
 @elseif(!excerpt.lines().isEmpty())
-  <div class="source"><code>
+  <div class="source"><p>${excerpt.path()}</p><code>
   @for(int i = 0; i < excerpt.lines().size(); i++)
     !{int line = excerpt.firstLine() + i;}
     @if(line == place.site().line())

@@ -6,21 +6,22 @@ import org.jspecify.annotations.Nullable;
 /**
  * The source around a site.
  *
+ * @param path the file below its source folder, since several files can have one name and package
  * @param firstLine the number of the first of the lines
  * @param problem why there are no lines, or null if there is nothing to explain
  */
-record Excerpt(int firstLine, List<String> lines, @Nullable String problem) {
-  static final Excerpt NONE = new Excerpt(0, List.of(), null);
+record Excerpt(String path, int firstLine, List<String> lines, @Nullable String problem) {
+  static final Excerpt NONE = new Excerpt("", 0, List.of(), null);
 
   private static final int CONTEXT_LINES = 2;
   private static final int MAX_LINE_LENGTH = 240;
 
   static Excerpt missing(String problem) {
-    return new Excerpt(0, List.of(), problem);
+    return new Excerpt("", 0, List.of(), problem);
   }
 
   /** That line of the file with its neighbours, less the indentation that they share. */
-  static Excerpt around(int line, List<String> file) {
+  static Excerpt around(String path, int line, List<String> file) {
     int first = Math.max(1, line - CONTEXT_LINES);
     List<String> lines = file.subList(first - 1, Math.min(file.size(), line + CONTEXT_LINES));
     int indent =
@@ -31,7 +32,7 @@ record Excerpt(int firstLine, List<String> lines, @Nullable String problem) {
             .orElse(0);
     List<String> shown =
         lines.stream().map(text -> text.isBlank() ? "" : shorten(text.substring(indent))).toList();
-    return new Excerpt(first, shown, null);
+    return new Excerpt(path, first, shown, null);
   }
 
   private static String shorten(String line) {

@@ -18,7 +18,7 @@ public final class HtmlReport {
    * @param sourceFolders where the game's source files are, at any depth; may be empty
    */
   public static String render(Report report, List<Path> sourceFolders) throws IOException {
-    Sources sources = Sources.below(sourceFolders);
+    Sources sources = new Sources(sourceFolders);
     StringOutput html = new StringOutput();
     TemplateEngine.createPrecompiled(null, ContentType.Html, null, Page.class.getPackageName())
         .render("page.jte", new Page(report, sources), html);

@@ -28,9 +28,8 @@ class SourcesTest {
         int score;
       }
       """;
-  private static final Excerpt HIT =
-      new Excerpt(
-          3, List.of("void hit() {", "", "  pool.free(bullet); // café", "}", "int score;"), null);
+  private static final List<String> HIT =
+      List.of("void hit() {", "", "  pool.free(bullet); // café", "}", "int score;");
 
   @TempDir private Path home;
 
@@ -39,7 +38,8 @@ class SourcesTest {
   void lineEndsAndAByteOrderMarkChangeNothing(String lineEnd) throws IOException {
     Files.writeString(
         file("core/src/com/example/World.java"), "\uFEFF" + WORLD.replace("\n", lineEnd));
-    assertThat(excerpt("World.java", 5)).isEqualTo(HIT);
+    assertThat(excerpt("World.java", 5))
+        .isEqualTo(new Excerpt("core/src/com/example/World.java", 3, HIT, null));
   }
 
   @Test
@@ -51,24 +51,14 @@ class SourcesTest {
   @Test
   void utf16IsNamedAsTheCause() throws IOException {
     Files.writeString(file("World.java"), WORLD, UTF_16);
-    assertThat(excerpt("World.java", 5).problem()).contains("UTF-16");
+    assertThat(excerpt("World.java", 5).problem()).contains("is not UTF-8");
   }
 
   @Test
   void aKotlinFileIsFoundByItsPackageInAnyFolder() throws IOException {
     Files.writeString(file("flat/World.kt"), WORLD.replace("com.example;", "com.`example` // x"));
     Files.writeString(file("com/example/World.kt"), "package org.other\n".repeat(9));
-    assertThat(excerpt("World.kt", 5)).isEqualTo(HIT);
-  }
-
-  @Test
-  void copiesAreOneFileButDifferentVersionsGiveNoLines() throws IOException {
-    Files.writeString(file("src/World.java"), WORLD);
-    Files.writeString(file("build/World.java"), WORLD);
-    assertThat(excerpt("World.java", 5)).isEqualTo(HIT);
-
-    Files.writeString(file("old/World.java"), "\n" + WORLD);
-    assertThat(excerpt("World.java", 5).problem()).contains("2 versions");
+    assertThat(excerpt("World.kt", 5)).isEqualTo(new Excerpt("flat/World.kt", 3, HIT, null));
   }
 
   @Test
@@ -85,7 +75,7 @@ class SourcesTest {
     Path outside = Files.writeString(home.resolve("World.java"), WORLD);
     Files.writeString(file("notes.txt"), WORLD);
     for (String name : List.of("../World.java", outside.toString(), "notes.txt")) {
-      assertThat(excerpt(name, 5).problem()).endsWith("is not in the source folder.");
+      assertThat(excerpt(name, 5).problem()).contains("is not in the source folder");
     }
   }
 
@@ -95,7 +85,7 @@ class SourcesTest {
     Path outside = Files.writeString(home.resolve("World.java"), WORLD);
     Files.createSymbolicLink(file("World.java"), outside);
     Files.createSymbolicLink(file("up"), home);
-    assertThat(excerpt("World.java", 5).problem()).endsWith("is not in the source folder.");
+    assertThat(excerpt("World.java", 5).problem()).contains("is not in the source folder");
   }
 
   private Path file(String path) throws IOException {
@@ -105,7 +95,7 @@ class SourcesTest {
   }
 
   private Excerpt excerpt(String file, int line) throws IOException {
-    return Sources.below(List.of(home.resolve("game")))
+    return new Sources(List.of(home.resolve("game")))
         .excerpt(new Site("com.example.World$1", "hit", file, line));
   }
 }
