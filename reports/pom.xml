@@ -223,4 +223,49 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- mvn -Pbench -Dquick -DskipTests -pl reports -am verify -->
+    <profile>
+      <id>bench</id>
+      <properties>
+        <bench.events>0,1000000,10000000</bench.events>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>org.openjdk.jmc</groupId>
+          <artifactId>flightrecorder.rules.jdk</artifactId>
+          <version>9.1.2</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>bench</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <classpathScope>test</classpathScope>
+                  <arguments>
+                    <argument>-classpath</argument>
+                    <classpath/>
+                    <argument>dev.lifeguard.reports.bench.ReportBenchmark</argument>
+                    <argument>${bench.events}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * for, because their texts may come later in the chunk.
  */
 final class Chunk implements Iterable<EventFields> {
-  private static final long CONSTANTS_TYPE_ID = 1;
+  static final long CONSTANTS_TYPE_ID = 1;
 
   @SuppressWarnings("ArrayRecordComponent") // Never compared, and never leaves this class.
   private record Encoded(Type type, byte[] body) {}

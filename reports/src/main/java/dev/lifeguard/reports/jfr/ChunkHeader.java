@@ -7,12 +7,14 @@ import java.nio.ByteBuffer;
  *
  * @param start its place in the file
  * @param size the bytes that it claims, which the file may not have
- * @param metadataOffset from its start
+ * @param constantsOffset from its start to its last constant pools
+ * @param metadataOffset from its start to its last list of types
  */
 record ChunkHeader(
     long start,
     int majorVersion,
     long size,
+    long constantsOffset,
     long metadataOffset,
     long startNanos,
     long startTicks,
@@ -30,10 +32,19 @@ record ChunkHeader(
         start,
         header.getShort(4),
         header.getLong(8),
+        header.getLong(16),
         header.getLong(24),
         header.getLong(32),
         header.getLong(48),
         header.getLong(56));
+  }
+
+  boolean isValid() {
+    return majorVersion == MAJOR_VERSION && size >= SIZE && ticksPerSecond > 0;
+  }
+
+  boolean holds(long offset) {
+    return offset >= SIZE && offset < size;
   }
 
   long epochNanos(long ticks) {

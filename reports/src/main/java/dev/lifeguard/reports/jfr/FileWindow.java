@@ -73,8 +73,8 @@ final class FileWindow {
     return copy;
   }
 
-  /** The first place from that position on where a chunk starts, or the file's length. */
-  long findChunk(long position) throws IOException {
+  /** The first place from that position on with a chunk's first bytes, or the file's length. */
+  long findMagic(long position) throws IOException {
     int lastFour = 0;
     for (long at = position; at < length; at++) {
       int offset = fill(at, 1);

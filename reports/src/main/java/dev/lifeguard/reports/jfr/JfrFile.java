@@ -61,12 +61,41 @@ public final class JfrFile {
       long end = readChunk(start);
       // A file that is being written has bytes after its last chunk that the header does not count
       // yet. They are only a loss if another chunk follows them.
-      start = file.findChunk(end);
+      start = nextChunk(end);
       if (start != end && start < file.length()) {
         recording.damaged("is damaged (there are stray bytes between its chunks)");
       }
     }
     return recording;
+  }
+
+  /** Where the next chunk starts, or the file's length. */
+  private long nextChunk(long expected) throws IOException {
+    long candidate = file.findMagic(expected);
+    while (candidate != expected && candidate < file.length() && !startsWholeChunk(candidate)) {
+      candidate = file.findMagic(candidate + 1);
+    }
+    return candidate;
+  }
+
+  /** Each flush puts a copy of the header among the events, so a header alone proves nothing. */
+  private boolean startsWholeChunk(long start) throws IOException {
+    long left = file.length() - start;
+    if (left < ChunkHeader.SIZE) {
+      return false;
+    }
+    ChunkHeader header = ChunkHeader.of(start, file.read(start, ChunkHeader.SIZE));
+    try {
+      return header.isValid()
+          && header.size() <= left
+          && header.holds(header.metadataOffset())
+          && header.holds(header.constantsOffset())
+          && file.event(start + header.metadataOffset(), start + header.size()) == Metadata.TYPE_ID
+          && file.event(start + header.constantsOffset(), start + header.size())
+              == Chunk.CONSTANTS_TYPE_ID;
+    } catch (Damage notAnEvent) {
+      return false;
+    }
   }
 
   /** Returns where the chunk ends. */
@@ -85,9 +114,7 @@ public final class JfrFile {
               + ChunkHeader.MAJOR_VERSION
               + ".");
     }
-    if (header.majorVersion() != ChunkHeader.MAJOR_VERSION
-        || header.size() < ChunkHeader.SIZE
-        || header.ticksPerSecond() <= 0) {
+    if (!header.isValid()) {
       recording.damaged("is damaged (a chunk's header is not valid)");
       return start + ChunkHeader.SIZE;
     }
