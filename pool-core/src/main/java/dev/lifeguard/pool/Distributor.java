@@ -17,6 +17,7 @@ public final class Distributor<K, T extends Pooled<K>> {
   // Hooks may throw or call back in, so each runs only while the shelves are consistent.
 
   private final Shelves<K> shelves = new Shelves<>();
+  private final Slots<T> slots = new Slots<>();
   private final PoolSettings settings;
   private final int maxIdle;
   private final boolean timesEachRelease;
@@ -44,11 +45,15 @@ public final class Distributor<K, T extends Pooled<K>> {
       sweep(settings.sweepBatch);
     }
     Shelf<K> shelf = shelves.find(type);
-    if (shelf == null || shelf.idle() == 0) {
+    if (shelf == null) {
       return null;
     }
-    T object = cast(shelf.pop());
-    object.state = Pooled.IN_USE;
+    int slot = shelf.pop();
+    if (slot < 0) {
+      return null;
+    }
+    T object = slots.get(slot);
+    object.slot = slot;
     try {
       object.onReuse();
     } catch (Throwable failure) {
@@ -68,10 +73,10 @@ public final class Distributor<K, T extends Pooled<K>> {
    */
   public void release(T object) {
     Shelf<K> shelf = object.shelf;
-    if (shelf == null || shelf.owner != this || object.state != Pooled.IN_USE) {
+    if (shelf == null || !slots.holdsInUse(object)) {
       throw refusal(object);
     }
-    object.state = Pooled.RELEASING;
+    object.slot = ~object.slot;
     try {
       object.onRelease();
     } catch (Throwable failure) {
@@ -98,7 +103,9 @@ public final class Distributor<K, T extends Pooled<K>> {
    */
   public void addIdle(T object) {
     Shelf<K> shelf = shelfForNew(object);
-    keep(shelf, takeIn(shelf, object));
+    takeIn(shelf, object);
+    object.slot = ~object.slot;
+    keep(shelf, object);
   }
 
   /** Destroys every object that has been idle for over the limit, and says how many. */
@@ -118,10 +125,10 @@ public final class Distributor<K, T extends Pooled<K>> {
     for (int i = shelves.count() - 1; i >= 0; i = below(i)) {
       Shelf<K> shelf = shelves.get(i);
       for (; swept < atMost && shelf.hasIdleOver(settings.idleMillis, now); swept++) {
-        destroy(shelf, cast(shelf.takeOldest()));
+        destroy(shelf, slots.get(shelf.takeOldest()));
       }
     }
-    shelves.shrink();
+    shelves.dropEmpty();
     return swept;
   }
 
@@ -131,10 +138,10 @@ public final class Distributor<K, T extends Pooled<K>> {
     for (int i = shelves.count() - 1; i >= 0; i = below(i)) {
       Shelf<K> shelf = shelves.get(i);
       for (int left = shelf.idle(); left > 0 && shelf.idle() > 0; left--, swept++) {
-        destroy(shelf, cast(shelf.takeOldest()));
+        destroy(shelf, slots.get(shelf.takeOldest()));
       }
     }
-    shelves.shrink();
+    shelves.dropEmpty();
     return swept;
   }
 
@@ -144,7 +151,7 @@ public final class Distributor<K, T extends Pooled<K>> {
 
   public int inUse(K type) {
     Shelf<K> shelf = shelves.find(type);
-    return shelf == null ? 0 : shelf.size() - shelf.idle();
+    return shelf == null ? 0 : shelf.size - shelf.idle();
   }
 
   public int idle() {
@@ -179,8 +186,9 @@ public final class Distributor<K, T extends Pooled<K>> {
   }
 
   /** For an object that releases itself, and cannot name its own class. */
+  @SuppressWarnings("unchecked") // It has one of our shelves, which only a T is given.
   void releaseAny(Pooled<K> object) {
-    release(cast(object));
+    release((T) object);
   }
 
   private void keep(Shelf<K> shelf, T object) {
@@ -188,14 +196,14 @@ public final class Distributor<K, T extends Pooled<K>> {
       destroy(shelf, object);
       return;
     }
-    shelf.push(object);
+    shelf.push(~object.slot);
     if (timesEachRelease) {
       shelf.timeNewlyIdle(now());
     }
   }
 
   private Shelf<K> shelfForNew(T object) {
-    if (Objects.requireNonNull(object, "object").state != Pooled.NEW) {
+    if (Objects.requireNonNull(object, "object").shelf != null) {
       throw new IllegalArgumentException(object.label() + " is not new: a pool took it in before");
     }
     Shelf<K> shelf = shelves.find(object.type());
@@ -208,15 +216,19 @@ public final class Distributor<K, T extends Pooled<K>> {
 
   /** Every new object passes here, once. */
   private T takeIn(Shelf<K> shelf, T object) {
-    shelf.add(object);
-    object.state = Pooled.IN_USE;
+    shelf.makeRoom();
+    object.slot = slots.add(object);
+    object.shelf = shelf;
+    shelf.size++;
     created++;
     return object;
   }
 
   /** Every destroyed object passes here, once. */
   private void destroy(Shelf<K> shelf, T object) {
-    shelf.remove(object);
+    slots.remove(object.isInUse() ? object.slot : ~object.slot);
+    object.slot = Pooled.NO_SLOT;
+    shelf.size--;
     destroyed++;
     object.onDestroy();
   }
@@ -244,15 +256,11 @@ public final class Distributor<K, T extends Pooled<K>> {
 
   private RuntimeException refusal(T object) {
     Shelf<K> shelf = object.shelf;
-    if (shelf == null || shelf.owner != this) {
+    // One that claims to be ours and in use, and is still refused, is a clone.
+    if (shelf == null || shelf.owner != this || object.isInUse()) {
       return new IllegalArgumentException(
           object.label() + " was released to a pool that it did not come from");
     }
     return new IllegalStateException(object.label() + " was released twice");
-  }
-
-  @SuppressWarnings("unchecked") // Only takeIn puts objects on the shelves, and it takes a T.
-  private T cast(Pooled<?> object) {
-    return (T) object;
   }
 }

@@ -10,22 +10,21 @@ import org.jspecify.annotations.Nullable;
  * @param <K> the type key, by which one class can serve many kinds of thing
  */
 public abstract class Pooled<K> {
-  static final int IN_USE = -1;
-  static final int RELEASING = -2;
-  static final int NEW = -3;
-  static final int DESTROYED = -4;
+  /** The slot of an object that is new or destroyed. */
+  static final int NO_SLOT = Integer.MIN_VALUE;
 
   private static final AtomicLong LAST_ID = new AtomicLong();
 
   private final transient long id = LAST_ID.incrementAndGet();
   private final K type;
 
-  /** One of the constants above or, while idle, its place in its shelf's stack. */
-  transient int state = NEW;
+  /**
+   * Its index in its pool's {@link Slots} while it is in use, and the complement while it is idle.
+   * One field serves for both, because the smaller the objects, the more fit in the CPU's cache.
+   */
+  transient int slot = NO_SLOT;
 
-  /** Its index among its shelf's objects. */
-  transient int slot;
-
+  /** Null while it is new. It outlasts destruction, so that a late release finds the pool. */
   transient @Nullable Shelf<K> shelf;
 
   /** Keys are compared by {@code equals} and must not change. Enums are ideal. */
@@ -44,24 +43,26 @@ public abstract class Pooled<K> {
 
   /** Whether it waits in its pool. A new or destroyed object is neither idle nor in use. */
   public final boolean isIdle() {
-    return state >= 0;
+    return slot < 0 && slot != NO_SLOT;
   }
 
   public final boolean isInUse() {
-    return state == IN_USE;
+    return slot >= 0;
   }
 
   /**
    * When it went idle, on its pool's clock; for an object in use, now. With a {@linkplain
-   * PoolSettings#coarseClock coarse clock} it may be later than the release, never earlier.
+   * PoolSettings#coarseClock coarse clock} it may be later than the release, never earlier. This
+   * searches the idle objects of its type, so that a release need not store a time in the object.
    *
    * @throws IllegalStateException if it is new or destroyed
    */
   public final long lastUsed() {
-    if (shelf == null || state == DESTROYED) {
+    if (shelf == null || slot == NO_SLOT) {
       throw new IllegalStateException(label() + " is in no pool");
     }
-    return shelf.isTimed(this) ? shelf.idleSince(this) : shelf.owner.now();
+    long now = shelf.owner.now();
+    return isIdle() ? shelf.idleSince(~slot, now) : now;
   }
 
   /**
@@ -85,12 +86,6 @@ public abstract class Pooled<K> {
 
   /** Called once, when the pool drops it for good: free native resources here. */
   protected void onDestroy() {}
-
-  /** Always throws, because a copy would claim the original's place in the pool. */
-  @Override
-  protected final Object clone() throws CloneNotSupportedException {
-    throw new CloneNotSupportedException(label() + " is pooled: acquire another in its place");
-  }
 
   /** For messages, which must not depend on a subclass's toString. */
   final String label() {

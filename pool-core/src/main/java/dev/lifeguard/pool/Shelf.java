@@ -1,29 +1,28 @@
 package dev.lifeguard.pool;
 
-import java.util.Arrays;
-
 /**
- * The objects of one type, in use and idle.
+ * The idle objects of one type.
  *
- * <p>The idle ones form a stack of indices, because storing a reference costs a GC barrier. The
- * stack lies in a ring, so that sweeps can take the oldest from its bottom. Places in it count up
- * and may overflow: only their differences and low bits are used.
+ * <p>They form a stack of slots, because storing a reference costs a GC barrier. The stack lies in
+ * a ring, so that sweeps can take the oldest from its bottom. Places in it count up and may
+ * overflow: only their differences and low bits are used.
  *
  * <p>Places from {@code bottom} to {@code timed} have an idle time. Those from there to {@code top}
  * went idle since the clock was last read, and get the next reading. That is late, never early.
  */
 final class Shelf<K> {
-  private static final int MIN_CAPACITY = 16;
+  static final int NONE = -1;
 
   final Distributor<K, ?> owner;
   final K type;
 
-  // All three have the same length, a power of two, so the stack can never be full.
-  private Pooled<?>[] objects = new Pooled<?>[MIN_CAPACITY];
-  private int[] idleSlots = new int[MIN_CAPACITY];
-  private long[] idleSince = new long[MIN_CAPACITY];
+  /** How many objects of the type there are, in use and idle. */
+  int size;
 
-  private int size;
+  // Their length is a power of two and at least size, so a release never has to grow them.
+  private int[] slots = new int[16];
+  private long[] idleSince = new long[16];
+
   private int bottom;
   private int timed;
   private int top;
@@ -33,36 +32,30 @@ final class Shelf<K> {
     this.type = type;
   }
 
-  int size() {
-    return size;
-  }
-
   int idle() {
     return top - bottom;
   }
 
-  void push(Pooled<?> object) {
-    int place = top;
-    idleSlots[ring(place)] = object.slot;
-    object.state = place & Integer.MAX_VALUE;
-    top = place + 1;
+  void push(int slot) {
+    slots[ring(top++)] = slot;
   }
 
-  /** Takes the newest idle object, which is the likeliest to be in the CPU's cache. */
-  Pooled<?> pop() {
-    int place = top - 1;
+  /** Takes the newest idle object, the likeliest to be in the CPU's cache; or {@link #NONE}. */
+  int pop() {
     if (top == timed) {
-      timed = place;
+      if (top == bottom) {
+        return NONE;
+      }
+      timed--;
     }
-    top = place;
-    return objects[idleSlots[ring(place)]];
+    return slots[ring(--top)];
   }
 
-  Pooled<?> takeOldest() {
+  int takeOldest() {
     if (bottom == timed) {
       timed++;
     }
-    return objects[idleSlots[ring(bottom++)]];
+    return slots[ring(bottom++)];
   }
 
   void timeNewlyIdle(long now) {
@@ -76,57 +69,32 @@ final class Shelf<K> {
     return bottom != timed && now - idleSince[ring(bottom)] > limit;
   }
 
-  boolean isTimed(Pooled<?> object) {
-    return object.isIdle() && ring(object.state - bottom) < timed - bottom;
-  }
-
-  long idleSince(Pooled<?> object) {
-    return idleSince[ring(object.state)];
-  }
-
-  void add(Pooled<K> object) {
-    if (size == objects.length) {
-      resize(size * 2);
+  long idleSince(int slot, long ifUntimed) {
+    for (int place = bottom; place != timed; place++) {
+      if (slots[ring(place)] == slot) {
+        return idleSince[ring(place)];
+      }
     }
-    object.shelf = this;
-    object.slot = size;
-    objects[size++] = object;
+    return ifUntimed;
   }
 
-  /** Forgets an object that is not in the stack. The last object fills its slot. */
-  void remove(Pooled<?> object) {
-    object.state = Pooled.DESTROYED;
-    Pooled<?> last = objects[--size];
-    last.slot = object.slot;
-    objects[last.slot] = last;
-    objects[size] = null;
-    if (last.isIdle()) {
-      idleSlots[ring(last.state)] = last.slot;
+  /** Makes room for one more object of the type. */
+  void makeRoom() {
+    if (size < slots.length) {
+      return;
     }
-  }
-
-  /** Gives back the room that a past peak needed. */
-  void shrink() {
-    if (objects.length > MIN_CAPACITY && size < objects.length / 8) {
-      resize(Math.max(MIN_CAPACITY, Integer.highestOneBit(size) * 4));
-    }
-  }
-
-  private void resize(int capacity) {
-    // Allocate first: running out of memory must leave the three arrays in step.
-    Pooled<?>[] newObjects = Arrays.copyOf(objects, capacity);
+    int capacity = 2 * slots.length;
     int[] newSlots = new int[capacity];
     long[] newSince = new long[capacity];
     for (int place = bottom; place != top; place++) {
-      newSlots[place & (capacity - 1)] = idleSlots[ring(place)];
+      newSlots[place & (capacity - 1)] = slots[ring(place)];
       newSince[place & (capacity - 1)] = idleSince[ring(place)];
     }
-    objects = newObjects;
-    idleSlots = newSlots;
+    slots = newSlots;
     idleSince = newSince;
   }
 
   private int ring(int place) {
-    return place & (idleSlots.length - 1);
+    return place & (slots.length - 1);
   }
 }
