@@ -17,9 +17,11 @@ final class Bullets {
 
   Bullets(PoolSettings settings, Fault fault) {
     this.fault = fault;
-    pool = new Generator<>(side -> new Bullet(side, fault), Bullet::launch, settings);
-    // Bug: thousands are made "to be safe", where a few dozen are ever in flight.
-    pool.prewarm(fault == Fault.OVERSIZED ? 2_000 : 4, Bullet.Side.values());
+    // Bug: thousands are made and kept "to be safe", where a few dozen are ever in flight.
+    boolean hoard = fault == Fault.OVERSIZED;
+    PoolSettings kept = hoard ? settings.sweepBatch(0) : settings;
+    pool = new Generator<>(side -> new Bullet(side, fault), Bullet::launch, kept);
+    pool.prewarm(hoard ? 2_000 : 4, Bullet.Side.values());
   }
 
   void fly() {

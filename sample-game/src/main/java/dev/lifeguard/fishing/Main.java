@@ -24,7 +24,7 @@ public final class Main {
       } else if (options.headless()) {
         Headless.play(options, out, err);
       } else {
-        throw new UsageException("run with --headless");
+        GameWindow.open(options, out, err);
       }
       return 0;
     } catch (UsageException e) {

@@ -70,6 +70,10 @@ final class World {
     return score;
   }
 
+  long errors() {
+    return errors;
+  }
+
   void step() {
     frame++;
     sea.swim();
