@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  *     release to a full pool counts as a discard
  * @param idleWhen the field whose writing releases an object, or null
  * @param pooledTypes classes that it pools, or a marker type that they share
+ * @param openFields those fields with a discovered pool's idle objects that are not private, each
+ *     as {@code Class#field}
  * @param withheld why its counts are given without verdicts, or null
  */
 public record PoolDescription(
@@ -27,6 +29,7 @@ public record PoolDescription(
     @Nullable String maxField,
     @Nullable IdleFlag idleWhen,
     List<String> pooledTypes,
+    List<String> openFields,
     @Nullable String withheld) {
 
   /** A boolean field of the pooled class {@code owner}, and its value while the object is idle. */
@@ -55,6 +58,7 @@ public record PoolDescription(
     private final List<Operation> operations = new ArrayList<>();
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     private final List<String> pooledTypes = new ArrayList<>();
+    private final List<String> openFields = new ArrayList<>();
     private @Nullable String idleField;
     private @Nullable String maxField;
     private @Nullable IdleFlag idleWhen;
@@ -117,6 +121,11 @@ public record PoolDescription(
       return this;
     }
 
+    public Builder openField(String field) {
+      openFields.add(field);
+      return this;
+    }
+
     public Builder withholdVerdicts(String reason) {
       withheld = reason;
       return this;
@@ -131,6 +140,7 @@ public record PoolDescription(
           maxField,
           idleWhen,
           List.copyOf(pooledTypes),
+          List.copyOf(openFields),
           withheld);
     }
   }

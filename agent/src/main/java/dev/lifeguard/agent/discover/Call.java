@@ -54,7 +54,7 @@ final class Call {
           ? Set.of(Origin.fresh(step.at, callee.described(), ""))
           : unknown();
     }
-    return inline(summaries.of(callee));
+    return inline(summaries.ofCallee(callee));
   }
 
   private Set<Origin> inline(Summary callee) {
@@ -135,7 +135,7 @@ final class Call {
       step.record(Kind.LOCK, OTHER, OTHER);
       return first.all;
     }
-    if (call.name.equals("getClass")) {
+    if (call.name.equals("getClass") || call.name.equals("capacity")) {
       return first.step(0, View.TYPE);
     }
     if (!call.owner.startsWith("java/")) {

@@ -37,16 +37,7 @@ final class Candidate {
         acquires.add(acquirer);
       }
     }
-    List<Method> all = nest.allMethods();
-    List<Method> touching = new ArrayList<>();
-    for (Method method : all) {
-      for (Origin store : stores) {
-        if (method.mentions(store.name)) {
-          touching.add(method);
-        }
-      }
-    }
-    involved = Nest.withCallers(touching, all);
+    involved = nest.touching(stores);
   }
 
   @Nullable PoolDescription describe() {
@@ -121,7 +112,7 @@ final class Candidate {
         calls.add(new Effect(call.kind, call.target, call.value, call.at, null));
       }
     }
-    return !calls.isEmpty() && new Guards(summaries, method, calls, stores).has(Reason.FULL);
+    return !calls.isEmpty() && new Guards(summaries, method, calls, stores).has(Reason.LEVEL);
   }
 
   private boolean clears(Summary method, Set<Origin> collections) {
@@ -133,7 +124,7 @@ final class Candidate {
         }
       }
       Guards guards = new Guards(summaries, method, clears, collections);
-      if (clears.isEmpty() || guards.has(Reason.UNKNOWN) || guards.has(Reason.FULL)) {
+      if (clears.isEmpty() || guards.has(Reason.UNKNOWN) || guards.has(Reason.LEVEL)) {
         return false;
       }
     }
@@ -154,7 +145,7 @@ final class Candidate {
       boolean forwards = call.valueIsGiven() || method.returns.contains(Origin.LENT);
       boolean sameName = callee != null && name.equals(callee.node.name);
       if (method.method.is(Opcodes.ACC_SYNTHETIC)
-          || (forwards && (sameName || Verbs.hintsAtPooling(method.method.owner.name)))) {
+          || (forwards && (sameName || Verbs.isOnlyAPool(method.method.owner.name)))) {
         // A bridge that differs only in its return type is described together with its target.
         return callee == null || !method.method.described().equals(callee.described());
       }

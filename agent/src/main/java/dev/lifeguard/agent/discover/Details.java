@@ -13,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.FieldNode;
 
 /** Adds to a recognised pool whatever else its code makes evident. */
 record Details(
@@ -44,6 +45,12 @@ record Details(
       pool.is(Trait.THREAD_SAFE, Trait.PER_THREAD);
     } else if (locked || storeTypeHas("Ljava/util/concurrent/") || hasSynchronisedStore()) {
       pool.is(Trait.THREAD_SAFE);
+    }
+    for (Origin store : stores) {
+      FieldNode field = summaries.nest.field(store);
+      if (field != null && (field.access & Opcodes.ACC_PRIVATE) == 0) {
+        pool.openField(store.owner.replace('/', '.') + '#' + store.name);
+      }
     }
     addFields(pool);
     addCreation(pool);

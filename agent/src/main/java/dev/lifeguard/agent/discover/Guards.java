@@ -22,7 +22,8 @@ final class Guards {
     HARMLESS,
     /** Some other collection has a certain size, which is not just being empty. */
     BOUND,
-    FULL,
+    /** How many objects are idle. */
+    LEVEL,
     REPEAT,
     /** It throws on a repeat. */
     REFUSAL,
@@ -63,7 +64,7 @@ final class Guards {
     }
     for (int branch : method.flow.branches()) {
       for (boolean returns : method.flow.waysRound(branch, places, oneTurn)) {
-        Reason reason = reason(method.flow.opcode(branch), method.flow.operands(branch));
+        Reason reason = reason(method.flow.opcode(branch), method.flow.operands(branch), oneTurn);
         if (returns || reason == Reason.REPEAT) {
           reasons.add(returns ? reason : Reason.REFUSAL);
         }
@@ -81,7 +82,7 @@ final class Guards {
     return found;
   }
 
-  private Reason reason(int opcode, Set<Origin> operands) {
+  private Reason reason(int opcode, Set<Origin> operands, boolean oneTurn) {
     boolean nullTest = opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL;
     boolean identityTest = opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE;
     for (Origin operand : operands) {
@@ -92,19 +93,23 @@ final class Guards {
       }
     }
     for (Origin operand : operands) {
-      if ((operand.view == View.SIZE && stores.contains(operand.container()))
+      if (((operand.view == View.SIZE || (nullTest && operand.view == View.TAKEN))
+              && stores.contains(operand.container()))
           || (operand.is(Root.FIELD) && isBesideStore(operand) && outer.does(Kind.SET, operand))) {
         noteMax(operands);
-        return Reason.FULL;
+        return Reason.LEVEL;
       }
     }
     for (Origin operand : operands) {
-      if (operand.view == View.SIZE && (operand.root == Root.ARGUMENT || isBesideStore(operand))) {
+      // An object's own size may say that its work is done, unless it is an array or a batch.
+      boolean batch =
+          operand.root == Root.ARGUMENT && (oneTurn || outer.method.node.desc.contains("["));
+      if (operand.view == View.SIZE && (batch || isBesideStore(operand))) {
         return opcode <= Opcodes.IFLE ? Reason.HARMLESS : Reason.BOUND;
       }
       if (operand.view == View.TYPE
           || (nullTest && (operand.root == Root.ARGUMENT || isInStore(operand)))
-          || (isBesideStore(operand) && Verbs.hintsAtPooling(operand.owner))) {
+          || (isBesideStore(operand) && Verbs.isOnlyAPool(operand.owner))) {
         return Reason.HARMLESS;
       }
     }

@@ -59,7 +59,7 @@ final class Nest {
     return own;
   }
 
-  List<Method> allMethods() {
+  private List<Method> allMethods() {
     List<String> names = new ArrayList<>(List.of(outermost, home.name));
     for (int i = 0; i < names.size(); i++) {
       ClassNode member = member(names.get(i));
@@ -71,6 +71,20 @@ final class Nest {
       }
     }
     return new ArrayList<>(methods.values());
+  }
+
+  /** The methods that use one of the fields, by themselves or through others. */
+  Set<Method> touching(Set<Origin> fields) {
+    List<Method> all = allMethods();
+    List<Method> direct = new ArrayList<>();
+    for (Method method : all) {
+      for (Origin field : fields) {
+        if (method.mentions(field.name)) {
+          direct.add(method);
+        }
+      }
+    }
+    return withCallers(direct, all);
   }
 
   /** The targets, and those methods {@code among} that lead to one. */
@@ -107,7 +121,7 @@ final class Nest {
     return false;
   }
 
-  private boolean belongs(String name) {
+  boolean belongs(String name) {
     return name.startsWith(outermost)
         && (name.length() == outermost.length() || name.charAt(outermost.length()) == '$');
   }

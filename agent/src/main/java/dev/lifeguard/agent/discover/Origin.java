@@ -29,7 +29,7 @@ final class Origin {
     SIZE,
     /** Whether it holds some object. */
     MEMBERSHIP,
-    /** Its class. */
+    /** Its class or its capacity, by which a pool may sort or refuse it. */
     TYPE
   }
 

@@ -8,14 +8,12 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.objectweb.asm.ClassReader;
 
 /**
  * Finds the acquire methods of a class: those that return an object removed from a field's
  * collection, or else a new one. Each group of them that shares a store may be a pool.
  */
 final class Recogniser {
-  private static final int LONGEST_LINEAGE = 8;
 
   private final Nest nest;
   private final Summaries summaries;
@@ -27,14 +25,13 @@ final class Recogniser {
 
   List<PoolDescription> pools(List<String> takerNames) {
     List<Method> takers = new ArrayList<>();
-    boolean helpers = false;
+    Summaries shallow = Summaries.shallow(nest);
     for (Method method : nest.homeMethods()) {
-      if (takerNames.contains(method.node.name) && !summaries.of(method).returns.isEmpty()) {
+      if (takerNames.contains(method.node.name) && takes(shallow.of(method))) {
         takers.add(method);
-        helpers |= takes(summaries.of(method));
       }
     }
-    if (!helpers) {
+    if (takers.isEmpty()) {
       return List.of();
     }
     List<Summary> acquires = new ArrayList<>();
@@ -80,17 +77,35 @@ final class Recogniser {
         return false;
       }
     }
-    for (Effect put : method.additionsTo(stores)) {
-      if (put.valueIsGiven()) {
+    for (Effect effect : method.effects) {
+      boolean hands =
+          effect.kind == Effect.Kind.PASS
+              || (effect.kind == Effect.Kind.SET
+                  && !stores.contains(effect.target)
+                  && !effect.target.isLink());
+      boolean handsOverStore = hands && stores.contains(effect.value);
+      if (handsOverStore
+          || (stores.contains(effect.target) && effect.adds() && effect.valueIsGiven())) {
         return false;
       }
-      // An array that grows on demand is any stack or arena, so only collections count.
-      creates |= put.value.is(Root.FRESH) && !put.target.type.startsWith("[");
     }
     for (Origin store : stores) {
-      creates &= nest.field(store) != null;
+      if (nest.field(store) == null) {
+        return false;
+      }
     }
-    return creates;
+    return creates || refillsWhenEmpty(method, stores);
+  }
+
+  /** An array that grows on demand is any stack or arena, so only collections count. */
+  private boolean refillsWhenEmpty(Summary method, Set<Origin> stores) {
+    List<Effect> refills = new ArrayList<>();
+    for (Effect put : method.additionsTo(stores)) {
+      if (put.value.is(Root.FRESH) && !put.target.type.startsWith("[")) {
+        refills.add(put);
+      }
+    }
+    return new Guards(summaries, method, refills, stores).has(Guards.Reason.LEVEL);
   }
 
   private static boolean isTakenFromField(Origin origin) {
@@ -103,11 +118,7 @@ final class Recogniser {
       return true;
     }
     String type = descriptor.substring(1, descriptor.length() - 1);
-    for (int i = 0; i < LONGEST_LINEAGE && type != null && !type.startsWith("java/"); i++) {
-      ClassReader reader = nest.neighbours.find(type);
-      type = reader == null ? null : reader.getSuperName();
-    }
-    return Verbs.isPoolable(descriptor) && !"java/lang/Thread".equals(type);
+    return Verbs.isPoolable(descriptor) && !nest.neighbours.isA(type, "java/lang/Thread");
   }
 
   /** Removes the first acquire, and all that share a store with it, from the list. */

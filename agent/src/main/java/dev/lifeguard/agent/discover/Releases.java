@@ -85,7 +85,7 @@ final class Releases {
       if (put.value.comesFrom(active)) {
         boolean repeated = put.kind == Kind.PUT_ALL || method.flow.isInLoop(put.at);
         return put.value.view == View.TAKEN
-            ? repeated && !guards.has(Reason.BOUND) && !guards.has(Reason.FULL)
+            ? repeated && !guards.has(Reason.BOUND) && !guards.has(Reason.LEVEL)
             : repeated && method.does(Kind.CLEAR, active);
       }
     }
@@ -97,6 +97,7 @@ final class Releases {
     return type.startsWith("[")
         || type.equals("Ljava/lang/Iterable;")
         || type.equals("Lcom/badlogic/gdx/utils/Array;")
+        || type.equals("Larc/struct/Seq;")
         || (type.startsWith("Ljava/util/") && !type.contains("Map") && !type.contains("Iterator"));
   }
 
@@ -125,7 +126,7 @@ final class Releases {
       if (caller == null || caller.guards().has(Reason.UNKNOWN)) {
         return List.of(inner);
       }
-      drops |= caller.guards().has(Reason.FULL) && !inner.guards().has(Reason.FULL);
+      drops |= caller.guards().has(Reason.LEVEL) && !inner.guards().has(Reason.LEVEL);
       callers.add(caller);
     }
     return callers.size() == 1

@@ -32,6 +32,9 @@ final class SafetyRule {
     if (!method.method.isHelper() && method.returns.contains(store)) {
       return "gives %s, which holds the idle objects, to other code";
     }
+    if (!acquires && method.takesFrom().contains(store)) {
+      return "takes objects from %s for its own use";
+    }
     for (Effect effect : method.effects) {
       Origin value = effect.value;
       boolean intoStore = effect.target.equals(store);
@@ -39,7 +42,10 @@ final class SafetyRule {
         return "adds to %s in a way that is not understood";
       }
       if (intoStore && effect.kind == Kind.SET && !value.isInFieldOf(store)) {
-        if (value.root == Root.FIELD || value.root == Root.ARGUMENT || value.root == Root.THIS) {
+        boolean emptyArray = value.isStatic() && value.type.startsWith("[");
+        if ((value.root == Root.FIELD && !emptyArray)
+            || value.root == Root.ARGUMENT
+            || value.root == Root.THIS) {
           return "sets %s to something that other code can add to";
         }
       }

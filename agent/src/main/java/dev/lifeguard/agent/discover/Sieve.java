@@ -15,6 +15,10 @@ final class Sieve {
   private static final int FIELD_TAG = 9;
   private static final int METHOD_TAG = 10;
   private static final int INTERFACE_METHOD_TAG = 11;
+  private static final int RETURN_THIS = 0x2a00 | Opcodes.ARETURN;
+
+  /** In bytes of code. One that logs, locks and fills in the object is well below it. */
+  private static final int LONGEST_ACQUIRE = 600;
 
   // What a constant stands for, and what a method's code was seen to do.
   private static final int TAKE = 1;
@@ -64,6 +68,20 @@ final class Sieve {
     return companion && state;
   }
 
+  /** Whether the class uses a field of this name, of whichever class. */
+  static boolean usesField(ClassReader reader, String name) {
+    Sieve sieve = new Sieve(reader);
+    for (int index = 1; index < reader.getItemCount(); index++) {
+      int item = reader.getItem(index);
+      if (item != 0
+          && reader.readByte(item - 1) == FIELD_TAG
+          && name.equals(reader.readUTF8(sieve.follow(item + 2), sieve.buffer))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private boolean markConstants() {
     int all = 0;
     for (int index = 1; index < marks.length; index++) {
@@ -104,6 +122,11 @@ final class Sieve {
   private int markMethod(int item, int nameAndType) {
     // The first letters of Verbs' words for taking spare most names from becoming strings.
     int start = reader.readUnsignedShort(follow(nameAndType) + 2);
+    if (start == ('a' << 8 | 'c')
+        && reader.readUTF8(nameAndType, buffer).startsWith("access$set")) {
+      // This is how a Kotlin companion moves the head of a list.
+      return LINK | RELINK;
+    }
     boolean possible =
         start == ('r' << 8 | 'e')
             ? reader.readByte(follow(nameAndType) + 4) == 'm'
@@ -126,7 +149,7 @@ final class Sieve {
     List<String> takers = new ArrayList<>(0);
     offset += 2;
     for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
-      if (returnsAnObject(offset) && mayTake(offset)) {
+      if (returnsAnObject(follow(offset + 4)) && mayTake(offset)) {
         takers.add(reader.readUTF8(offset + 2, buffer));
       }
       offset = nextMember(reader, offset);
@@ -134,8 +157,7 @@ final class Sieve {
     return takers;
   }
 
-  private boolean returnsAnObject(int method) {
-    int descriptor = follow(method + 4);
+  private boolean returnsAnObject(int descriptor) {
     int last = descriptor + 1 + reader.readUnsignedShort(descriptor);
     return reader.readByte(last) == ';' || reader.readByte(last - 1) == '[';
   }
@@ -146,20 +168,29 @@ final class Sieve {
       if (spells(reader, follow(attribute), "Code")) {
         int start = attribute + 14;
         int end = start + reader.readInt(attribute + 10);
-        if (end - start > Summaries.LONGEST_CODE || !takes(start, end)) {
+        int seen = end - start > LONGEST_ACQUIRE ? 0 : marksIn(start, end);
+        boolean fromCollection = (seen & TAKE) != 0;
+        if (!fromCollection
+            && (~seen & (ARRAY | LOAD | STEP)) != 0
+            && (~seen & (LINK | RELINK)) != 0) {
           return false;
         }
         String descriptor = reader.readUTF8(method + 4, buffer);
         boolean helper = (reader.readUnsignedShort(method) & Opcodes.ACC_PRIVATE) != 0;
-        return Verbs.isPoolable(descriptor.substring(descriptor.indexOf(')') + 1))
-            && (helper || mayCreate(start, end));
+        String result = descriptor.substring(descriptor.indexOf(')') + 1);
+        boolean fluent =
+            reader.readUnsignedShort(end - 2) == RETURN_THIS
+                && (reader.readUnsignedShort(method) & Opcodes.ACC_STATIC) == 0;
+        return !fluent
+            && Verbs.isPoolable(result)
+            && (helper || mayCreate(start, end, result, fromCollection));
       }
       attribute += 6 + reader.readInt(attribute + 2);
     }
     return false;
   }
 
-  private boolean takes(int start, int end) {
+  private int marksIn(int start, int end) {
     int seen = 0;
     for (int at = start; at < end - 1; at++) {
       int opcode = reader.readByte(at);
@@ -174,17 +205,15 @@ final class Sieve {
               case Opcodes.GETSTATIC -> ARRAY;
               case Opcodes.GETFIELD -> ARRAY | LINK;
               case Opcodes.PUTSTATIC, Opcodes.PUTFIELD -> STEP | RELINK;
-              default -> TAKE;
+              default -> TAKE | LINK | RELINK;
             };
         seen |= index < marks.length ? marks[index] & relevant : 0;
       }
     }
-    return (seen & TAKE) != 0
-        || (~seen & (ARRAY | LOAD | STEP)) == 0
-        || (~seen & (LINK | RELINK)) == 0;
+    return seen;
   }
 
-  private boolean mayCreate(int start, int end) {
+  private boolean mayCreate(int start, int end, String result, boolean mayRefill) {
     for (int at = start; at < end - 2; at++) {
       int opcode = reader.readByte(at);
       if (opcode == Opcodes.NEWARRAY || opcode == Opcodes.ANEWARRAY) {
@@ -195,12 +224,15 @@ final class Sieve {
       int tag = item == 0 ? 0 : reader.readByte(item - 1);
       if (opcode == Opcodes.NEW && tag == CLASS_TAG) {
         String made = reader.readUTF8(item, buffer);
-        if (!made.endsWith("Exception") && !made.endsWith("Error")) {
+        boolean forMessage =
+            made.endsWith("Exception") || made.endsWith("Error") || made.contains("/StringBu");
+        if (!forMessage || result.contains(made)) {
           return true;
         }
       } else if (opcode >= Opcodes.INVOKEVIRTUAL
           && opcode <= Opcodes.INVOKEINTERFACE
-          && (tag == METHOD_TAG || tag == INTERFACE_METHOD_TAG)) {
+          && (tag == METHOD_TAG || tag == INTERFACE_METHOD_TAG)
+          && (mayRefill || returnsAnObject(follow(follow(item + 2) + 2)))) {
         String owner = reader.readClass(item, buffer);
         if (owner.equals(reader.getClassName())
             || Verbs.makes(owner, reader.readUTF8(follow(item + 2), buffer))) {

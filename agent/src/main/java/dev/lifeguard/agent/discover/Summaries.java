@@ -10,8 +10,9 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /** Sums up each method of a nest once, when it is first asked for. */
 final class Summaries {
-  /** In bytes or in instructions; far above any method of a pool. */
-  static final int LONGEST_CODE = 3000;
+  // In instructions.
+  private static final int LONGEST_CODE = 3000;
+  private static final int LONGEST_ACCESSOR = 12;
 
   private static final int MOST_SLOTS = 200;
   private static final int MOST_EFFECTS = 2000;
@@ -24,10 +25,27 @@ final class Summaries {
 
   private final Map<Method, Summary> done = new HashMap<>();
   private final Set<Method> begun = new HashSet<>();
+  private final int longestCallee;
 
   Summaries(Nest nest, Set<Method> operations) {
+    this(nest, operations, LONGEST_CODE);
+  }
+
+  private Summaries(Nest nest, Set<Method> operations, int longestCallee) {
     this.nest = nest;
     this.operations = operations;
+    this.longestCallee = longestCallee;
+  }
+
+  /** Follows calls only into accessors: enough to see what a method takes by itself. */
+  static Summaries shallow(Nest nest) {
+    return new Summaries(nest, Set.of(), LONGEST_ACCESSOR);
+  }
+
+  Summary ofCallee(Method callee) {
+    return callee.node.instructions.size() > longestCallee
+        ? giveUp(new Summary(callee))
+        : of(callee);
   }
 
   Summary of(Method method) {

@@ -64,6 +64,12 @@ final class Verbs {
     return lower.contains("pool") || lower.contains("recycl") || lower.contains("reus");
   }
 
+  /** Whether a class that holds a pool is named as if it did nothing else. */
+  static boolean isOnlyAPool(String type) {
+    String outer = type.replace("$Companion", "");
+    return outer.endsWith("Pool") || outer.endsWith("Pools") || outer.endsWith("Recycler");
+  }
+
   /** Whether objects of this type have an identity worth following. */
   static boolean isPoolable(String descriptor) {
     if (descriptor.startsWith("Ljava/lang/")) {
