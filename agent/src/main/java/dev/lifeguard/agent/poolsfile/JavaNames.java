@@ -88,6 +88,14 @@ final class JavaNames {
     return !name.isEmpty() && Character.isJavaIdentifierStart(name.codePointAt(0));
   }
 
+  static boolean isQualifiedName(String name) {
+    boolean valid = !name.endsWith(".java") && !name.endsWith(".class") && !name.endsWith(".kt");
+    for (String part : name.split("\\.", -1)) {
+      valid &= isName(part);
+    }
+    return valid;
+  }
+
   private String descriptor(Value where, String parameter) throws PoolsFileException {
     int end = parameter.length();
     while (parameter.startsWith("[]", end - 2)) {
@@ -100,11 +108,7 @@ final class JavaNames {
   }
 
   private static String checked(Value where, String name) throws PoolsFileException {
-    boolean valid = !name.endsWith(".java") && !name.endsWith(".class") && !name.endsWith(".kt");
-    for (String part : name.split("\\.", -1)) {
-      valid &= isName(part);
-    }
-    if (!valid) {
+    if (!isQualifiedName(name)) {
       throw where.mistake(
           where.found()
               + " does not name a class. Write it like com.example.Bullet, without <...>");

@@ -108,10 +108,7 @@ final class PoolEntry {
     if (!read.has(Role.ACQUIRE)) {
       throw entry.mistake("'acquire' is missing: name the method that hands an object out");
     }
-    if (read.has(Role.RELEASE)
-        || read.has(Role.RELEASE_EACH)
-        || read.has(Role.RELEASE_ALL)
-        || read.idleWhen() != null) {
+    if (hasRelease(read)) {
       return read;
     }
     if (!values.containsKey("release")) {
@@ -120,6 +117,13 @@ final class PoolEntry {
               + " 'release: []' if there is none");
     }
     return pool.withholdVerdicts("its description names no release").build();
+  }
+
+  static boolean hasRelease(PoolDescription pool) {
+    return pool.has(Role.RELEASE)
+        || pool.has(Role.RELEASE_EACH)
+        || pool.has(Role.RELEASE_ALL)
+        || pool.idleWhen() != null;
   }
 
   private List<Value> all(String key) {

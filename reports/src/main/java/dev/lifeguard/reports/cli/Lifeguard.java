@@ -68,6 +68,7 @@ public final class Lifeguard {
     commands.put("attach", AttachCommand.class);
     commands.put("detach", DetachCommand.class);
     commands.put("watch", WatchCommand.class);
+    commands.put("discover", DiscoverCommand.class);
     return commands;
   }
 

@@ -14,10 +14,10 @@ import java.util.zip.CRC32;
  * Puts the agent that lifeguard.jar carries where a JVM can load it. The copy stays, one for each
  * user and build, because a game may start or load classes from it after we have exited.
  */
-final class AgentJar {
+public final class AgentJar {
   private AgentJar() {}
 
-  static Path unpack() throws IOException {
+  public static Path unpack() throws IOException {
     byte[] jar = carried();
     CRC32 checksum = new CRC32();
     checksum.update(jar);
