@@ -36,7 +36,7 @@ final class Peers {
       case BASELINE -> keyed(kinds, Gdx::new);
       case "new" -> new Unpooled();
       case "Netty Recycler" -> keyed(kinds, Netty::new);
-      case "Stormpot" -> keyed(kinds, kind -> new Storm(kind, mostOfAKind));
+      case "Stormpot" -> keyed(kinds, kind -> new Storm(kind, 2 * mostOfAKind));
       case "Commons Pool" -> keyed(kinds, Commons::new);
       default -> throw new IllegalArgumentException("No such pool: " + name);
     };
@@ -204,7 +204,7 @@ final class Peers {
       }
     }
 
-    private static final Timeout TIMEOUT = new Timeout(1, TimeUnit.MINUTES);
+    private static final Timeout NO_WAIT = new Timeout(0, TimeUnit.NANOSECONDS);
 
     private final stormpot.Pool<StormItem> pool;
 
@@ -219,7 +219,7 @@ final class Peers {
             @Override
             public void deallocate(StormItem item) {}
           };
-      // Its quickest set-up: no clock, no leak detection and no thread of its own.
+      // Its quickest set-up: no clock, no leak detection, no thread of its own, and room to spare.
       pool =
           stormpot.Pool.fromInline(allocator)
               .setExpiration(Expiration.never())
@@ -231,7 +231,12 @@ final class Peers {
     @Override
     public StormItem acquire(Kind kind) {
       try {
-        return Item.placed(pool.claim(TIMEOUT));
+        // A claim that may wait sometimes sleeps though objects are idle, so ask again instead.
+        StormItem item = pool.claim(NO_WAIT);
+        while (item == null) {
+          item = pool.claim(NO_WAIT);
+        }
+        return Item.placed(item);
       } catch (InterruptedException e) {
         throw new IllegalStateException(e);
       }
