@@ -15,18 +15,16 @@ final class NetPool {
   }
 
   Net take() {
-    if (free.isEmpty()) {
-      return new Net();
-    }
-    if (fault == Fault.DOUBLE_ACQUIRE && free.size() == 1) {
-      return free.getFirst(); // Bug: meant to keep one in reserve, but hands it out all the same.
-    }
-    return free.removeFirst();
+    return free.isEmpty() ? new Net() : free.removeFirst();
   }
 
   void giveBack(Net net) {
-    if (free.size() < max) {
-      free.addFirst(net);
+    if (free.size() >= max) {
+      return;
     }
+    if (fault == Fault.DOUBLE_ACQUIRE) {
+      free.push(net); // Bug: a merge kept this old line beside the new one below.
+    }
+    free.addFirst(net);
   }
 }

@@ -82,7 +82,7 @@ class WorldTest {
   }
 
   @Test
-  void theFaultyNetPoolHandsOutItsLastNetTwice() {
+  void theFaultyNetPoolHandsOutANetTwice() {
     NetPool pool = new NetPool(8, Fault.DOUBLE_ACQUIRE);
     pool.giveBack(pool.take());
 
@@ -134,7 +134,7 @@ class WorldTest {
         - particles.shown.size();
   }
 
-  static World play(Fault fault, boolean pooling, int frames) {
+  private static World play(Fault fault, boolean pooling, int frames) {
     Options options = new Options(false, true, frames, 1, fault, pooling, false);
     World world = new World(options, new PrintStream(OutputStream.nullOutputStream()));
     while (world.frame() < frames) {
