@@ -33,7 +33,14 @@ public final class Lifeguard {
 
   /** Runs one command and exits with its code. */
   public static void main(String[] args) {
-    System.exit(execute(args));
+    // Picocli would load converters for dates, times and SQL types, which no option has.
+    System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    try {
+      System.exit(execute(args));
+    } catch (OutOfMemoryError full) {
+      say("Out of memory. Give java more, as in 'java -Xmx1g -jar lifeguard.jar'.");
+      System.exit(BAD_INPUT);
+    }
   }
 
   static int execute(String... args) {

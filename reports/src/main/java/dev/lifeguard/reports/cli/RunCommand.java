@@ -46,16 +46,22 @@ final class RunCommand implements Callable<Integer> {
     // Our own pid in the name keeps apart the recordings of two runs in one folder.
     FilePattern recordings = agent.file("lifeguard-" + ProcessHandle.current().pid() + "-%p.jfr");
     Map<Path, FileTime> earlier = recordings.existing();
-    try (Launch launch = Launch.start(command, agent.options(recordings))) {
-      int exitCode = launch.waitFor();
-      try {
-        report(recordings.writtenSince(earlier), recordings);
-      } catch (Refusal | UnreadableRecording | IOException failure) {
-        Lifeguard.say(String.valueOf(failure.getMessage()));
-        exitCode = exitCode == Lifeguard.FINE ? Lifeguard.BAD_INPUT : exitCode;
-      }
-      return launch.finish(exitCode);
+    Launch launch = Launch.start(command, agent.options(recordings));
+    int exitCode = Lifeguard.BAD_INPUT;
+    try {
+      exitCode =
+          launch.waitFor(
+              game ->
+                  Lifeguard.say(
+                      "Waiting for process " + game.pid() + ", which the command started."));
+      report(recordings.writtenSince(earlier), recordings);
+    } catch (Refusal | UnreadableRecording | IOException failure) {
+      Lifeguard.say(String.valueOf(failure.getMessage()));
+      exitCode = exitCode == Lifeguard.FINE ? Lifeguard.BAD_INPUT : exitCode;
+    } finally {
+      launch.finish(exitCode);
     }
+    return exitCode;
   }
 
   private void report(List<Path> files, FilePattern pattern)

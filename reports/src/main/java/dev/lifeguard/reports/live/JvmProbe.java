@@ -58,7 +58,7 @@ final class JvmProbe {
     return VirtualMachine.list().stream().anyMatch(jvm -> jvm.id().equals(pid));
   }
 
-  private static boolean isNamedJava(ProcessHandle process) {
+  static boolean isNamedJava(ProcessHandle process) {
     String command = process.info().command().orElse("").toLowerCase(Locale.ROOT);
     return command.matches(".*[/\\\\]javaw?(\\.exe)?");
   }

@@ -1,29 +1,31 @@
 package dev.lifeguard.reports.live;
 
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /**
  * A command whose JVMs all get the agent. It shares our input and output. If we are told to stop,
  * as by Ctrl-C, we stay until the command has ended and {@link #finish} has been called.
  */
-public final class Launch implements AutoCloseable {
+public final class Launch {
   /** Ctrl-C reaches the command too; a signal sent to us alone is passed on after this long. */
   private static final long GRACE_SECONDS = 1;
 
-  /** How long a game may take to end after the script that started it has. */
-  private static final long STRAGGLER_SECONDS = 10;
+  private static final long POLL_MILLIS = 200;
 
   private final Process process;
-  private final List<ProcessHandle> stopping = new CopyOnWriteArrayList<>();
+  private final Set<ProcessHandle> family = ConcurrentHashMap.newKeySet();
   private final CompletableFuture<Integer> finished = new CompletableFuture<>();
 
   private Launch(Process process) {
     this.process = process;
+    family.add(process.toHandle());
   }
 
   /** Starts the command. The exception's message is a sentence for the user. */
@@ -39,38 +41,51 @@ public final class Launch implements AutoCloseable {
     return launch;
   }
 
-  /** Waits for the command to end; returns its exit code. */
-  public int waitFor() throws InterruptedException {
-    int exitCode = process.waitFor();
-    CompletableFuture.allOf(
-            stopping.stream().map(ProcessHandle::onExit).toArray(CompletableFuture<?>[]::new))
-        .completeOnTimeout(null, STRAGGLER_SECONDS, TimeUnit.SECONDS)
-        .join();
-    return exitCode;
+  /**
+   * Waits for the command, and for any game that it was seen to start and has left running, of
+   * which the listener is told. Returns the command's exit code.
+   */
+  public int waitFor(Consumer<ProcessHandle> leftRunning) throws InterruptedException {
+    // Once a process has ended, nothing tells which were its children.
+    do {
+      countFamily();
+    } while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS));
+    for (ProcessHandle member : family) {
+      if (isGame(member)) {
+        leftRunning.accept(member);
+        while (isGame(member)) {
+          Thread.sleep(POLL_MILLIS);
+        }
+      }
+    }
+    return process.exitValue();
   }
 
-  /** Lets this JVM end with that exit code, and returns it. */
-  public int finish(int exitCode) {
+  /** Lets this JVM end, with that exit code. */
+  public void finish(int exitCode) {
     finished.complete(exitCode);
-    return exitCode;
   }
 
-  @Override
-  public void close() {
-    finished.complete(2);
+  private void countFamily() {
+    family.removeIf(member -> !member.isAlive());
+    process.descendants().forEach(family::add);
+  }
+
+  /** A build tool's daemon is meant to stay, so a JVM whose arguments are unknown may be one. */
+  private static boolean isGame(ProcessHandle member) {
+    String line = member.info().commandLine().orElse("daemon").toLowerCase(Locale.ROOT);
+    return JvmProbe.isNamedJava(member) && !line.contains("daemon");
   }
 
   private void stop() {
     if (finished.isDone()) {
       return;
     }
-    List<ProcessHandle> family = new ArrayList<>(process.descendants().toList());
-    family.add(process.toHandle());
-    stopping.addAll(family);
+    countFamily();
     process.onExit().completeOnTimeout(process, GRACE_SECONDS, TimeUnit.SECONDS).join();
     for (ProcessHandle member : family) {
       // Windows can only kill outright, which could cost the game its save file.
-      if (member.supportsNormalTermination()) {
+      if (member.supportsNormalTermination() && (member.pid() == process.pid() || isGame(member))) {
         member.destroy();
       }
     }
