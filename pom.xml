@@ -30,7 +30,8 @@
     <gdx.version>1.13.1</gdx.version>
     <jmh.version>1.37</jmh.version>
     <netty.version>4.1.118.Final</netty.version>
-    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.*</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-.* -XepOpt:NullAway:AnnotatedPackages=dev.lifeguard</errorprone>
+    <errorprone.main>-Xlint:-options</errorprone.main>
   </properties>
 
   <dependencyManagement>
@@ -170,6 +171,9 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <errorprone.main>${errorprone} -Xep:NullAway:ERROR</errorprone.main>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -199,7 +203,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.lifeguard</arg>
+                    <arg>${errorprone.main}</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -207,7 +211,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.lifeguard</arg>
+                    <arg>${errorprone} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

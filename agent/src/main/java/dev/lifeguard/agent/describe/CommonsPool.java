@@ -19,10 +19,7 @@ final class CommonsPool {
   static Library library() {
     PoolDescription plain = generic(IMPL + "GenericObjectPool", 0).build();
     PoolDescription keyed =
-        generic(IMPL + "GenericKeyedObjectPool", 1)
-            .with(SWEEP, "clearOldest")
-            .is(Trait.KEYED)
-            .build();
+        generic(IMPL + "GenericKeyedObjectPool", 1).with(SWEEP, "clearOldest").build();
     PoolDescription soft = common(IMPL + "SoftReferenceObjectPool", 0).build();
     return new Library(
         "Commons Pool", List.of(API), List.of(plain, keyed, soft), List.of(), List.of());

@@ -1,0 +1,186 @@
+package dev.lifeguard.agent.judge;
+
+import dev.lifeguard.agent.judge.Finding.Line;
+import dev.lifeguard.agent.judge.Finding.Severity;
+import dev.lifeguard.agent.ledger.Account;
+import dev.lifeguard.agent.ledger.Entry;
+import dev.lifeguard.agent.ledger.Misuse;
+import dev.lifeguard.agent.sites.Site;
+import dev.lifeguard.agent.sites.Stack;
+import dev.lifeguard.agent.sites.Text;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Words the faults that the ledger sees as they happen. */
+final class MisuseJudge {
+  private final Pools pools;
+  private final Findings findings;
+  private final Evidence evidence;
+
+  /** The finding that explains why each of these objects lies in its pool twice. */
+  private final Map<Entry, String> doubled = Collections.synchronizedMap(new WeakHashMap<>());
+
+  MisuseJudge(Pools pools, Findings findings, Evidence evidence) {
+    this.pools = pools;
+    this.findings = findings;
+    this.evidence = evidence;
+  }
+
+  void misused(
+      Misuse misuse,
+      Account account,
+      Entry entry,
+      int site,
+      int releasedAt,
+      int acquiredAt,
+      @Nullable Account from) {
+    Pool pool = pools.of(from == null ? account : from, null);
+    Site acquired = evidence.sites.get(acquiredAt);
+    Site released = misuse == Misuse.DOUBLE_RELEASE ? evidence.sites.get(releasedAt) : null;
+    Site at = misuse == Misuse.RECLAIMED ? acquired : evidence.faultyCall(account.pool, site);
+    String kind = kind(misuse);
+    String fingerprint = Finding.fingerprint(kind, pool, Finding.keyOf(at));
+    Severity severity = kind.equals("wrong-pool") ? Severity.WARNING : Severity.ERROR;
+    if (misuse == Misuse.DOUBLE_RELEASE) {
+      doubled.put(entry, fingerprint);
+    }
+    if (findings.repeat(fingerprint, severity) != null) {
+      return;
+    }
+    Finding finding = new Finding(kind, fingerprint, pool);
+    finding.severity = severity;
+    finding.acquiredAt = new Line("acquired at", acquired);
+    finding.acquireStack = evidence.acquireStack(acquiredAt);
+    evidence.addCall(finding);
+    switch (misuse) {
+      case DOUBLE_RELEASE -> doubleRelease(finding, at, released, account.pool.type.refusesMisuse);
+      case DOUBLE_ACQUIRE -> doubleAcquire(finding, at, acquired);
+      case WRONG_POOL ->
+          wrongPool(finding, at, pools.of(account, null), account.pool.type.refusesMisuse);
+      case IGNORED_RELEASE -> ignoredRelease(finding, at);
+      case RECLAIMED -> reclaimed(finding, at);
+    }
+    findings.witness(finding, !account.pool.confirmed());
+  }
+
+  void sharedAfterDoubleRelease(Entry entry, int second) {
+    String fingerprint = doubled.get(entry);
+    if (fingerprint != null) {
+      findings.amend(
+          fingerprint,
+          finding -> {
+            if (finding.otherAt == null) {
+              finding.otherAt = new Line("second owner at", evidence.sites.get(second));
+              finding.effect =
+                  "The pool held it twice, and did hand one "
+                      + finding.pool.noun()
+                      + " to two owners.";
+            }
+          });
+    }
+  }
+
+  /** The pool has run dry. Objects whose acquiring method has returned were forgotten. */
+  void exhausted(Account account, int site, int acquiredAt, int held) {
+    Site acquired = evidence.sites.get(acquiredAt);
+    if (acquired == null || held <= Stack.callsOf(acquired)) {
+      return;
+    }
+    Pool pool = pools.of(account, null);
+    Finding finding = new Finding("leak", Finding.fingerprint("leak", pool, acquired.key()), pool);
+    finding.count = held;
+    finding.summary =
+        pool.name
+            + " ran out, with "
+            + Text.count(held, pool.noun() + " object")
+            + " never released";
+    finding.effect = "The next acquire fails, far from the line that forgot.";
+    finding.remedy = "Release it on every path out of this method, best in a finally block.";
+    finding.at = new Line("acquired at", acquired);
+    finding.otherAt = new Line("ran out at", evidence.faultyCall(account.pool, site));
+    finding.acquireStack = evidence.acquireStack(acquiredAt);
+    evidence.addCall(finding);
+    findings.witness(finding, false);
+    findings.amend(finding.fingerprint, known -> known.count = held);
+  }
+
+  private static String kind(Misuse misuse) {
+    return switch (misuse) {
+      case DOUBLE_RELEASE -> "double-release";
+      case DOUBLE_ACQUIRE -> "double-acquire";
+      case WRONG_POOL, IGNORED_RELEASE -> "wrong-pool";
+      case RECLAIMED -> "leak";
+    };
+  }
+
+  private static void doubleRelease(
+      Finding finding, @Nullable Site at, @Nullable Site first, boolean refused) {
+    String noun = finding.pool.noun();
+    finding.summary = Text.one(noun) + " was released while already idle in " + finding.pool.name;
+    finding.effect =
+        refused
+            ? "This pool checks for that. But had the "
+                + noun
+                + " been acquired in between, it would have been taken from its new owner."
+            : "Unless it is full, the pool now holds it twice and will hand one "
+                + noun
+                + " to two owners.";
+    finding.remedy =
+        "Release it in one place only, and drop every other reference to it when you do.";
+    finding.at = new Line("released again at", at);
+    finding.releasedAt = new Line("first released at", first);
+  }
+
+  private static void doubleAcquire(Finding finding, @Nullable Site at, @Nullable Site first) {
+    finding.summary =
+        finding.pool.name + " handed out " + Text.one(finding.pool.noun()) + " that was in use";
+    finding.effect = "Two owners now share one object and overwrite each other's state.";
+    finding.remedy =
+        "Make the pool take an object off its idle list as it hands it out, and never create the"
+            + " same object twice.";
+    finding.at = new Line("acquired again at", at);
+    finding.acquiredAt = new Line("first acquired at", first);
+  }
+
+  private static void wrongPool(
+      Finding finding, @Nullable Site at, Pool receiver, boolean refused) {
+    finding.summary =
+        Text.one(finding.pool.noun())
+            + " from "
+            + finding.pool.name
+            + " was released to "
+            + (receiver == finding.pool ? "another pool made on the same line" : receiver.name);
+    finding.effect =
+        refused
+            ? "That pool refuses it, so it stays in use and its own pool must create another."
+            : "Its own pool must create another, while the other pool fills up with strangers.";
+    finding.remedy = "Release it to the pool that it was acquired from.";
+    finding.at = new Line("released at", at);
+  }
+
+  private static void ignoredRelease(Finding finding, @Nullable Site at) {
+    finding.summary =
+        Text.one(finding.pool.noun())
+            + " from "
+            + finding.pool.name
+            + " was released to a facade that has no pool for it";
+    finding.effect =
+        "The facade silently ignores it, so it is never reset and its own pool must create another.";
+    finding.remedy = "Release it to the pool that it was acquired from.";
+    finding.at = new Line("released at", at);
+  }
+
+  private static void reclaimed(Finding finding, @Nullable Site at) {
+    finding.summary =
+        finding.pool.name
+            + " gave up waiting for "
+            + Text.one(finding.pool.noun())
+            + " and took it back";
+    finding.effect = "The pool destroys it, even if its owner is still using it.";
+    finding.remedy = "Release it on every path, best in a finally block.";
+    finding.at = new Line("acquired at", at);
+    finding.acquiredAt = null;
+  }
+}

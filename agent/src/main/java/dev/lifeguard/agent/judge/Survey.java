@@ -1,0 +1,155 @@
+package dev.lifeguard.agent.judge;
+
+import dev.lifeguard.agent.judge.Pool.SiteTotals;
+import dev.lifeguard.agent.ledger.Account;
+import dev.lifeguard.agent.ledger.Book;
+import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.ledger.Totals;
+import dev.lifeguard.agent.sites.Notes;
+import dev.lifeguard.agent.sites.Sites;
+import dev.lifeguard.agent.weave.Catalog;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the whole ledger into the pools' figures. It runs beside the game, never on its threads.
+ */
+final class Survey implements Ledger.Census {
+  private final Pools pools;
+  private final Catalog catalog;
+  private final Notes notes;
+  private final FullCollections fullCollections = new FullCollections();
+
+  private @Nullable Account lastAccount;
+  private @Nullable Book lastBook;
+
+  Survey(Pools pools, Catalog catalog, Notes notes) {
+    this.pools = pools;
+    this.catalog = catalog;
+    this.notes = notes;
+  }
+
+  /** With {@code last}, pools that were only ever prewarmed are included too. */
+  void take(boolean last) {
+    // Asked first, so that the census finds all that such a collection took.
+    boolean wholeHeap = fullCollections.happened();
+    List<Account> accounts = Ledger.accounts();
+    for (Account account : accounts) {
+      for (Book book : account.books()) {
+        Survivors survivors = book.notes instanceof Survivors known ? known : new Survivors();
+        book.notes = survivors;
+        survivors.startCensus(book, account.clock);
+      }
+    }
+    Ledger.takeCensus(this);
+    lastAccount = null;
+    lastBook = null;
+    for (Pool pool : pools.all()) {
+      start(pool);
+    }
+    for (Account account : accounts) {
+      boolean gone = account.pool.refersTo(null);
+      if (account.pool.confirmed() && (account.notes != null || last || gone)) {
+        add(account, pools.of(account, null), gone, wholeHeap);
+      }
+      if (gone) {
+        account.close();
+      }
+    }
+    for (Pool pool : pools.all()) {
+      pool.totals.peakInUse = Math.max(pool.totals.peakInUse, pool.totals.inUse);
+    }
+  }
+
+  @Override
+  public void inUse(Account account, int site, float stamp) {
+    Book book = lastBook;
+    if (book == null || account != lastAccount || book.site != site) {
+      book = account.book(site);
+      lastAccount = account;
+      lastBook = book;
+    }
+    if (book.notes instanceof Survivors survivors) {
+      survivors.add(stamp);
+    }
+  }
+
+  private static void start(Pool pool) {
+    long peak = pool.totals.peakInUse;
+    pool.totals = new Totals();
+    pool.totals.add(pool.retired);
+    pool.totals.peakInUse = peak;
+    pool.instances = pool.retiredInstances;
+    for (SiteTotals site : pool.sites.values()) {
+      site.acquires = site.retiredAcquires;
+      site.releases = site.retiredReleases;
+      site.inUse = site.retiredInUse;
+      site.lost = site.retiredLost;
+      site.piledUp = 0;
+      site.growing = 0;
+    }
+  }
+
+  private void add(Account account, Pool pool, boolean gone, boolean wholeHeap) {
+    Totals totals = account.read();
+    pool.totals.add(totals);
+    pool.instances++;
+    if (gone) {
+      pool.retired.add(totals);
+      pool.retiredInstances++;
+    }
+    boolean judged = isJudged(account, pool);
+    boolean busy = Ledger.clock - account.lastActive <= Ledger.clock / 4;
+    for (Book book : account.books()) {
+      Survivors survivors = book.notes instanceof Survivors known ? known : new Survivors();
+      proveLosses(survivors, book, totals.acquires + totals.releases, wholeHeap && !gone);
+      long lost = judged ? survivors.provenLost : 0;
+      SiteTotals site = pool.site(book.site);
+      site.acquires += book.acquires;
+      site.releases += book.releases;
+      site.inUse += survivors.inUse + book.lost;
+      site.lost += lost;
+      if (gone) {
+        site.retiredAcquires += book.acquires;
+        site.retiredReleases += book.releases;
+        site.retiredInUse += survivors.inUse + book.lost;
+        site.retiredLost += lost;
+      } else if (judged) {
+        site.piledUp += survivors.piledUp(book, busy);
+        site.growing += survivors.growing(busy);
+      }
+      if (book.site == Sites.UNKNOWN) {
+        notes.add(
+            "Some calls to "
+                + pool.name
+                + " came through a method reference, reflection or code that was already running."
+                + " They are counted, but their lines are unknown.");
+      }
+    }
+  }
+
+  /** A pool has outlived its objects if it was used again, or survived a full collection. */
+  private static void proveLosses(
+      Survivors survivors, Book book, long operations, boolean reachable) {
+    if (operations > survivors.operationsWhenNoticed) {
+      survivors.provenLost = survivors.noticedLost;
+    }
+    survivors.noticedLost = book.lost;
+    survivors.operationsWhenNoticed = operations;
+    if (reachable) {
+      survivors.provenLost = survivors.noticedLost;
+    }
+  }
+
+  private boolean isJudged(Account account, Pool pool) {
+    String reason =
+        account.pool.unreadable
+            ? "it takes objects back in a container that cannot be read safely"
+            : catalog.get(account.pool.type).withheld;
+    if (!reason.isEmpty()) {
+      String sentence = reason.endsWith(".") ? reason : reason + '.';
+      notes.add(pool.name + " was counted, but not checked for leaks or misuse: " + sentence);
+    }
+    return reason.isEmpty() && !account.pool.raced;
+  }
+}

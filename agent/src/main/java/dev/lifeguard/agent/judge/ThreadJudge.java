@@ -1,0 +1,143 @@
+package dev.lifeguard.agent.judge;
+
+import dev.lifeguard.agent.judge.Finding.Line;
+import dev.lifeguard.agent.judge.Finding.Severity;
+import dev.lifeguard.agent.ledger.WatchedPool;
+import dev.lifeguard.agent.sites.Site;
+import dev.lifeguard.agent.sites.Sites;
+import java.util.Collections;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** Words what threads do to a pool that is not thread-safe. A pool gets one finding, its worst. */
+final class ThreadJudge {
+  private static final String KIND = "cross-thread";
+  private static final String DAMAGE =
+      "can corrupt its idle list or hand one object to both, which crashes rarely and somewhere else.";
+
+  /** A visiting thread's call, kept in case the resident thread comes back. */
+  record Visit(@Nullable Site site, String stack) {}
+
+  private record Overlap(
+      Visit call, String thread, @Nullable String otherThread, @Nullable Site otherSite) {}
+
+  private final Map<WatchedPool, Overlap> early = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Findings findings;
+  private final Evidence evidence;
+
+  ThreadJudge(Findings findings, Evidence evidence) {
+    this.findings = findings;
+    this.evidence = evidence;
+  }
+
+  Visit describeCall(WatchedPool pool, int site) {
+    return new Visit(evidence.faultyCall(pool, site), evidence.stack.text());
+  }
+
+  /** The pool is null while its first object is still being made, since it has no type yet. */
+  void overlapped(
+      @Nullable Pool pool, WatchedPool watched, int site, @Nullable String other, int otherSite) {
+    Finding finding = pool == null ? null : open(pool, Severity.ERROR);
+    if (pool != null && finding == null) {
+      return;
+    }
+    Overlap overlap =
+        new Overlap(
+            describeCall(watched, site),
+            Evidence.threadName(),
+            other == null ? null : Evidence.threadName(other),
+            evidence.sites.get(otherSite));
+    if (finding == null) {
+      early.put(watched, overlap);
+    } else {
+      report(finding, watched, overlap);
+    }
+  }
+
+  void firstUse(Pool pool, WatchedPool watched) {
+    Overlap overlap = early.isEmpty() ? null : early.remove(watched);
+    Finding finding = overlap == null ? null : open(pool, Severity.ERROR);
+    if (overlap != null && finding != null) {
+      report(finding, watched, overlap);
+    }
+  }
+
+  private void report(Finding finding, WatchedPool watched, Overlap overlap) {
+    finding.stack = overlap.call().stack();
+    finding.threadName = overlap.thread();
+    finding.otherThreadName = overlap.otherThread();
+    finding.summary =
+        "thread \""
+            + overlap.thread()
+            + "\" entered "
+            + finding.pool.name
+            + " while "
+            + (overlap.otherThread() == null
+                ? "another thread"
+                : "thread \"" + overlap.otherThread() + '"')
+            + " was inside";
+    finding.effect = "The pool is not thread-safe. Two threads at once " + DAMAGE;
+    finding.remedy = remedy(finding.pool);
+    finding.at = new Line("second thread at", overlap.call().site());
+    finding.otherAt = new Line("first thread at", overlap.otherSite());
+    findings.witness(finding, !watched.confirmed());
+  }
+
+  void tookTurns(
+      Pool pool,
+      WatchedPool watched,
+      String visitor,
+      int visitorSite,
+      @Nullable Visit visit,
+      int site) {
+    Finding finding = open(pool, pool.origin.shared ? Severity.WARNING : Severity.INFO);
+    if (finding == null) {
+      return;
+    }
+    finding.threadName = Evidence.threadName(visitor);
+    finding.otherThreadName = Evidence.threadName();
+    finding.stack = visit == null ? null : visit.stack();
+    finding.summary =
+        "thread \""
+            + finding.threadName
+            + "\" used "
+            + pool.name
+            + " between two uses by thread \""
+            + finding.otherThreadName
+            + '"';
+    finding.effect =
+        (pool.origin.shared
+                ? "The library shares this pool with all its users and does not lock it."
+                : "That is safe if the game holds a lock, which cannot be seen from here.")
+            + " Two threads at once "
+            + DAMAGE;
+    finding.remedy = remedy(pool);
+    finding.at =
+        new Line(
+            "second thread at", visit == null ? evidence.sites.get(visitorSite) : visit.site());
+    finding.otherAt =
+        new Line(
+            "first thread at", site == Sites.UNKNOWN ? null : evidence.faultyCall(watched, site));
+    findings.witness(finding, !watched.confirmed());
+  }
+
+  /** A new finding to fill in, or null if this only repeats one. */
+  private @Nullable Finding open(Pool pool, Severity severity) {
+    if (pool.threadFingerprint == null) {
+      pool.threadFingerprint = Finding.fingerprint(KIND, pool, pool.origin.key());
+    }
+    if (findings.repeat(pool.threadFingerprint, severity) != null) {
+      return null;
+    }
+    Finding finding = new Finding(KIND, pool.threadFingerprint, pool);
+    finding.severity = severity;
+    return finding;
+  }
+
+  private static String remedy(Pool pool) {
+    return pool.origin.shared
+        ? "Do this work on the game's main thread; in libGDX, hand it over with Gdx.app.postRunnable."
+        : "Use the pool from one thread, give each thread its own, or put one lock around every use.";
+  }
+}

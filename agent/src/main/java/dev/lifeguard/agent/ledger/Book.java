@@ -1,0 +1,32 @@
+package dev.lifeguard.agent.ledger;
+
+import org.jspecify.annotations.Nullable;
+
+/** What one site did with one account, over all threads. Times are on the account's clock. */
+public final class Book {
+  public final int site;
+
+  /** Counts as of the last {@link Account#read}. */
+  public long acquires;
+
+  public long releases;
+
+  /** Objects acquired here that were collected while in use. */
+  public long lost;
+
+  /** When it first acquired. */
+  public float since = Float.NaN;
+
+  /** The longest that an object from here stayed out and still came back. */
+  public float longest;
+
+  /** Where the observer keeps what it makes of this book. */
+  public @Nullable Object notes;
+
+  long settledAcquires;
+  long settledReleases;
+
+  Book(int site) {
+    this.site = site;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.lifeguard.agent.ledger;
+
+import static dev.lifeguard.agent.ledger.Fields.NONE;
+import static dev.lifeguard.agent.ledger.Fields.UNSAFE;
+
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Releases what a bulk call was given. Game containers are read through their fields, because their
+ * iterators are often shared, and using one would break a loop of the game's.
+ */
+final class Elements extends Tracked {
+  private static final WeakTable<Elements> LAYOUTS = new WeakTable<>(false);
+
+  private final long items;
+  private final long size;
+
+  private Elements(Class<?> type) {
+    super(type);
+    Field array = Fields.find(type, "items");
+    array = array != null ? array : Fields.find(type, "data");
+    Field count = Fields.find(type, "size");
+    items = offset(array, Object[].class);
+    // With a head, the elements of a ring buffer do not start at index 0.
+    size = Fields.find(type, "head") == null ? offset(count, int.class) : NONE;
+  }
+
+  static void release(Gate gate, @Nullable Object pool, Object container) {
+    long room = gate.pool.infersDiscards ? gate.room(pool) : Long.MAX_VALUE;
+    if (container instanceof Object[] array) {
+      release(gate, array, array.length, room);
+    } else if (container.getClass() == ArrayList.class) {
+      ArrayList<?> list = (ArrayList<?>) container;
+      for (int i = 0; i < list.size(); i++) {
+        room = release(gate, list.get(i), room);
+      }
+    } else if (container instanceof Collection<?> collection) {
+      for (Object object : collection.toArray()) {
+        room = release(gate, object, room);
+      }
+    } else {
+      Elements layout = of(container.getClass());
+      if (layout.items == NONE || layout.size == NONE) {
+        gate.pool.unreadable = true;
+      } else if (UNSAFE.getReference(container, layout.items) instanceof Object[] array) {
+        release(gate, array, Math.min(array.length, UNSAFE.getInt(container, layout.size)), room);
+      }
+    }
+  }
+
+  private static void release(Gate gate, Object[] objects, int count, long room) {
+    long left = room;
+    for (int i = 0; i < count; i++) {
+      left = release(gate, objects[i], left);
+    }
+  }
+
+  /** Returns the room that is left in the pool. */
+  private static long release(Gate gate, @Nullable Object object, long room) {
+    Tally tally = object == null ? null : gate.tally(object);
+    if (object == null || tally == null || !tally.release(object)) {
+      return room;
+    }
+    if (room <= 0) {
+      tally.discards++;
+    }
+    return room - 1;
+  }
+
+  private static Elements of(Class<?> type) {
+    Elements layout = LAYOUTS.find(type);
+    return layout != null ? layout : LAYOUTS.add(type, new Elements(type));
+  }
+
+  private static long offset(@Nullable Field field, Class<?> type) {
+    return field != null
+            && type.isAssignableFrom(field.getType())
+            && !Modifier.isStatic(field.getModifiers())
+        ? UNSAFE.objectFieldOffset(field)
+        : NONE;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.lifeguard.agent.ledger;
+
+import jdk.internal.vm.annotation.ForceInline;
+import org.jspecify.annotations.Nullable;
+
+/** A class of pooled objects. It knows the quickest way from one of them to its entry. */
+public final class Kind extends Tracked {
+  /** The field that the weaver adds to classes known to be pooled. It only caches the table. */
+  public static final String ENTRY_FIELD = "lifeguard$entry";
+
+  static final WeakTable<Entry> ENTRIES = new WeakTable<>(true);
+  private static final WeakTable<Kind> KINDS = new WeakTable<>(false);
+
+  public final String name;
+  private final long entryField;
+
+  private Kind(Class<?> type) {
+    super(type);
+    name = type.getName();
+    entryField = type.isArray() ? Fields.NONE : Fields.offsetOf(type, ENTRY_FIELD);
+  }
+
+  static Kind of(Object object) {
+    Class<?> type = object.getClass();
+    Kind kind = KINDS.find(type);
+    return kind != null ? kind : KINDS.add(type, new Kind(type));
+  }
+
+  /** The entry of an object of this class, or null if it has none. */
+  @ForceInline
+  @Nullable Entry find(Object object) {
+    if (entryField == Fields.NONE) {
+      return ENTRIES.find(object);
+    }
+    // A clone carries the entry of its original.
+    return Fields.UNSAFE.getReference(object, entryField) instanceof Entry entry
+            && entry.refersTo(object)
+        ? entry
+        : null;
+  }
+
+  Entry findOrAdd(Object object) {
+    Entry entry = find(object);
+    if (entry == null) {
+      entry = ENTRIES.add(object, new Entry(object));
+      if (entryField != Fields.NONE) {
+        Fields.UNSAFE.putReferenceRelease(object, entryField, entry);
+      }
+    }
+    return entry;
+  }
+}

@@ -1,0 +1,117 @@
+package dev.lifeguard.agent.ledger;
+
+import static dev.lifeguard.agent.ledger.Fields.UNSAFE;
+
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
+import org.jspecify.annotations.Nullable;
+
+/** One thread's side of the ledger. Only that thread writes to it. */
+final class Lane extends Tracked {
+  /** Bits of {@link #inside}: the call is a sweep, or takes objects away from their owners. */
+  static final long SWEEPING = 1L << 16;
+
+  static final long RECLAIMING = 1L << 17;
+
+  /** Read directly, because a game's thread may override {@code getId}. */
+  private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
+
+  private static final long INSIDE = UNSAFE.objectFieldOffset(Lane.class, "inside");
+  private static final AtomicInteger IDS = new AtomicInteger();
+  private static final WeakTable<Lane> LANES = new WeakTable<>(true);
+
+  /** Quicker than a thread local, and leaves nothing in the game's threads. */
+  private static final @Nullable Lane[] RECENT = new Lane[512];
+
+  final int id = IDS.incrementAndGet();
+  final String threadName;
+  final Gates gates = new Gates(this);
+  private final long threadId;
+
+  /**
+   * The site of the call that is about to be made, from the caller's store to the callee's take.
+   */
+  int site;
+
+  /** The pool and site of the innermost pool call in progress, or 0. */
+  long inside;
+
+  /** The gate last used for each site, as far as there is room. */
+  @Nullable Gate[] recent = new Gate[4];
+
+  long sweepStart;
+  long swept;
+  @Nullable Account sweptFrom;
+
+  /** What this thread holds of pools that are per thread. */
+  private @Nullable Held held;
+
+  private Lane(Thread thread) {
+    super(thread);
+    threadId = UNSAFE.getLong(thread, THREAD_ID);
+    threadName = thread.getName();
+  }
+
+  @ForceInline
+  static Lane current() {
+    long threadId = UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
+    Lane lane = RECENT[(int) threadId & (RECENT.length - 1)];
+    return lane != null && lane.threadId == threadId ? lane : find();
+  }
+
+  @DontInline
+  private static Lane find() {
+    Thread thread = Thread.currentThread();
+    Lane lane = LANES.find(thread);
+    if (lane == null) {
+      lane = LANES.add(thread, new Lane(thread));
+    }
+    RECENT[(int) lane.threadId & (RECENT.length - 1)] = lane;
+    return lane;
+  }
+
+  static void forgetAll() {
+    LANES.clear();
+    Arrays.fill(RECENT, null);
+  }
+
+  static long inside(int pool, int site) {
+    return (long) pool << Integer.SIZE | site;
+  }
+
+  static int poolOf(long inside) {
+    return (int) (inside >>> Integer.SIZE);
+  }
+
+  static int siteOf(long inside) {
+    return (char) inside;
+  }
+
+  @ForceInline
+  int takeSite() {
+    int taken = site;
+    site = 0;
+    return taken;
+  }
+
+  /** For other threads to read. */
+  long insideNow() {
+    return UNSAFE.getLongVolatile(this, INSIDE);
+  }
+
+  boolean threadEnded() {
+    return !(get() instanceof Thread thread && thread.isAlive());
+  }
+
+  Held heldOf(WatchedPool pool) {
+    if (!pool.type.perThread) {
+      return pool.held;
+    }
+    if (held == null) {
+      held = new Held();
+    }
+    return held;
+  }
+}

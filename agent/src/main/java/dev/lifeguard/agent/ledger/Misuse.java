@@ -1,0 +1,13 @@
+package dev.lifeguard.agent.ledger;
+
+/** A call that the ledger can see is wrong as it happens. */
+public enum Misuse {
+  DOUBLE_RELEASE,
+  DOUBLE_ACQUIRE,
+  /** Released to another pool than it came from. */
+  WRONG_POOL,
+  /** Released to a facade that had no pool for it. */
+  IGNORED_RELEASE,
+  /** The pool gave up waiting for the object and took it back. */
+  RECLAIMED
+}

@@ -1,0 +1,65 @@
+package dev.lifeguard.agent.ledger;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What the ledger needs of a pool's description. Woven code names it by its id. */
+public final class PoolType {
+  /** Added to the id by a method that locks, so that its pool is taken to be thread-safe. */
+  public static final int LOCKS = 1 << 14;
+
+  public static final int LIMIT = LOCKS;
+
+  private static volatile PoolType[] all = {};
+
+  public final int id;
+  public boolean threadSafe;
+  public boolean perThread;
+  public boolean keyed;
+  public boolean refusesMisuse;
+  public boolean ignoresRepeats;
+  public boolean exhaustible;
+  public boolean discovered;
+  public boolean releasesAll;
+  public boolean releasesByFlag;
+  public boolean idleFlagValue;
+  public boolean reportsCreates;
+  public boolean reportsDestroys;
+  public @Nullable String idleField;
+  public @Nullable String maxField;
+
+  final WeakTable<WatchedPool> pools = new WeakTable<>(false);
+  final WeakTable<Gauge> gauges = new WeakTable<>(false);
+
+  private PoolType(int id) {
+    this.id = id;
+  }
+
+  public static synchronized PoolType next() {
+    PoolType[] grown = Arrays.copyOf(all, all.length + 1);
+    PoolType type = new PoolType(all.length);
+    grown[type.id] = type;
+    all = grown;
+    return type;
+  }
+
+  static PoolType of(int wovenId) {
+    return all[wovenId & ~LOCKS];
+  }
+
+  static void forgetPools() {
+    for (PoolType type : all) {
+      type.pools.clear();
+    }
+  }
+
+  WatchedPool watch(Object pool) {
+    WatchedPool watched = pools.find(pool);
+    if (watched == null) {
+      watched = new WatchedPool(this, pool);
+      watched.origin = Ledger.observer.originOf(this, pool);
+      watched = pools.add(pool, watched);
+    }
+    return watched;
+  }
+}

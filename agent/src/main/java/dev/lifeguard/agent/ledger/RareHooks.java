@@ -1,0 +1,193 @@
+package dev.lifeguard.agent.ledger;
+
+import java.util.List;
+import jdk.internal.vm.annotation.ForceInline;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What woven code calls for everything but a plain acquire or release. One advice serves them all,
+ * with the action as a constant that the compiler folds. The site is only read here, because the
+ * method may go on to hand it down.
+ */
+public final class RareHooks {
+  /** An acquire that calls another, and counts only what that one did not. */
+  public static final int FORWARDED_ACQUIRE = 0;
+
+  public static final int RELEASE_EACH = 1;
+  public static final int RELEASE_ALL = 2;
+  public static final int CREATE = 3;
+  public static final int DESTROY = 4;
+  public static final int SWEEP = 5;
+  public static final int CLEAR = 6;
+  public static final int RECLAIM = 7;
+  public static final int ROUTE = 8;
+
+  private RareHooks() {}
+
+  /** Returns what {@link #exit} must be given: the site, or what the thread was inside. */
+  @ForceInline
+  public static long enter(int action, int type, @Nullable Object pool, @Nullable Object subject) {
+    Lane lane = Lane.current();
+    return switch (action) {
+      case FORWARDED_ACQUIRE, ROUTE, CREATE -> lane.site;
+      default -> goInside(lane, action, type, pool, subject);
+    };
+  }
+
+  /** The subject is what the method returned, if that is what it acts on; null if it threw. */
+  @ForceInline
+  public static void exit(
+      int action, int type, @Nullable Object pool, @Nullable Object subject, long entered) {
+    switch (action) {
+      case FORWARDED_ACQUIRE -> forwarded(type, pool, subject, (int) entered);
+      case ROUTE -> routed(subject, (int) entered);
+      case CREATE -> created(type, pool, subject);
+      default -> leave(Lane.current(), action, entered);
+    }
+  }
+
+  /** A pool's constructor is returning. */
+  public static void made(Object pool, int type) {
+    try {
+      if (Ledger.running) {
+        PoolType.of(type).watch(pool);
+      }
+    } catch (Throwable failure) {
+      Ledger.fail(failure);
+    }
+  }
+
+  /** The field that says whether {@code object} is idle is about to be written. */
+  public static void flagged(@Nullable Object object, boolean value, int type, int site) {
+    try {
+      if (object != null && value == PoolType.of(type).idleFlagValue && isInUse(object)) {
+        Gate gate = Hooks.gateOf(object, Lane.current(), type, site);
+        if (gate != null) {
+          gate.release(null, object);
+        }
+      }
+    } catch (Throwable failure) {
+      Ledger.fail(failure);
+    }
+  }
+
+  private static long goInside(
+      Lane lane, int action, int type, @Nullable Object pool, @Nullable Object subject) {
+    long outer = lane.inside;
+    if (pool == null || !Ledger.running) {
+      return outer;
+    }
+    if (action == RELEASE_EACH || action == RELEASE_ALL) {
+      Gate gate = Hooks.gate(lane, type, lane.site, pool);
+      if (gate != null && action == RELEASE_ALL) {
+        releaseAll(gate);
+      } else if (gate != null && subject != null) {
+        Elements.release(gate, pool, subject);
+      }
+      lane.inside = gate == null ? outer : gate.inside;
+      return outer;
+    }
+    WatchedPool watched = PoolType.of(type).watch(pool);
+    if (action == DESTROY) {
+      destroyed(lane, watched, subject);
+      return outer;
+    }
+    if (!watched.threadSafe && (type & PoolType.LOCKS) == 0 && watched.user != lane.id) {
+      watched.turns.take(lane, lane.site);
+    }
+    if (action != RECLAIM && (outer & Lane.SWEEPING) == 0) {
+      lane.swept = 0;
+      lane.sweepStart = System.nanoTime();
+    }
+    if (action == CLEAR) {
+      lane.swept += watched.sweepAll(pool);
+      lane.sweptFrom = watched.firstAccount();
+    }
+    int site = lane.site != 0 ? lane.site : Lane.siteOf(outer);
+    lane.inside =
+        Lane.inside(watched.id, site) | (action == RECLAIM ? Lane.RECLAIMING : Lane.SWEEPING);
+    return outer;
+  }
+
+  private static void leave(Lane lane, int action, long outer) {
+    lane.inside = outer;
+    Account from = lane.sweptFrom;
+    if ((action == SWEEP || action == CLEAR) && (outer & Lane.SWEEPING) == 0 && from != null) {
+      lane.sweptFrom = null;
+      if (lane.swept > 0) {
+        Ledger.observer.swept(from, lane.swept, System.nanoTime() - lane.sweepStart);
+      }
+    }
+  }
+
+  private static void releaseAll(Gate gate) {
+    Held held = gate.lane.heldOf(gate.pool);
+    synchronized (held) {
+      List<Entry> entries = held.entries;
+      int others = 0;
+      for (int i = 0; i < entries.size(); i++) {
+        Entry entry = entries.get(i);
+        Object object = entry.get();
+        Account account = Accounts.find(entry.holder);
+        if (object != null && account != null && account.pool == gate.pool) {
+          gate.release(null, object);
+        } else if (object != null && account != null && gate.pool.type.perThread) {
+          entries.set(others++, entry);
+        }
+      }
+      while (entries.size() > others) {
+        entries.remove(entries.size() - 1);
+      }
+    }
+  }
+
+  @ForceInline
+  private static void forwarded(
+      int type, @Nullable Object pool, @Nullable Object object, int site) {
+    if (pool == null || object == null || !Ledger.running) {
+      return;
+    }
+    Entry entry = Kind.of(object).find(object);
+    if (entry == null || entry.idle() || entry.holder == Entry.UNSEEN) {
+      Gate gate = Hooks.gate(Lane.current(), type, site, pool);
+      if (gate != null) {
+        gate.acquire(object);
+      }
+    }
+  }
+
+  @ForceInline
+  private static void routed(@Nullable Object object, int site) {
+    Entry entry = object == null ? null : Kind.of(object).find(object);
+    // If this site did release it, another thread has acquired it since.
+    if (entry != null && entry.inUse() && (site == 0 || entry.releasedAt != site)) {
+      Transitions.ignored(entry, site);
+    }
+  }
+
+  private static void created(int type, @Nullable Object pool, @Nullable Object object) {
+    if (pool != null && object != null && Ledger.running) {
+      Account account = PoolType.of(type).watch(pool).account(Kind.of(object));
+      if (account != null) {
+        account.created();
+      }
+    }
+  }
+
+  private static void destroyed(Lane lane, WatchedPool pool, @Nullable Object object) {
+    Account account =
+        object != null && pool.type.keyed ? pool.account(Kind.of(object)) : pool.firstAccount();
+    if (account != null && (lane.inside & Lane.SWEEPING) != 0) {
+      account.swept(1);
+      lane.swept++;
+      lane.sweptFrom = account;
+    } else if (account != null) {
+      account.discarded();
+    }
+  }
+
+  private static boolean isInUse(Object object) {
+    Entry entry = Kind.of(object).find(object);
+    return entry != null && entry.inUse();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.lifeguard.agent.record;
+
+import dev.lifeguard.agent.judge.Operations;
+import dev.lifeguard.agent.judge.Pool;
+import dev.lifeguard.agent.sites.Site;
+import dev.lifeguard.agent.sites.Sites;
+import org.jspecify.annotations.Nullable;
+
+/** Writes an event for an operation, on the game's thread and without garbage. */
+final class OperationEvents implements Operations {
+  /** About what an event takes apart from its text. */
+  private static final int EVENT_BYTES = 32;
+
+  private static final class Reused {
+    final AcquireEvent acquire = new AcquireEvent();
+    final ReleaseEvent release = new ReleaseEvent();
+    final SweepEvent sweep = new SweepEvent();
+  }
+
+  private static final ThreadLocal<Reused> EVENTS = ThreadLocal.withInitial(Reused::new);
+
+  private final @Nullable String[] siteNames = new String[Sites.LIMIT + 1];
+  private final Pace pace;
+
+  OperationEvents(Pace pace) {
+    this.pace = pace;
+  }
+
+  @Override
+  public void acquired(Pool pool, int siteId, @Nullable Site site, Object object) {
+    AcquireEvent event = EVENTS.get().acquire;
+    event.begin();
+    event.poolId = pool.id;
+    event.pool = pool.name;
+    event.siteId = siteId;
+    event.site = nameOf(pool, siteId, site);
+    event.objectId = System.identityHashCode(object);
+    event.commit();
+  }
+
+  @Override
+  public void released(Pool pool, int siteId, @Nullable Site site, Object object) {
+    ReleaseEvent event = EVENTS.get().release;
+    event.begin();
+    event.poolId = pool.id;
+    event.pool = pool.name;
+    event.siteId = siteId;
+    event.site = nameOf(pool, siteId, site);
+    event.objectId = System.identityHashCode(object);
+    event.commit();
+  }
+
+  @Override
+  public void swept(Pool pool, long objects, long nanos) {
+    SweepEvent event = EVENTS.get().sweep;
+    event.begin();
+    event.poolId = pool.id;
+    event.pool = pool.name;
+    event.swept = objects;
+    event.elapsed = nanos;
+    event.commit();
+  }
+
+  private @Nullable String nameOf(Pool pool, int siteId, @Nullable Site site) {
+    String name = siteNames[siteId];
+    if (name == null && site != null) {
+      name = site.brief();
+      siteNames[siteId] = name;
+    }
+    pace.wrote(EVENT_BYTES + pool.name.length() + (name == null ? 0 : name.length()));
+    return name;
+  }
+}

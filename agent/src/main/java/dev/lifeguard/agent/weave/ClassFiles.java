@@ -1,0 +1,144 @@
+package dev.lifeguard.agent.weave;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ref.WeakReference;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * What one class loader's class files say of supertypes and methods. It reads files, since loading
+ * a class here would change the order in which the game loads them, and could deadlock.
+ */
+final class ClassFiles {
+  private static final String[] NO_SUPERTYPES = {};
+
+  /** Guards against class files whose supertypes form a ring. */
+  private static final int MAX_DEPTH = 64;
+
+  private final WeakReference<ClassLoader> loader;
+  private final Catalog catalog;
+  private final Consumer<ClassReader> firstSight;
+
+  /** The superclass, then the interfaces. Empty for a class whose file cannot be read. */
+  private final Map<String, String[]> supertypes = new ConcurrentHashMap<>();
+
+  private final Map<String, List<MethodNode>> methods = new ConcurrentHashMap<>();
+
+  /** {@code firstSight} is shown each class file before anything here depends on it. */
+  ClassFiles(ClassLoader loader, Catalog catalog, Consumer<ClassReader> firstSight) {
+    this.loader = new WeakReference<>(loader);
+    this.catalog = catalog;
+    this.firstSight = firstSight;
+  }
+
+  static boolean isJdk(String name) {
+    return name.startsWith("java/")
+        || name.startsWith("jdk/")
+        || name.startsWith("sun/")
+        || name.startsWith("javax/")
+        || name.startsWith("[");
+  }
+
+  /** Takes in a class that is loading, whose file may be nowhere else. */
+  void learn(String name, ClassReader reader) {
+    if (supertypes.getOrDefault(name, NO_SUPERTYPES).length == 0) {
+      firstSight.accept(reader);
+      String[] interfaces = reader.getInterfaces();
+      String[] all = new String[interfaces.length + 1];
+      all[0] = reader.getSuperName() == null ? "java/lang/Object" : reader.getSuperName();
+      System.arraycopy(interfaces, 0, all, 1, interfaces.length);
+      supertypes.put(name, all);
+    }
+    if (catalog.isOwner(name) && methods.getOrDefault(name, List.of()).isEmpty()) {
+      methods.put(name, methodsIn(reader));
+    }
+  }
+
+  boolean knows(String name) {
+    return isJdk(name) || supertypes.containsKey(name);
+  }
+
+  String[] supertypesOf(String name) {
+    if (!knows(name)) {
+      ClassReader reader = read(name);
+      if (reader != null) {
+        learn(name, reader);
+      }
+      supertypes.putIfAbsent(name, NO_SUPERTYPES);
+    }
+    return supertypes.getOrDefault(name, NO_SUPERTYPES);
+  }
+
+  /** The class, then its superclasses as far as they are not the JDK's. */
+  List<String> lineage(String name) {
+    List<String> classes = new ArrayList<>();
+    for (String next = name; !isJdk(next) && classes.size() < MAX_DEPTH; ) {
+      classes.add(next);
+      String[] above = supertypesOf(next);
+      next = above.length == 0 ? "java/lang/Object" : above[0];
+    }
+    return classes;
+  }
+
+  boolean isSubtype(String name, String supertype) {
+    return isSubtype(name, supertype, MAX_DEPTH);
+  }
+
+  /** The methods that a class declares, without their code. */
+  List<MethodNode> methodsOf(String name) {
+    if (!methods.containsKey(name) && supertypesOf(name).length > 0 && !methods.containsKey(name)) {
+      ClassReader reader = read(name);
+      methods.putIfAbsent(name, reader == null ? List.of() : methodsIn(reader));
+    }
+    return methods.getOrDefault(name, List.of());
+  }
+
+  @Nullable ClassReader read(String name) {
+    try (InputStream in = open(name + ".class")) {
+      return in == null ? null : new ClassReader(in.readAllBytes());
+    } catch (IOException | RuntimeException unreadable) {
+      // The same as a class that is not there: calls into it get their site from a stack walk.
+      return null;
+    }
+  }
+
+  private @Nullable InputStream open(String file) throws IOException {
+    ClassLoader live = loader.get();
+    if (live != null
+        && live.getClass().getClassLoader() == null
+        && live.getParent() == ClassLoader.getPlatformClassLoader()) {
+      // Asking the loader itself would first search every module of the JDK.
+      InputStream in = live.getUnnamedModule().getResourceAsStream(file);
+      if (in != null || System.getProperty("jdk.module.path") == null) {
+        return in;
+      }
+    }
+    return live == null ? null : live.getResourceAsStream(file);
+  }
+
+  private boolean isSubtype(String name, String supertype, int depth) {
+    if (name.equals(supertype)) {
+      return true;
+    }
+    for (String direct : depth == 0 ? NO_SUPERTYPES : supertypesOf(name)) {
+      if (isSubtype(direct, supertype, depth - 1)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static List<MethodNode> methodsIn(ClassReader reader) {
+    ClassNode outline = new ClassNode();
+    reader.accept(outline, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
+    return outline.methods;
+  }
+}

@@ -1,0 +1,236 @@
+package dev.lifeguard.agent.weave;
+
+import static dev.lifeguard.agent.weave.Code.call;
+import static dev.lifeguard.agent.weave.Code.push;
+
+import dev.lifeguard.agent.describe.Role;
+import dev.lifeguard.agent.ledger.Hooks;
+import dev.lifeguard.agent.ledger.PoolType;
+import dev.lifeguard.agent.ledger.RareHooks;
+import dev.lifeguard.agent.sites.Sites;
+import java.util.ArrayList;
+import java.util.List;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Makes one method pass sites to the pools that it calls, and works out what hooks it needs. */
+final class MethodWeaving {
+  private static final int NO_VARIABLE = -1;
+
+  /** The most that any of the inserted pieces puts on the operand stack. */
+  private static final int EXTRA_STACK = 4;
+
+  private final Matcher matcher;
+  private final Sites sites;
+  private final ClassNode owner;
+  final MethodNode method;
+  private final String className;
+  private final boolean inLibrary;
+  private final List<Match> matches;
+
+  /** The variable in which a facade keeps its caller's site. */
+  private int callersSite = NO_VARIABLE;
+
+  private int line;
+  private boolean changed;
+  private boolean lacksLines;
+
+  final List<Hook> hooks = new ArrayList<>();
+
+  MethodWeaving(Matcher matcher, Sites sites, ClassNode owner, MethodNode method) {
+    this.matcher = matcher;
+    this.sites = sites;
+    this.owner = owner;
+    this.method = method;
+    className = owner.name.replace('/', '.');
+    inLibrary = sites.isLibrary(className);
+    matches = matcher.match(owner.name, method.name, method.desc, false);
+  }
+
+  /** Returns whether the method has changed or has hooks. {@code locks} says so of its class. */
+  boolean weave(boolean locks) {
+    boolean siteIsTaken = false;
+    for (Match match : matches) {
+      addHook(match, locks);
+    }
+    for (Hook hook : hooks) {
+      siteIsTaken |= hook.takesSite();
+    }
+    if (!matches.isEmpty() && !siteIsTaken) {
+      callersSite = Code.addInt(method);
+      method.instructions.insert(
+          Code.of(call(Hooks.class, "take", "()I"), new VarInsnNode(Opcodes.ISTORE, callersSite)));
+      changed = true;
+    }
+    for (AbstractInsnNode instruction : method.instructions.toArray()) {
+      if (instruction instanceof LineNumberNode number) {
+        line = number.line;
+      } else if (instruction instanceof MethodInsnNode call) {
+        passSite(call);
+      } else if (instruction.getOpcode() == Opcodes.PUTFIELD) {
+        watchIdleFlag((FieldInsnNode) instruction);
+      } else if (instruction.getOpcode() == Opcodes.RETURN && isConstructor()) {
+        announcePool(instruction);
+      }
+    }
+    method.maxStack += changed ? EXTRA_STACK : 0;
+    return changed || !hooks.isEmpty();
+  }
+
+  /** Whether it has a site of the game's whose line is not known. */
+  boolean lacksLines() {
+    return lacksLines;
+  }
+
+  /** Says of its pools that this method could not be woven. */
+  void withhold() {
+    for (Match match : matches) {
+      if (match.role() != Role.FACADE) {
+        match.pool().withheld = className + '.' + method.name + " could not be woven";
+      }
+    }
+  }
+
+  private void addHook(Match match, boolean locks) {
+    Role role = match.role();
+    PoolType type = match.pool().type;
+    boolean declared = owner.name.equals(match.declarer());
+    if (!inLibrary && role != Role.CREATE && (declared || role != Role.FACADE)) {
+      sites.addPoolMethod(type.id, className, method.name);
+    }
+    // An override of real code may guard or defer its call to super, so only that code counts.
+    boolean counts = declared || match.isAbstract() || role == Role.CREATE;
+    boolean forwards = counts && forwards(match);
+    if (role == Role.FACADE || !counts || (method.access & Opcodes.ACC_BRIDGE) != 0) {
+      return;
+    }
+    int id = type.id | (locks && !inLibrary ? PoolType.LOCKS : 0);
+    Hook hook = Hook.of(match, method, matcher, forwards, id);
+    match.method().woven |= hook != null || forwards;
+    if (hook != null && (!forwards || role == Role.ACQUIRE)) {
+      hooks.add(hook);
+      type.releasesAll |= hook.role() == Role.RELEASE_ALL;
+    } else if (hook == null && !forwards && isRelease(role)) {
+      match.pool().withheld = "it is not clear what " + method.name + " releases";
+    }
+  }
+
+  /** Whether it leaves the work to another method of the same role. */
+  private boolean forwards(Match match) {
+    Role role = match.role();
+    if (role == Role.SWEEP || role == Role.RECLAIM || role == Role.ROUTE) {
+      return false;
+    }
+    for (AbstractInsnNode instruction : method.instructions) {
+      // A release that calls itself is releasing the parts of its object.
+      if (instruction instanceof MethodInsnNode call && (role == Role.ACQUIRE || !isItself(call))) {
+        for (Match callee : matcher.match(call.owner, call.name, call.desc, true)) {
+          if (callee.pool() == match.pool() && sameDirection(role, callee.role())) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private void passSite(MethodInsnNode call) {
+    List<Match> callees = matcher.match(call.owner, call.name, call.desc, true);
+    if (callees.isEmpty()) {
+      return;
+    }
+    method.instructions.insertBefore(
+        call,
+        handsDown(callees)
+            ? Code.of(
+                new VarInsnNode(Opcodes.ILOAD, callersSite), call(Hooks.class, "pass", "(I)V"))
+            : Code.of(
+                push(site(call.name)),
+                call(Hooks.class, inLibrary ? "passFromLibrary" : "pass", "(I)V")));
+    if (!callees.get(0).certain()) {
+      // The callee may be a lambda, or a class that is no pool, and then leaves the site lying.
+      method.instructions.insert(call, Code.of(push(0), call(Hooks.class, "pass", "(I)V")));
+    }
+    changed = true;
+  }
+
+  /** In the game's own code, only an override or overload hands its caller's site down. */
+  private boolean handsDown(List<Match> callees) {
+    if (callersSite == NO_VARIABLE) {
+      return false;
+    }
+    for (Match own : matches) {
+      for (Match callee : callees) {
+        boolean ownPart = own.role() != Role.FACADE || owner.name.equals(own.declarer());
+        boolean samePool = callee.pool() == own.pool() && own.role() != Role.CREATE;
+        boolean leadsOn = own.role() == Role.FACADE || sameDirection(own.role(), callee.role());
+        if (inLibrary || callee.method() == own.method() || (ownPart && samePool && leadsOn)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private void watchIdleFlag(FieldInsnNode write) {
+    // A constructor's own object is not in any pool yet, and may not be passed to a method.
+    if (!matcher.catalog.hasIdleFlags() || (isConstructor() && write.owner.equals(owner.name))) {
+      return;
+    }
+    for (Catalog.Known pool : matcher.idleFlags(write.owner, write.name, write.desc)) {
+      InsnList hook =
+          Code.of(
+              new InsnNode(Opcodes.DUP2),
+              push(pool.type.id),
+              push(site(write.name)),
+              call(RareHooks.class, "flagged", "(Ljava/lang/Object;ZII)V"));
+      method.instructions.insertBefore(write, hook);
+      changed = true;
+    }
+  }
+
+  private void announcePool(AbstractInsnNode exit) {
+    for (Catalog.Known pool : matcher.catalog.poolsOfClass(owner.name)) {
+      if (!matcher.isStatic(pool)) {
+        InsnList hook =
+            Code.of(
+                new VarInsnNode(Opcodes.ALOAD, 0),
+                push(pool.type.id),
+                call(RareHooks.class, "made", "(Ljava/lang/Object;I)V"));
+        method.instructions.insertBefore(exit, hook);
+        changed = true;
+      }
+    }
+  }
+
+  private int site(String callee) {
+    lacksLines |= line == 0 && !inLibrary && (method.access & Opcodes.ACC_SYNTHETIC) == 0;
+    return sites.idOf(className, method.name, owner.sourceFile, line, callee);
+  }
+
+  private boolean isConstructor() {
+    return method.name.equals("<init>");
+  }
+
+  private boolean isItself(MethodInsnNode call) {
+    return call.owner.equals(owner.name)
+        && call.name.equals(method.name)
+        && call.desc.equals(method.desc);
+  }
+
+  private static boolean sameDirection(Role one, Role other) {
+    return one == other || (isRelease(one) && isRelease(other));
+  }
+
+  private static boolean isRelease(Role role) {
+    return role == Role.RELEASE || role == Role.RELEASE_EACH || role == Role.RELEASE_ALL;
+  }
+}

@@ -1,0 +1,192 @@
+package dev.lifeguard.agent.weave;
+
+import dev.lifeguard.agent.describe.PoolDescription;
+import dev.lifeguard.agent.discover.Discovery;
+import dev.lifeguard.agent.ledger.Hooks;
+import dev.lifeguard.agent.ledger.PoolType;
+import dev.lifeguard.agent.sites.Notes;
+import dev.lifeguard.agent.sites.Sites;
+import java.lang.instrument.ClassFileTransformer;
+import java.security.ProtectionDomain;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+
+/** The one weaver for every pool. A class that it cannot weave loads unchanged, with a note. */
+public final class Weaver implements ClassFileTransformer {
+  private final Catalog catalog;
+  private final Sites sites;
+  private final Notes notes;
+  private final Screening screening;
+  private final Adviser adviser = new Adviser();
+
+  /** By each loader's unnamed module, since a game's loader may have its own {@code hashCode}. */
+  private final Map<Module, Loader> loaders = new WeakHashMap<>();
+
+  private volatile boolean active;
+
+  /** What is known of one class loader. It must not keep the loader alive. */
+  private static final class Loader {
+    final Matcher matcher;
+    final Set<String> givenField = ConcurrentHashMap.newKeySet();
+    final Set<String> woven = ConcurrentHashMap.newKeySet();
+    volatile @Nullable Boolean seesHooks;
+
+    Loader(Matcher matcher) {
+      this.matcher = matcher;
+    }
+  }
+
+  public Weaver(Catalog catalog, Sites sites, Notes notes) {
+    this.catalog = catalog;
+    this.sites = sites;
+    this.notes = notes;
+    screening = new Screening(sites);
+  }
+
+  /** While it is not active, it takes its code out of any class that is transformed again. */
+  public void setActive(boolean active) {
+    this.active = active;
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader classLoader,
+      @Nullable String name,
+      @Nullable Class<?> loaded,
+      @Nullable ProtectionDomain domain,
+      byte[] original) {
+    if (classLoader == null || name == null || !isWatched(classLoader, name)) {
+      return null;
+    }
+    byte[] result = null;
+    try {
+      Loader loader = loaderOf(classLoader);
+      ClassReader reader = new ClassReader(original);
+      loader.woven.remove(name);
+      if (active) {
+        loader.matcher.files.learn(name, reader);
+      }
+      // A loaded class can neither gain the field nor lose it.
+      if (loaded == null ? active && isPooled(name, reader) : loader.givenField.contains(name)) {
+        result = ClassWeaving.addEntryField(reader);
+        reader = new ClassReader(result);
+        loader.givenField.add(name);
+      }
+      if (active
+          && screening.concernsPools(name, reader, loader.matcher)
+          && seesHooks(loader, classLoader)) {
+        byte[] woven = new ClassWeaving(reader, loader.matcher, sites, notes, adviser).weave();
+        if (woven != null) {
+          loader.woven.add(name);
+          return woven;
+        }
+      }
+    } catch (RuntimeException | LinkageError | VirtualMachineError e) {
+      couldNotWeave(name, e);
+    }
+    return result;
+  }
+
+  /** Lets discovery see a class that was loaded before the weaver was there. */
+  void learn(Class<?> type) {
+    ClassLoader loader = type.getClassLoader();
+    if (loader != null && isWatched(loader, nameOf(type))) {
+      loaderOf(loader).matcher.files.lineage(nameOf(type));
+    }
+  }
+
+  /** Whether transforming a loaded class again would change it. */
+  boolean wouldChange(Class<?> type) {
+    ClassLoader classLoader = type.getClassLoader();
+    String name = nameOf(type);
+    if (classLoader == null || !isWatched(classLoader, name)) {
+      return false;
+    }
+    Loader loader = loaderOf(classLoader);
+    if (!active) {
+      return loader.woven.contains(name);
+    }
+    ClassReader reader = loader.matcher.files.read(name);
+    return reader == null
+        ? catalog.isOwner(name)
+        : screening.concernsPools(name, reader, loader.matcher);
+  }
+
+  void couldNotWeave(String name, Throwable cause) {
+    String className = name.replace('/', '.');
+    notes.add(className + " could not be woven, so its use of pools may be missed: " + cause);
+    for (Catalog.Known pool : catalog.poolsWithMethodsIn(name)) {
+      pool.withheld = className + " could not be woven";
+    }
+  }
+
+  static String nameOf(Class<?> type) {
+    return Catalog.internal(type.getName());
+  }
+
+  private static boolean isWatched(ClassLoader loader, String name) {
+    return loader != ClassLoader.getPlatformClassLoader()
+        && loader != Weaver.class.getClassLoader()
+        && !ClassFiles.isJdk(name);
+  }
+
+  private boolean isPooled(String name, ClassReader reader) {
+    boolean pooled = catalog.isPooled(name);
+    for (String implemented : reader.getInterfaces()) {
+      pooled |= catalog.isPooled(implemented);
+    }
+    return pooled
+        && (reader.getAccess() & Opcodes.ACC_INTERFACE) == 0
+        && !"java/lang/Record".equals(reader.getSuperName());
+  }
+
+  private boolean seesHooks(Loader loader, ClassLoader classLoader) {
+    Boolean sees = loader.seesHooks;
+    if (sees == null) {
+      try {
+        sees = Class.forName(Hooks.class.getName(), false, classLoader) == Hooks.class;
+      } catch (ClassNotFoundException | RuntimeException | LinkageError refused) {
+        sees = false;
+      }
+      loader.seesHooks = sees;
+    }
+    if (!sees) {
+      notes.add(
+          "Pools in classes of a "
+              + classLoader.getClass().getName()
+              + " were not watched, because that class loader hides the agent from them.");
+    }
+    return sees;
+  }
+
+  private Loader loaderOf(ClassLoader classLoader) {
+    synchronized (loaders) {
+      Loader loader = loaders.get(classLoader.getUnnamedModule());
+      if (loader == null) {
+        loader =
+            new Loader(new Matcher(catalog, new ClassFiles(classLoader, catalog, this::discover)));
+        loaders.put(classLoader.getUnnamedModule(), loader);
+      }
+      return loader;
+    }
+  }
+
+  private void discover(ClassReader reader) {
+    if (sites.isLibrary(reader.getClassName().replace('/', '.'))) {
+      return;
+    }
+    List<PoolDescription> found = Discovery.recognise(reader);
+    if (!found.isEmpty() && !catalog.add(Catalog.DISCOVERED, found)) {
+      notes.add(
+          "The limit of "
+              + PoolType.LIMIT
+              + " pool classes was reached; later ones were not watched.");
+    }
+  }
+}
