@@ -13,9 +13,11 @@ final class Bullets {
   final Generator<Bullet.Side, Launch, Bullet> pool;
 
   private final Queue<Bullet> spent = new ArrayDeque<>();
+  private final ErrorLog errors;
   private final Fault fault;
 
-  Bullets(PoolSettings settings, Fault fault) {
+  Bullets(PoolSettings settings, ErrorLog errors, Fault fault) {
+    this.errors = errors;
     this.fault = fault;
     // Bug: thousands are made and kept "to be safe", where a few dozen are ever in flight.
     boolean hoard = fault == Fault.OVERSIZED;
@@ -47,7 +49,11 @@ final class Bullets {
 
   void releaseSpent() {
     while (!spent.isEmpty()) {
-      pool.release(spent.remove());
+      try {
+        pool.release(spent.remove());
+      } catch (IllegalStateException e) {
+        errors.add(e);
+      }
     }
   }
 }

@@ -21,10 +21,12 @@ final class Particles {
   private final Executor worker = Executors.newSingleThreadExecutor(Particles::workerThread);
   private final Launch launch = new Launch();
   private final Dice dice;
+  private final ErrorLog errors;
   private final Fault fault;
 
-  Particles(PoolSettings settings, Dice dice, Fault fault) {
+  Particles(PoolSettings settings, Dice dice, ErrorLog errors, Fault fault) {
     this.dice = dice;
+    this.errors = errors;
     this.fault = fault;
     bubbles = new Generator<>(this::newBubble, Particle::launch, settings);
     // Bug: one catch alone needs more coins than this cap keeps.
@@ -65,7 +67,11 @@ final class Particles {
     }
     // Bug: points are rewards too, but only coins are sent back there.
     boolean isReward = look == Look.COIN || (look == Look.POINTS && fault != Fault.WRONG_POOL);
-    (isReward ? rewards : bubbles).release(particle);
+    try {
+      (isReward ? rewards : bubbles).release(particle);
+    } catch (IllegalArgumentException e) {
+      errors.add(e);
+    }
   }
 
   private void pop(double x, double y) {

@@ -32,16 +32,15 @@ final class World {
   final List<NamedPool> pools;
 
   private final Dice dice;
-  private final PrintStream log;
+  private final ErrorLog errors;
   private long frame;
   private long score;
   private long catches;
-  private long errors;
   private int fewestFish;
   private int mostFish;
 
   World(Options options, PrintStream log) {
-    this.log = log;
+    errors = new ErrorLog(log);
     Fault fault = options.fault();
     PoolSettings settings = PoolSettings.defaults().clock(() -> frame * 1000 / FRAMES_PER_SECOND);
     if (!options.pooling()) {
@@ -49,8 +48,8 @@ final class World {
     }
     dice = new Dice(options.seed());
     sea = new Sea(settings, dice, fault);
-    bullets = new Bullets(settings, fault);
-    particles = new Particles(settings, dice, fault);
+    bullets = new Bullets(settings, errors, fault);
+    particles = new Particles(settings, dice, errors, fault);
     nets = new Nets(new NetPool(options.pooling() ? MOST_IDLE_NETS : 0, fault));
     pools =
         List.of(
@@ -71,7 +70,7 @@ final class World {
   }
 
   long errors() {
-    return errors;
+    return errors.count();
   }
 
   void step() {
@@ -83,9 +82,11 @@ final class World {
     bullets.fly();
     resolveHits();
     sea.restock(frame);
+    nets.update();
+    particles.update(frame);
+    bullets.releaseSpent();
     fewestFish = Math.min(fewestFish, sea.fish.size());
     mostFish = Math.max(mostFish, sea.fish.size());
-    tidyUp();
   }
 
   private void resolveHits() {
@@ -121,19 +122,6 @@ final class World {
     bullets.explode(bullet, caught);
   }
 
-  /** No player should lose a game to a failed clean-up: log the first, and go on next frame. */
-  private void tidyUp() {
-    try {
-      nets.update();
-      particles.update(frame);
-      bullets.releaseSpent();
-    } catch (IllegalStateException | IllegalArgumentException e) {
-      if (errors++ == 0) {
-        log.println("fishing: error in frame " + frame + ", playing on: " + e.getMessage());
-      }
-    }
-  }
-
   List<String> summary() {
     List<String> lines = new ArrayList<>();
     lines.add(
@@ -145,7 +133,7 @@ final class World {
             catches,
             fewestFish,
             mostFish,
-            errors));
+            errors()));
     for (NamedPool pool : pools) {
       Distributor<?, ?> figures = pool.figures();
       lines.add(

@@ -69,6 +69,15 @@ class WorldTest {
     assertThat(damage(fault, play(Fault.NONE, true, 3000))).isZero();
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"DOUBLE_RELEASE", "WRONG_POOL"})
+  void refusedReleasesLeaveALongGameAsItWouldHaveBeen(Fault fault) {
+    World faulty = play(fault, true, 30_000);
+
+    assertThat(faulty.score()).isEqualTo(play(Fault.NONE, true, 30_000).score());
+    assertThat(lostBullets(faulty)).isZero();
+  }
+
   @Test
   void aStaleChargeSpreadsToMostBullets() {
     assertThat(play(Fault.STALE_STATE, true, 3000).score())
