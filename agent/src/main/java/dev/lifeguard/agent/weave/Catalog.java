@@ -85,7 +85,7 @@ public final class Catalog {
   public List<String> unmatched() {
     List<String> sentences = new ArrayList<>();
     for (Known pool : byId) {
-      if (pool.library != DESCRIBED) {
+      if (!pool.library.name().equals(DESCRIBED.name())) {
         continue;
       }
       List<String> missing = new ArrayList<>();
