@@ -5,14 +5,12 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
-import org.jspecify.annotations.NullMarked;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The agent's entry point, and its only class on the game's class path. It is compiled for Java 8,
  * so that an old JVM gets a sentence instead of a crash, and it names no other class of ours.
  */
-@NullMarked
 public final class Launcher {
   private static final int OLDEST_JAVA = 17;
 

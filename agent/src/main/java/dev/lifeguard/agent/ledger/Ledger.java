@@ -28,7 +28,6 @@ public final class Ledger {
     forget();
     observer = listening;
     observesAll = all;
-    failure = null;
     running = true;
   }
 
@@ -40,6 +39,7 @@ public final class Ledger {
   }
 
   /** Gives back the memory of a stopped ledger. */
+  @SuppressWarnings("StaticAssignmentOfThrowable")
   public static void forget() {
     Lane.forgetAll();
     Kind.ENTRIES.clear();
@@ -47,6 +47,7 @@ public final class Ledger {
     Accounts.clear();
     PoolType.forgetPools();
     clock = 0;
+    failure = null;
   }
 
   /** What a hook threw, if anything. Whoever finds one should {@link #stop} the ledger. */
@@ -55,6 +56,7 @@ public final class Ledger {
   }
 
   /** May run with no stack or heap left, so it only sets fields. */
+  @SuppressWarnings("StaticAssignmentOfThrowable")
   static void fail(Throwable thrown) {
     if (running) {
       failure = thrown;

@@ -3,7 +3,6 @@ package dev.lifeguard.agent.ledger;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,7 @@ final class Tangle {
   /** The most owners, and the most idle copies, that are followed. */
   static final int MAX_LISTED = 1024;
 
-  private static final Map<Entry, Tangle> ALL = new IdentityHashMap<>();
+  private static final IdentityHashMap<Entry, Tangle> ALL = new IdentityHashMap<>();
 
   record Lease(Account account, int site) {}
 
