@@ -226,3 +226,22 @@ class DrainOnlyPool {
     }
   }
 }
+
+@Found({})
+class Lexer {
+  private final Deque<Shot> unread = new ArrayDeque<>();
+  private String text;
+  private int position;
+
+  Shot next() {
+    return unread.isEmpty() ? scan() : unread.pop();
+  }
+
+  void unread(Shot token) {
+    unread.push(token);
+  }
+
+  private Shot scan() {
+    return new Shot().at(text.charAt(position++));
+  }
+}

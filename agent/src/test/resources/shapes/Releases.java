@@ -265,3 +265,18 @@ class Intrudes extends Open {
     free.push(shot);
   }
 }
+
+@Found(
+    "acquire get, release check@0, idle free, type Shot, withheld: KeepsThoseOffScreen.check keeps an object only on a condition that is not understood")
+class KeepsThoseOffScreen {
+  private final Deque<Shot> free = new ArrayDeque<>();
+  private final Set<Integer> screen = new HashSet<>();
+
+  Shot get() {
+    return free.isEmpty() ? new Shot() : free.pop();
+  }
+
+  void check(Shot shot) {
+    if (!screen.contains(shot.x)) free.push(shot);
+  }
+}

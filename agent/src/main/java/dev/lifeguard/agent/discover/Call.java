@@ -146,6 +146,10 @@ final class Call {
     return switch (call.name) {
       case "requireNonNull", "ofNullable", "asList" -> first.all;
       case "cast" -> last.all;
+      case "charAt", "read", "readLine", "nextToken" -> {
+        step.record(Kind.SCAN, OTHER, OTHER);
+        yield OTHER;
+      }
       case "orElse", "requireNonNullElse" -> first.or(last).all;
       case "orElseGet", "requireNonNullElseGet" -> first.or(fresh).all;
       case "arraycopy" -> {

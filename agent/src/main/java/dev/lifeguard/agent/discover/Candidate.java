@@ -52,6 +52,12 @@ final class Candidate {
     }
     for (Release release : releases.values()) {
       pool.with(release.role(), release.summary().method.described(), release.subject());
+      for (Method other : releases.keySet()) {
+        // The weaver would take it for a mere forwarder, and miss what it stores by itself.
+        if (other != release.summary().method && Nest.calls(release.summary().method, other)) {
+          withhold(release.summary().method.shown() + " releases in two ways");
+        }
+      }
       if (release.guards().has(Reason.UNKNOWN)) {
         withhold(
             release.summary().method.shown()

@@ -38,7 +38,7 @@ public final class Doubts {
     summaries = new Summaries(nest, Set.of());
   }
 
-  public static List<Doubt> about(ClassReader reader, ClassFiles neighbours) {
+  public static List<Doubt> about(ClassReader reader, Neighbours neighbours) {
     Doubts doubts = new Doubts(new Nest(reader, neighbours));
     Summaries shallow = Summaries.shallow(doubts.nest);
     List<Doubt> found = new ArrayList<>();
@@ -176,7 +176,7 @@ public final class Doubts {
     if (!flag.is(Root.FIELD) || !flag.type.equals("Z") || flag.owner.equals(nest.home.name)) {
       return null;
     }
-    ClassReader owner = flag.name.endsWith("()") ? nest.neighbours.find(flag.owner) : null;
+    ClassReader owner = flag.name.endsWith("()") ? nest.neighbours.read(flag.owner) : null;
     if (owner == null) {
       return flag.name.endsWith("()") ? null : flag.name;
     }

@@ -86,8 +86,8 @@ final class Guards {
     boolean nullTest = opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL;
     boolean identityTest = opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE;
     for (Origin operand : operands) {
-      if (operand.view == View.MEMBERSHIP
-          || (identityTest && operand.isElement() && operand.root == Root.FIELD)
+      if (isKnownMember(operand)
+          || (identityTest && operand.isElement() && stores.contains(operand.container()))
           || (operand.type.equals("Z") && outer.does(Kind.SET, operand))) {
         return Reason.REPEAT;
       }
@@ -114,6 +114,12 @@ final class Guards {
       }
     }
     return Reason.UNKNOWN;
+  }
+
+  /** Asks the idle objects, or those in use; and not, say, whether the screen contains a point. */
+  private boolean isKnownMember(Origin test) {
+    return test.view == View.MEMBERSHIP
+        && (stores.contains(test.container()) || outer.does(Kind.REMOVE, test.container()));
   }
 
   private void noteMax(Set<Origin> operands) {

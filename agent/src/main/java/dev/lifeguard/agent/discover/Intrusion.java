@@ -15,7 +15,7 @@ public final class Intrusion {
 
   /** Why this class rules out verdicts on the pool, or null if it does not. */
   public static @Nullable String of(
-      ClassReader reader, PoolDescription pool, ClassFiles neighbours) {
+      ClassReader reader, PoolDescription pool, Neighbours neighbours) {
     for (String field : pool.openFields()) {
       String owner = field.substring(0, field.indexOf('#')).replace('.', '/');
       String name = field.substring(field.indexOf('#') + 1);

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.InnerClassNode;
@@ -19,12 +21,19 @@ import org.objectweb.asm.tree.MethodNode;
 /** A class with those that can reach its private fields, each read when it is first needed. */
 final class Nest {
   final ClassNode home;
-  final ClassFiles neighbours;
+  final Neighbours neighbours;
   private final String outermost;
+  private final @Nullable List<String> onlyMethods;
   private final Map<String, @Nullable ClassNode> classes = new HashMap<>();
   private final Map<String, Method> methods = new LinkedHashMap<>();
 
-  Nest(ClassReader reader, ClassFiles neighbours) {
+  Nest(ClassReader reader, Neighbours neighbours) {
+    this(reader, neighbours, null);
+  }
+
+  /** Reading code is the larger cost, so a first look reads only some methods, and accessors. */
+  Nest(ClassReader reader, Neighbours neighbours, @Nullable List<String> onlyMethods) {
+    this.onlyMethods = onlyMethods;
     this.neighbours = neighbours;
     home = add(reader);
     int dollar = home.name.indexOf('$', home.name.lastIndexOf('/') + 2);
@@ -128,14 +137,26 @@ final class Nest {
 
   private @Nullable ClassNode member(String name) {
     if (belongs(name) && !classes.containsKey(name)) {
-      ClassReader reader = neighbours.find(name);
+      ClassReader reader = neighbours.read(name);
       classes.put(name, reader == null ? null : add(reader));
     }
     return classes.get(name);
   }
 
   private ClassNode add(ClassReader reader) {
-    ClassNode node = new ClassNode();
+    ClassNode node =
+        new ClassNode(Opcodes.ASM9) {
+          @Override
+          public @Nullable MethodVisitor visitMethod(
+              int access, String method, String descriptor, String generic, String[] thrown) {
+            boolean wanted =
+                onlyMethods == null
+                    || onlyMethods.contains(method)
+                    || method.startsWith("access$")
+                    || (descriptor.startsWith("()L") && (access & Opcodes.ACC_PUBLIC) == 0);
+            return wanted ? super.visitMethod(access, method, descriptor, generic, thrown) : null;
+          }
+        };
     reader.accept(node, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     classes.put(node.name, node);
     for (MethodNode method : node.methods) {

@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.objectweb.asm.ClassReader;
 
 /**
  * Finds the acquire methods of a class: those that return an object removed from a field's
@@ -18,21 +19,30 @@ final class Recogniser {
   private final Nest nest;
   private final Summaries summaries;
 
-  Recogniser(Nest nest) {
+  private Recogniser(Nest nest) {
     this.nest = nest;
     summaries = new Summaries(nest, Set.of());
   }
 
-  List<PoolDescription> pools(List<String> takerNames) {
-    List<Method> takers = new ArrayList<>();
-    Summaries shallow = Summaries.shallow(nest);
-    for (Method method : nest.homeMethods()) {
-      if (takerNames.contains(method.node.name) && takes(shallow.of(method))) {
-        takers.add(method);
+  /** The pools of a class, given the methods that the sieve let through. */
+  static List<PoolDescription> pools(
+      ClassReader reader, Neighbours neighbours, List<String> names) {
+    Nest outline = new Nest(reader, neighbours, names);
+    Summaries shallow = Summaries.shallow(outline);
+    for (Method method : outline.homeMethods()) {
+      if (names.contains(method.node.name) && takes(shallow.of(method))) {
+        return new Recogniser(new Nest(reader, neighbours)).pools(names);
       }
     }
-    if (takers.isEmpty()) {
-      return List.of();
+    return List.of();
+  }
+
+  private List<PoolDescription> pools(List<String> takerNames) {
+    List<Method> takers = new ArrayList<>();
+    for (Method method : nest.homeMethods()) {
+      if (takerNames.contains(method.node.name)) {
+        takers.add(method);
+      }
     }
     List<Summary> acquires = new ArrayList<>();
     for (Method method : Nest.withCallers(takers, nest.homeMethods())) {
@@ -52,18 +62,24 @@ final class Recogniser {
   }
 
   private static boolean takes(Summary method) {
+    boolean takes = false;
     for (Origin origin : method.returns) {
-      if (origin.view == View.TAKEN) {
-        return true;
+      if (origin.is(Root.FIELD) || origin.is(Root.ARGUMENT) || origin.is(Root.THIS)) {
+        return false;
       }
+      takes |= origin.view == View.TAKEN;
     }
-    return false;
+    return takes && Collections.disjoint(method.takesFrom(), method.keepsResultIn());
   }
 
   private boolean acquires(Summary method) {
     Set<Origin> stores = method.takesFrom();
     // A cache or a ring still holds what it hands out.
     if (stores.isEmpty() || !Collections.disjoint(stores, method.keepsResultIn())) {
+      return false;
+    }
+    // A lexer that takes tokens back is no pool: it means each one to be dropped in the end.
+    if (!method.all(Effect.Kind.SCAN).isEmpty()) {
       return false;
     }
     boolean creates = false;

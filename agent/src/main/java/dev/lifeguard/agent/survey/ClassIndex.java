@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.survey;
 
-import dev.lifeguard.agent.discover.ClassFiles;
+import dev.lifeguard.agent.discover.Neighbours;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 
 /** The classes in some jars and folders. It holds where each one is, and not its bytes. */
-final class ClassIndex implements ClassFiles, Closeable {
+final class ClassIndex implements Neighbours, Closeable {
   private static final int MAX_CLASS_BYTES = 16 << 20;
   private static final long MAX_TOTAL_BYTES = 2L << 30;
   private static final int MAX_FILES = 1_000_000;
@@ -69,10 +69,10 @@ final class ClassIndex implements ClassFiles, Closeable {
   }
 
   @Override
-  public @Nullable ClassReader find(String internalName) {
+  public @Nullable ClassReader read(String internalName) {
     Source source = classes.get(internalName);
     try {
-      return source == null ? null : new ClassReader(read(source));
+      return source == null ? null : new ClassReader(bytes(source));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -120,7 +120,7 @@ final class ClassIndex implements ClassFiles, Closeable {
   }
 
   private void addClass(String place, Source source) throws IOException {
-    byte[] bytes = read(source);
+    byte[] bytes = bytes(source);
     totalBytes += bytes.length;
     if (totalBytes > MAX_TOTAL_BYTES) {
       throw new IOException("more than 2 GB of classes, the limit");
@@ -133,7 +133,7 @@ final class ClassIndex implements ClassFiles, Closeable {
     }
   }
 
-  private static byte[] read(Source source) throws IOException {
+  private static byte[] bytes(Source source) throws IOException {
     try (InputStream in = source.open()) {
       byte[] bytes = in.readNBytes(MAX_CLASS_BYTES + 1);
       if (bytes.length > MAX_CLASS_BYTES) {

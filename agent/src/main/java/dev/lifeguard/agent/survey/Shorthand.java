@@ -3,7 +3,7 @@ package dev.lifeguard.agent.survey;
 import dev.lifeguard.agent.describe.Operation;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Role;
-import dev.lifeguard.agent.discover.ClassFiles;
+import dev.lifeguard.agent.discover.Neighbours;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +12,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Leaves out of a description the parameters and positions that a reader can infer. */
-record Shorthand(ClassFiles classes) {
+record Shorthand(Neighbours classes) {
 
   PoolDescription of(PoolDescription pool, @Nullable String withheld) {
     return new PoolDescription(
@@ -57,7 +57,7 @@ record Shorthand(ClassFiles classes) {
   }
 
   private boolean isOverloaded(Operation operation, String descriptor) {
-    ClassReader reader = classes.find(operation.owner().replace('.', '/'));
+    ClassReader reader = classes.read(operation.owner().replace('.', '/'));
     if (reader == null) {
       return true;
     }

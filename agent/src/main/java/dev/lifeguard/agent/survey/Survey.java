@@ -45,7 +45,7 @@ final class Survey {
   private void forEachClass(Consumer<ClassReader> action) {
     for (String name : index.names()) {
       try {
-        action.accept(Objects.requireNonNull(index.find(name)));
+        action.accept(Objects.requireNonNull(index.read(name)));
       } catch (UncheckedIOException e) {
         throw e;
       } catch (RuntimeException e) {

@@ -53,6 +53,7 @@ public final class Catalog {
   }
 
   private final List<Known> byId = new CopyOnWriteArrayList<>();
+  private final List<Known> withOpenFields = new CopyOnWriteArrayList<>();
   private final Map<String, List<Known>> byPoolClass = new ConcurrentHashMap<>();
   private final Map<String, List<Known>> byIdleFlag = new ConcurrentHashMap<>();
   private final Map<String, List<Method>> byName = new ConcurrentHashMap<>();
@@ -136,6 +137,10 @@ public final class Catalog {
     return byIdleFlag.getOrDefault(field, List.of());
   }
 
+  List<Known> withOpenFields() {
+    return withOpenFields;
+  }
+
   boolean hasIdleFlags() {
     return !byIdleFlag.isEmpty();
   }
@@ -172,6 +177,9 @@ public final class Catalog {
     }
     for (String type : description.pooledTypes()) {
       pooledTypes.add(internal(type));
+    }
+    if (!description.openFields().isEmpty()) {
+      withOpenFields.add(pool);
     }
     if (description.idleWhen() != null) {
       append(byIdleFlag, description.idleWhen().field(), pool);

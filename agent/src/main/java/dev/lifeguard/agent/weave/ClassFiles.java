@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.weave;
 
+import dev.lifeguard.agent.discover.Neighbours;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.WeakReference;
@@ -7,7 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.tree.ClassNode;
@@ -17,7 +18,7 @@ import org.objectweb.asm.tree.MethodNode;
  * What one class loader's class files say of supertypes and methods. It reads files, since loading
  * a class here would change the order in which the game loads them, and could deadlock.
  */
-final class ClassFiles {
+final class ClassFiles implements Neighbours {
   private static final String[] NO_SUPERTYPES = {};
 
   /** Guards against class files whose supertypes form a ring. */
@@ -25,7 +26,7 @@ final class ClassFiles {
 
   private final WeakReference<ClassLoader> loader;
   private final Catalog catalog;
-  private final Consumer<ClassReader> firstSight;
+  private final BiConsumer<ClassReader, ClassFiles> firstSight;
 
   /** The superclass, then the interfaces. Empty for a class whose file cannot be read. */
   private final Map<String, String[]> supertypes = new ConcurrentHashMap<>();
@@ -33,7 +34,7 @@ final class ClassFiles {
   private final Map<String, List<MethodNode>> methods = new ConcurrentHashMap<>();
 
   /** {@code firstSight} is shown each class file before anything here depends on it. */
-  ClassFiles(ClassLoader loader, Catalog catalog, Consumer<ClassReader> firstSight) {
+  ClassFiles(ClassLoader loader, Catalog catalog, BiConsumer<ClassReader, ClassFiles> firstSight) {
     this.loader = new WeakReference<>(loader);
     this.catalog = catalog;
     this.firstSight = firstSight;
@@ -50,7 +51,7 @@ final class ClassFiles {
   /** Takes in a class that is loading, whose file may be nowhere else. */
   void learn(String name, ClassReader reader) {
     if (supertypes.getOrDefault(name, NO_SUPERTYPES).length == 0) {
-      firstSight.accept(reader);
+      firstSight.accept(reader, this);
       String[] interfaces = reader.getInterfaces();
       String[] all = new String[interfaces.length + 1];
       all[0] = reader.getSuperName() == null ? "java/lang/Object" : reader.getSuperName();
@@ -101,7 +102,8 @@ final class ClassFiles {
     return methods.getOrDefault(name, List.of());
   }
 
-  @Nullable ClassReader read(String name) {
+  @Override
+  public @Nullable ClassReader read(String name) {
     try (InputStream in = open(name + ".class")) {
       return in == null ? null : new ClassReader(in.readAllBytes());
     } catch (IOException | RuntimeException unreadable) {

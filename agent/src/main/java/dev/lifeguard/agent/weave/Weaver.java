@@ -2,6 +2,7 @@ package dev.lifeguard.agent.weave;
 
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.discover.Discovery;
+import dev.lifeguard.agent.discover.Intrusion;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.PoolType;
 import dev.lifeguard.agent.sites.Notes;
@@ -78,9 +79,9 @@ public final class Weaver implements ClassFileTransformer {
         reader = new ClassReader(result);
         loader.givenField.add(name);
       }
-      if (active
-          && screening.concernsPools(name, reader, loader.matcher)
-          && seesHooks(loader, classLoader)) {
+      boolean concernsPools = active && screening.concernsPools(name, reader, loader.matcher);
+      checkForIntrusion(reader, loader.matcher.files);
+      if (concernsPools && seesHooks(loader, classLoader)) {
         byte[] woven = new ClassWeaving(reader, loader.matcher, sites, notes, adviser).weave();
         if (woven != null) {
           loader.woven.add(name);
@@ -177,11 +178,27 @@ public final class Weaver implements ClassFileTransformer {
     }
   }
 
-  private void discover(ClassReader reader) {
+  /** Comes after screening, which has read ahead any pool that this class calls. */
+  private void checkForIntrusion(ClassReader reader, ClassFiles files) {
+    for (Catalog.Known pool : catalog.withOpenFields()) {
+      String reason =
+          pool.withheld.isEmpty() ? Intrusion.of(reader, pool.description, files) : null;
+      if (reason != null) {
+        pool.withheld = reason;
+      }
+    }
+  }
+
+  private void discover(ClassReader reader, ClassFiles files) {
     if (sites.isLibrary(reader.getClassName().replace('/', '.'))) {
       return;
     }
-    List<PoolDescription> found = Discovery.recognise(reader);
+    // A nested class may have a release of its outer class's pool, and yet load first.
+    int nested = reader.getClassName().indexOf('$');
+    if (nested > 0) {
+      files.supertypesOf(reader.getClassName().substring(0, nested));
+    }
+    List<PoolDescription> found = Discovery.recognise(reader, files);
     if (!found.isEmpty() && !catalog.add(Catalog.DISCOVERED, found)) {
       notes.add(
           "The limit of "

@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 import dev.lifeguard.agent.describe.Operation;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Trait;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.annotation.Annotation;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -39,7 +41,7 @@ class DiscoveryTest {
   private List<DynamicTest> checks(int release) throws Exception {
     Shapes.compile(release, classes);
     ClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()});
-    ClassFiles files = ClassFiles.of(loader);
+    Neighbours files = this::read;
     List<DynamicTest> checks = new ArrayList<>();
     try (Stream<Path> all = Files.list(classes.resolve("shapes"))) {
       for (Path file : all.sorted().toList()) {
@@ -56,7 +58,16 @@ class DiscoveryTest {
     return checks;
   }
 
-  private static void check(ClassReader reader, ClassFiles files, Annotation expectation)
+  private ClassReader read(String name) {
+    try {
+      Path file = classes.resolve(name + ".class");
+      return Files.exists(file) ? new ClassReader(Files.readAllBytes(file)) : null;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static void check(ClassReader reader, Neighbours files, Annotation expectation)
       throws ReflectiveOperationException {
     var value = expectation.annotationType().getMethod("value");
     value.setAccessible(true);
