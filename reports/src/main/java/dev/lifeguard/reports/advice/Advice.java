@@ -79,7 +79,10 @@ public record Advice(Sizing sizing, Pool pool, long cap) {
   }
 
   private String costOfSurplus() {
-    return "That keeps " + wasted() + " in memory for nothing.";
+    return "That keeps "
+        + wasted()
+        + " in memory for nothing"
+        + (isKeyed() ? ", unless its types take turns and each needs its own." : ".");
   }
 
   private String wasted() {

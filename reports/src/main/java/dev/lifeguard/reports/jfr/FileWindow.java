@@ -17,7 +17,7 @@ final class FileWindow {
   private static final int MAX_READ_EVENT = 64 << 20;
 
   private final FileChannel channel;
-  private final long length;
+  private long length;
   private final byte[] buffer = new byte[BUFFER_SIZE];
   private final Bytes bytes = new Bytes(buffer);
   private long bufferStart;
@@ -33,6 +33,14 @@ final class FileWindow {
 
   long length() {
     return length;
+  }
+
+  /** Whether the file has that many bytes from there on. It may have grown since it was opened. */
+  boolean has(long position, long size) throws IOException {
+    if (size > length - position) {
+      length = Math.max(length, channel.size());
+    }
+    return size <= length - position;
   }
 
   /** Goes to the event at that position, which must lie wholly before the end; returns its type. */

@@ -100,7 +100,7 @@ public final class JfrFile {
 
   /** Returns where the chunk ends. */
   private long readChunk(long start) throws IOException, UnreadableRecording {
-    if (file.length() - start < ChunkHeader.SIZE) {
+    if (!file.has(start, ChunkHeader.SIZE)) {
       recording.damaged(TRUNCATED);
       return file.length();
     }
@@ -121,7 +121,7 @@ public final class JfrFile {
     if (header.size() == ChunkHeader.SIZE) {
       return start + ChunkHeader.SIZE; // Begun, and not flushed yet.
     }
-    if (header.size() > file.length() - start) {
+    if (!file.has(start, header.size())) {
       recording.damaged(TRUNCATED);
     }
     long end = start + Math.min(header.size(), file.length() - start);
