@@ -28,17 +28,18 @@
     </p>
   @endif
   @if(card.charted())
-    @template.cure(finding)
+    @template.effect(finding)
   @endif
-  @template.stack("Stack of the first occurrence", evidence.stack())
-  @template.stack("Stack of an acquire at that line", evidence.acquireStack())
 </div>
 <div class="stacked">
   @if(card.charted())
     @template.chart(page, card.pool())
   @else
-    @template.cure(finding)
+    @template.effect(finding)
   @endif
+  <div class="remedy"><h4>What to change</h4><p>${finding.remedy()}</p></div>
 </div>
 </div>
+@template.stack("Stack of the first occurrence", evidence.stack())
+@template.stack("Stack of an acquire at that line", evidence.acquireStack())
 </article>

@@ -26,7 +26,9 @@
   <div><dt>Swept</dt><dd>${Words.number(counts.swept())}</dd></div>
   <div><dt>Collected while in use</dt><dd>${Words.number(counts.lost())}</dd></div>
 </dl>
-@if(pool.savesNothing())
+@if(card.kinds().getOrDefault("leak", Severity.INFO).isFault())
+  <p class="soft">The leak distorts these figures. Fix it before you size the pool.</p>
+@elseif(pool.savesNothing())
   <p><strong>This pool saves nothing:</strong> it creates about as many objects as it hands out.</p>
 @endif
 @if(shownSites > 0)

@@ -52,32 +52,33 @@ public abstract class FindingRule extends PoolRule {
 
   private static Answer some(List<Finding> findings) {
     Finding worst = findings.get(0);
-    StringJoiner explanation = new StringJoiner("\n\n");
-    StringJoiner solution = new StringJoiner("\n");
-    boolean oneRemedy = findings.stream().map(Finding::remedy).distinct().count() == 1;
-    for (int i = 0; i < findings.size(); i++) {
-      String number = findings.size() == 1 ? "" : (i + 1) + ". ";
-      explanation.add(number + explain(findings.get(i)));
-      solution.add(number + findings.get(i).remedy());
-    }
     Grade grade =
         switch (worst.severity()) {
           case ERROR -> Grade.ERROR;
           case WARNING -> Grade.WARNING;
           case INFO -> Grade.INFO;
         };
+    if (findings.size() == 1) {
+      return new Answer(grade, worst.summary(), explain(worst), worst.remedy());
+    }
+    StringJoiner explanations = new StringJoiner("\n\n");
+    StringJoiner remedies = new StringJoiner("\n");
+    for (int i = 0; i < findings.size(); i++) {
+      Finding finding = findings.get(i);
+      explanations.add((i + 1) + ". " + finding.summary() + "\n" + explain(finding));
+      remedies.add((i + 1) + ". " + finding.remedy());
+    }
+    boolean oneRemedy = findings.stream().map(Finding::remedy).distinct().count() == 1;
     return new Answer(
         grade,
-        findings.size() == 1
-            ? worst.summary()
-            : Words.count(findings.size(), "finding") + ". The worst: " + worst.summary(),
-        explanation.toString(),
-        oneRemedy ? worst.remedy() : solution.toString());
+        Words.count(findings.size(), "finding") + ". The worst: " + worst.summary(),
+        explanations.toString(),
+        oneRemedy ? worst.remedy() : remedies.toString());
   }
 
   private static String explain(Finding finding) {
     StringJoiner lines = new StringJoiner("\n");
-    lines.add(finding.severity().word() + ", " + finding.howOften() + ": " + finding.summary());
+    lines.add(finding.severity().word() + ", " + finding.howOften());
     for (Place place : finding.places()) {
       lines.add(place.label() + " " + place.where());
     }

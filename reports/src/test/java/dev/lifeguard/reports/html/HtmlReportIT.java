@@ -40,6 +40,7 @@ class HtmlReportIT {
       assertThat(browser.texts("#pool-table tbody tr:first-child td"))
           .startsWith("leak", "100,000", "98,000");
       assertThat(browser.texts("#pool-1 .sites td")).startsWith("100,000", "0", "2,000");
+      assertThat(browser.one("#pool-1").getText()).contains("The leak distorts these figures");
       assertThat(browser.count("#pool-2 .of-sweep")).isOne();
       assertThat(browser.count("#pool-2 .of-pause")).isOne();
       assertThat(browser.complaints()).isEmpty();

@@ -50,7 +50,7 @@ class RulesIT {
       Map<?, ?> finding = (Map<?, ?>) each;
       Row row = rows.get("lifeguard." + finding.get("kind"));
       assertThat(row.severity() + " " + row.score()).isEqualTo(grades.get(finding.get("severity")));
-      assertThat(row.why())
+      assertThat(row.summary() + row.why())
           .contains(
               (String) finding.get("summary"),
               (String) finding.get("effect"),
