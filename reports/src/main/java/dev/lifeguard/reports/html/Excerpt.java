@@ -31,7 +31,9 @@ record Excerpt(String path, int firstLine, List<String> lines, @Nullable String 
             .min()
             .orElse(0);
     List<String> shown =
-        lines.stream().map(text -> text.isBlank() ? "" : shorten(text.substring(indent))).toList();
+        lines.stream()
+            .map(text -> text.isBlank() ? "" : shorten(text.substring(indent).stripTrailing()))
+            .toList();
     return new Excerpt(path, first, shown, null);
   }
 
