@@ -1,0 +1,53 @@
+package dev.lifeguard.agent.bench;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+
+/**
+ * Prints the agent's tables of docs/performance.md. The arguments are the number of JVMs for each
+ * figure, and {@code all} or a list of parts with commas between: scenario names, {@code pairs},
+ * {@code peers}, {@code frames}, {@code heap}, {@code start}.
+ */
+public final class Compare {
+  private Compare() {}
+
+  public static void main(String[] args) throws Exception {
+    Path folder = Files.createDirectories(Path.of("target", "bench").toAbsolutePath());
+    List<String> parts = List.of(args[1].toLowerCase(Locale.ROOT).split(",", -1));
+    boolean all = parts.contains("all");
+    System.out.printf(
+        "JDK %s, %s, %d cores%n",
+        Runtime.version(),
+        System.getProperty("os.arch"),
+        Runtime.getRuntime().availableProcessors());
+
+    Pairs pairs = new Pairs(folder, Integer.parseInt(args[0]));
+    List<Scenario> scenarios =
+        Stream.of(Scenario.values())
+            .filter(
+                it ->
+                    all
+                        || parts.contains("pairs")
+                        || parts.contains(it.name().toLowerCase(Locale.ROOT)))
+            .toList();
+    if (!scenarios.isEmpty()) {
+      pairs.compare(scenarios);
+    }
+    if (all || parts.contains("peers")) {
+      pairs.comparePeers();
+    }
+    WholeGame game = new WholeGame(folder);
+    if (all || parts.contains("frames")) {
+      game.frames();
+    }
+    if (all || parts.contains("heap")) {
+      game.heap();
+    }
+    if (all || parts.contains("start")) {
+      game.start();
+    }
+  }
+}

@@ -1,0 +1,120 @@
+package dev.lifeguard.agent.bench;
+
+import com.badlogic.gdx.utils.Pool;
+import com.badlogic.gdx.utils.Pools;
+import com.badlogic.gdx.utils.ReflectionPool;
+import java.util.function.Supplier;
+import net.bytebuddy.ByteBuddy;
+import org.apache.commons.pool2.BasePooledObjectFactory;
+import org.apache.commons.pool2.PooledObject;
+import org.apache.commons.pool2.impl.AbandonedConfig;
+import org.apache.commons.pool2.impl.DefaultPooledObject;
+import org.apache.commons.pool2.impl.GenericObjectPool;
+import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
+
+/** The pools of each scenario. */
+final class PoolMaker {
+  private PoolMaker() {}
+
+  @SuppressWarnings("unchecked")
+  static Pool<Thing>[] pools(Scenario scenario, Watcher watcher) {
+    Pool<?>[] pools = new Pool<?>[scenario == Scenario.FIFTY_POOLS ? 50 : 1];
+    Supplier<Thing> maker = scenario.marked() ? Thing.Marked::new : Thing::new;
+    for (int i = 0; i < pools.length; i++) {
+      pools[i] =
+          watcher == Watcher.COMMONS_ABANDONED
+              ? commons()
+              : switch (scenario) {
+                case FIFTY_POOLS -> new ReflectionPool<>(newClass());
+                case FACADE -> Pools.get(Thing.Marked.class);
+                case CAPPED -> pool(maker, 100);
+                case TWO_THREADS -> threadSafe();
+                default -> pool(maker, Integer.MAX_VALUE);
+              };
+    }
+    return (Pool<Thing>[]) pools;
+  }
+
+  static Pool<Thing> pool(Supplier<Thing> maker, int max) {
+    return new Pool<>(16, max) {
+      @Override
+      protected Thing newObject() {
+        return maker.get();
+      }
+    };
+  }
+
+  private static Class<? extends Thing> newClass() {
+    return new ByteBuddy()
+        .subclass(Thing.Marked.class)
+        .make()
+        .load(Thing.class.getClassLoader())
+        .getLoaded();
+  }
+
+  /** Kryo's thread-safe pool, behind the interface that the work is written for. */
+  private static Pool<Thing> threadSafe() {
+    var kryo =
+        new com.esotericsoftware.kryo.util.Pool<Thing>(true, false) {
+          @Override
+          protected Thing create() {
+            return new Thing.Marked();
+          }
+        };
+    return new Adapter() {
+      @Override
+      public Thing obtain() {
+        return kryo.obtain();
+      }
+
+      @Override
+      public void free(Thing thing) {
+        kryo.free(thing);
+      }
+    };
+  }
+
+  private static Pool<Thing> commons() {
+    GenericObjectPoolConfig<Thing> config = new GenericObjectPoolConfig<>();
+    config.setMaxTotal(-1);
+    config.setMaxIdle(-1);
+    config.setJmxEnabled(false);
+    AbandonedConfig abandoned = new AbandonedConfig();
+    abandoned.setLogAbandoned(true);
+    GenericObjectPool<Thing> pool = new GenericObjectPool<>(new Factory(), config, abandoned);
+    return new Adapter() {
+      @Override
+      public Thing obtain() {
+        try {
+          return pool.borrowObject();
+        } catch (Exception e) {
+          throw new IllegalStateException(e);
+        }
+      }
+
+      @Override
+      public void free(Thing thing) {
+        pool.returnObject(thing);
+      }
+    };
+  }
+
+  private abstract static class Adapter extends Pool<Thing> {
+    @Override
+    protected Thing newObject() {
+      throw new UnsupportedOperationException();
+    }
+  }
+
+  private static final class Factory extends BasePooledObjectFactory<Thing> {
+    @Override
+    public Thing create() {
+      return new Thing.Marked();
+    }
+
+    @Override
+    public PooledObject<Thing> wrap(Thing thing) {
+      return new DefaultPooledObject<>(thing);
+    }
+  }
+}
