@@ -42,6 +42,7 @@ public final class RareHooks {
       case FORWARDED_ACQUIRE -> forwarded(type, pool, subject, (int) entered);
       case ROUTE -> routed(subject, (int) entered);
       case CREATE -> created(type, pool, subject);
+      case CLEAR -> cleared(Lane.current(), type, pool, entered);
       default -> leave(Lane.current(), action, entered);
     }
   }
@@ -107,6 +108,14 @@ public final class RareHooks {
     lane.inside =
         Lane.inside(watched.id, site) | (action == RECLAIM ? Lane.RECLAIMING : Lane.SWEEPING);
     return outer;
+  }
+
+  /** The clear of libGDX 1.10.0 leaves half of the objects, and those were not swept after all. */
+  private static void cleared(Lane lane, int type, @Nullable Object pool, long outer) {
+    if (pool != null && Ledger.running) {
+      lane.swept -= PoolType.of(type).watch(pool).unsweepSurvivors(pool);
+    }
+    leave(lane, CLEAR, outer);
   }
 
   private static void leave(Lane lane, int action, long outer) {
