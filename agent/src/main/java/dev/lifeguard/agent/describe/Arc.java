@@ -7,6 +7,7 @@ import static dev.lifeguard.agent.describe.Role.FACADE;
 import static dev.lifeguard.agent.describe.Role.RELEASE;
 import static dev.lifeguard.agent.describe.Role.RELEASE_EACH;
 import static dev.lifeguard.agent.describe.Role.ROUTE;
+import static dev.lifeguard.agent.describe.Role.ROUTE_EACH;
 
 import java.util.List;
 
@@ -27,7 +28,8 @@ final class Arc {
             .idleField("freeObjects")
             .maxField("max")
             .pooling(POOLING + "Pool$Poolable")
-            .in(POOLING + "Pools", FACADE, "obtain", "freeAll", "get")
+            .in(POOLING + "Pools", FACADE, "obtain", "get", "freeAll(Larc/struct/Seq;)")
+            .in(POOLING + "Pools", ROUTE_EACH, "freeAll(Larc/struct/Seq;Z)")
             .in(POOLING + "Pools", ROUTE, "free")
             .in("arc.scene.actions.Actions", FACADE, "*")
             .build();
@@ -41,7 +43,6 @@ final class Arc {
         List.of(
             "arc.scene.Action",
             "arc.scene.ui.layout.Cell",
-            "arc.graphics.g2d.GlyphLayout",
             "arc.graphics.g2d.GlyphLayout$GlyphRun"));
   }
 }

@@ -7,6 +7,7 @@ import static dev.lifeguard.agent.describe.Role.FACADE;
 import static dev.lifeguard.agent.describe.Role.RELEASE;
 import static dev.lifeguard.agent.describe.Role.RELEASE_EACH;
 import static dev.lifeguard.agent.describe.Role.ROUTE;
+import static dev.lifeguard.agent.describe.Role.ROUTE_EACH;
 
 import java.util.List;
 
@@ -14,6 +15,7 @@ import java.util.List;
 final class LibGdx {
   private static final String GDX = "com.badlogic.gdx.";
   private static final String UTILS = GDX + "utils.";
+  private static final String ARRAY = "Lcom/badlogic/gdx/utils/Array;";
   private static final String SCENE = GDX + "scenes.scene2d.";
   private static final String G2D = GDX + "graphics.g2d.";
   private static final String BOX2D = GDX + "physics.box2d.";
@@ -50,7 +52,6 @@ final class LibGdx {
             SCENE + "Stage$TouchFocus",
             SCENE + "ui.Cell",
             SCENE + "ui.Table$DebugRect",
-            G2D + "GlyphLayout",
             G2D + "GlyphLayout$GlyphRun",
             GDX + "Net$HttpRequest",
             UTILS + "QuadTreeFloat",
@@ -59,7 +60,8 @@ final class LibGdx {
 
   private static void addUtilities(PoolDescription.Builder pool) {
     pool.with(FACADE, "fill")
-        .in(UTILS + "Pools", FACADE, "obtain", "freeAll", "get", "set")
+        .in(UTILS + "Pools", FACADE, "obtain", "get", "set", "freeAll(" + ARRAY + ")")
+        .in(UTILS + "Pools", ROUTE_EACH, "freeAll(" + ARRAY + "Z)")
         .in(UTILS + "Pools", ROUTE, "free")
         .in(UTILS + "PoolManager", FACADE, "obtain*", "free", "clear", "addPool")
         .in(UTILS + "FlushablePool", FACADE, "flush")
@@ -76,13 +78,12 @@ final class LibGdx {
         .in(SCENE + "ui.Cell", FACADE, "row");
   }
 
+  /** BitmapFontCache is left out, so that the layouts which it drops are not blamed on the game. */
   private static void addGraphics(PoolDescription.Builder pool) {
     pool.in(G2D + "ParticleEffectPool$PooledEffect", FACADE, "free")
         .pooling(G2D + "ParticleEffectPool$PooledEffect")
         .in(G2D + "GlyphLayout", FACADE, "<init>", "setText", "reset")
-        .in(G2D + "GlyphLayout", FACADE, "wrap", "truncate", "parseColorMarkup")
-        .in(G2D + "BitmapFontCache", FACADE, "setText", "addText", "clear")
-        .in(G2D + "BitmapFont", FACADE, "draw");
+        .in(G2D + "GlyphLayout", FACADE, "wrap", "truncate", "parseColorMarkup");
   }
 
   private static void addExtensions(PoolDescription.Builder pool) {

@@ -23,7 +23,7 @@ final class Netty {
             // in eight get one that does nothing.
             .in(OBJECT_POOL + "$Handle", RELEASE, "recycle")
             .in(RECYCLER + "$EnhancedHandle", RELEASE, "unguardedRecycle")
-            .with(RELEASE, "recycle", 0)
+            .with(Role.RELEASE_OR_DROP, "recycle", 0)
             .in(OBJECT_POOL, FACADE, "get()", "newPool")
             .is(Trait.THREAD_SAFE, Trait.REFUSES_MISUSE, Trait.DROPS_BY_DESIGN)
             .build();

@@ -23,5 +23,12 @@ public enum Role {
   /** Only leads to a pool: what happens below it belongs to the line that called it. */
   FACADE,
   /** A facade that should release its subject, but may silently find no pool for it. */
-  ROUTE
+  ROUTE,
+  /** A {@link #ROUTE} for each element of its subject, which is a libGDX-style array. */
+  ROUTE_EACH,
+  /**
+   * A release that leaves the work to another, or else drops its subject without a call. It counts
+   * only in the second case.
+   */
+  RELEASE_OR_DROP
 }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Elements extends Tracked {
   private static final WeakTable<Elements> LAYOUTS = new WeakTable<>(false);
+  private static final Object[] EMPTY = {};
 
   private final long items;
   private final long size;
@@ -44,12 +45,27 @@ final class Elements extends Tracked {
       }
     } else {
       Elements layout = of(container.getClass());
-      if (layout.items == NONE || layout.size == NONE) {
+      if (!layout.readable()) {
         gate.pool.unreadable = true;
-      } else if (UNSAFE.getReference(container, layout.items) instanceof Object[] array) {
-        release(gate, array, Math.min(array.length, UNSAFE.getInt(container, layout.size)), room);
       }
+      Object[] array = layout.arrayOf(container);
+      release(gate, array, layout.sizeOf(container, array), room);
     }
+  }
+
+  /** The array inside a game's container; an empty one if that cannot be read. */
+  Object[] arrayOf(Object container) {
+    return readable() && UNSAFE.getReference(container, items) instanceof Object[] array
+        ? array
+        : EMPTY;
+  }
+
+  int sizeOf(Object container, Object[] array) {
+    return array == EMPTY ? 0 : Math.min(array.length, UNSAFE.getInt(container, size));
+  }
+
+  private boolean readable() {
+    return items != NONE && size != NONE;
   }
 
   private static void release(Gate gate, Object[] objects, int count, long room) {
@@ -71,7 +87,7 @@ final class Elements extends Tracked {
     return room - 1;
   }
 
-  private static Elements of(Class<?> type) {
+  static Elements of(Class<?> type) {
     Elements layout = LAYOUTS.find(type);
     return layout != null ? layout : LAYOUTS.add(type, new Elements(type));
   }

@@ -21,6 +21,8 @@ public final class RareHooks {
   public static final int CLEAR = 6;
   public static final int RECLAIM = 7;
   public static final int ROUTE = 8;
+  public static final int ROUTE_EACH = 9;
+  public static final int RELEASE_OR_DROP = 10;
 
   private RareHooks() {}
 
@@ -29,7 +31,8 @@ public final class RareHooks {
   public static long enter(int action, int type, @Nullable Object pool, @Nullable Object subject) {
     Lane lane = Lane.current();
     return switch (action) {
-      case FORWARDED_ACQUIRE, ROUTE, CREATE -> lane.site;
+      case FORWARDED_ACQUIRE, ROUTE, ROUTE_EACH, CREATE -> lane.site;
+      case RELEASE_OR_DROP -> mayDrop(lane, type, pool, subject);
       default -> goInside(lane, action, type, pool, subject);
     };
   }
@@ -41,6 +44,8 @@ public final class RareHooks {
     switch (action) {
       case FORWARDED_ACQUIRE -> forwarded(type, pool, subject, (int) entered);
       case ROUTE -> routed(subject, (int) entered);
+      case ROUTE_EACH -> routedEach(subject, (int) entered);
+      case RELEASE_OR_DROP -> mayHaveDropped(type, pool, subject, entered);
       case CREATE -> created(type, pool, subject);
       case CLEAR -> cleared(Lane.current(), type, pool, entered);
       default -> leave(Lane.current(), action, entered);
@@ -172,6 +177,42 @@ public final class RareHooks {
     if (entry != null && entry.inUse() && (site == 0 || entry.releasedAt != site)) {
       Transitions.ignored(entry, site);
     }
+  }
+
+  private static void routedEach(@Nullable Object container, int site) {
+    if (container != null) {
+      Elements layout = Elements.of(container.getClass());
+      Object[] objects = layout.arrayOf(container);
+      for (int i = layout.sizeOf(container, objects) - 1; i >= 0; i--) {
+        routed(objects[i], site);
+      }
+    }
+  }
+
+  /**
+   * Returns the site, and above it this thread's releases there so far. The object's own state
+   * could not show a release, since another thread may have it again by then.
+   */
+  private static long mayDrop(Lane lane, int type, @Nullable Object pool, @Nullable Object object) {
+    Gate gate = pool == null ? null : Hooks.gate(lane, type, lane.site, pool);
+    if (gate == null || object == null) {
+      return 0;
+    }
+    lane.site = gate.site();
+    return mark(gate, object);
+  }
+
+  private static void mayHaveDropped(
+      int type, @Nullable Object pool, @Nullable Object object, long mark) {
+    Gate gate = pool == null ? null : Hooks.gate(Lane.current(), type, (char) mark, pool);
+    if (gate != null && object != null && mark(gate, object) == mark) {
+      gate.release(pool, object);
+    }
+  }
+
+  private static long mark(Gate gate, Object object) {
+    Tally tally = gate.tally(object);
+    return (tally == null ? 0 : tally.releases) << Character.SIZE | gate.site();
   }
 
   private static void created(int type, @Nullable Object pool, @Nullable Object object) {

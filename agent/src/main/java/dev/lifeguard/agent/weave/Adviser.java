@@ -181,6 +181,8 @@ final class Adviser {
         case CLEAR -> RareHooks.CLEAR;
         case RECLAIM -> RareHooks.RECLAIM;
         case ROUTE -> RareHooks.ROUTE;
+        case ROUTE_EACH -> RareHooks.ROUTE_EACH;
+        case RELEASE_OR_DROP -> RareHooks.RELEASE_OR_DROP;
         case RELEASE, FACADE -> throw new IllegalArgumentException(role.name());
       };
     }

@@ -103,7 +103,7 @@ record Hook(Role role, boolean forwards, int type, Pool pool, int subject) {
 
   private static boolean needsSubject(Role role) {
     return switch (role) {
-      case ACQUIRE, RELEASE, RELEASE_EACH, CREATE, ROUTE -> true;
+      case ACQUIRE, RELEASE, RELEASE_EACH, CREATE, ROUTE, ROUTE_EACH, RELEASE_OR_DROP -> true;
       default -> false;
     };
   }

@@ -126,7 +126,10 @@ final class MethodWeaving {
   /** Whether it leaves the work to another method of the same role. */
   private boolean forwards(Match match) {
     Role role = match.role();
-    if (role == Role.SWEEP || role == Role.RECLAIM || role == Role.ROUTE) {
+    if (role == Role.SWEEP
+        || role == Role.RECLAIM
+        || role == Role.ROUTE
+        || role == Role.ROUTE_EACH) {
       return false;
     }
     for (AbstractInsnNode instruction : method.instructions) {
