@@ -115,6 +115,9 @@ final class Survey implements Ledger.Census {
         site.retiredInUse += survivors.inUse + book.lost;
         site.retiredLost += lost;
       } else if (judged) {
+        synchronized (account) {
+          survivors.addCollected(book.lostStamps);
+        }
         site.piledUp += survivors.piledUp(book, busy);
         site.growing += survivors.growing(busy);
       }

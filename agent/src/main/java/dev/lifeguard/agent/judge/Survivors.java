@@ -1,6 +1,8 @@
 package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.ledger.Book;
+import dev.lifeguard.agent.ledger.LostStamps;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The objects from one site and one pool that have not come back, and what that says. All times are
@@ -56,26 +58,41 @@ final class Survivors {
 
   void add(float stamp) {
     inUse++;
-    late += now - stamp > longest ? 1 : 0;
+    addUnreturned(stamp, 1);
+  }
+
+  /** Collected objects have not come back either, whether or not their pool outlived them. */
+  void addCollected(@Nullable LostStamps stamps) {
+    for (int period = 0; stamps != null && period < LostStamps.PERIODS; period++) {
+      if (stamps.count(period) > 0) {
+        addUnreturned(stamps.end(period), stamps.count(period));
+      }
+    }
+  }
+
+  private void addUnreturned(float stamp, long objects) {
+    late += now - stamp > longest ? objects : 0;
     if (stamp < cutoff && stamp >= since) {
-      overdue++;
+      overdue += objects;
       generations |=
           1L << Math.min(GENERATIONS - 1, (int) ((stamp - since) / (cutoff - since) * GENERATIONS));
     }
   }
 
   /**
-   * The number that have leaked, or 0 without proof: overdue objects from all through the run, at a
-   * site that does return others. {@code busy} says whether the game still uses the pool.
+   * The number that have leaked, or 0 without proof, beyond {@link #provenLost}: overdue objects
+   * from all through the run, at a site that does return others. {@code busy} says whether the game
+   * still uses the pool.
    */
   long piledUp(Book book, boolean busy) {
     long returned = book.acquires - inUse - book.lost;
     float life = now - since;
     // Filling a level looks the same while it lasts: most objects stay, and a few are turned down.
-    boolean mayBeLoading = inUse > returned && (!busy || life < now * (1 - MAX_HEAD));
+    boolean mayBeLoading = inUse + book.lost > returned && (!busy || life < now * (1 - MAX_HEAD));
     boolean longEnough = life >= now / 4 && cutoff - since >= life / 2;
     boolean fromTheStart = Long.numberOfTrailingZeros(generations) <= MAX_HEAD * GENERATIONS;
-    return returned > 0 && !mayBeLoading && longEnough && fromTheStart && stillGrowing() ? late : 0;
+    boolean proven = returned > 0 && !mayBeLoading && longEnough && fromTheStart && stillGrowing();
+    return proven ? Math.max(0, late - provenLost) : 0;
   }
 
   /** The number that are growing with no proof of a leak, or 0. */

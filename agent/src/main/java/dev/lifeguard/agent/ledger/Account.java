@@ -164,8 +164,13 @@ public final class Account {
     refused++;
   }
 
-  synchronized void lost(int site) {
-    book(site).lost++;
+  synchronized void lost(int site, float stamp) {
+    Book book = book(site);
+    book.lost++;
+    if (!pool.refersTo(null)) {
+      book.lostStamps = book.lostStamps == null ? new LostStamps() : book.lostStamps;
+      book.lostStamps.add(stamp);
+    }
   }
 
   /** Where discards cannot be seen, collection is the only sign of one. */

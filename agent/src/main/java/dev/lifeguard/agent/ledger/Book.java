@@ -14,6 +14,9 @@ public final class Book {
   /** Objects acquired here that were collected while in use. */
   public long lost;
 
+  /** Null until one is lost. Guarded by the account. */
+  public @Nullable LostStamps lostStamps;
+
   /** When it first acquired. */
   public float since = Float.NaN;
 

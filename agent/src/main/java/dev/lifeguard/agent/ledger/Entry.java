@@ -47,7 +47,7 @@ public final class Entry extends Tracked {
     }
     Account account = Accounts.find(Math.abs(holder));
     if (account != null && inUse()) {
-      account.lost(acquiredAt);
+      account.lost(acquiredAt, stamp);
     } else if (account != null) {
       account.idleObjectCollected();
     }
