@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A line of source, as a report's site names it. */
 public record Line(String file, int line) {
@@ -17,6 +18,11 @@ public record Line(String file, int line) {
   public static Line marked(Class<?> program, String marker) {
     String file = program.getNestHost().getName().replace('.', '/') + ".java";
     return marked(Build.TEST_SOURCES.resolve(file), marker);
+  }
+
+  /** Several lines whose markers share a prefix. */
+  public static List<Line> allMarked(Class<?> program, String prefix, String... markers) {
+    return Stream.of(markers).map(marker -> marked(program, prefix + marker)).toList();
   }
 
   public static Line marked(Path source, String marker) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -25,7 +26,8 @@ public record Report(List<Pool> pools, List<Finding> findings, JsonObject json) 
       long swept,
       long inUse,
       long peakInUse,
-      long idle) {}
+      long idle,
+      long suggestedMax) {}
 
   /** A site that is unknown or does not apply is null. */
   public record Finding(
@@ -38,7 +40,13 @@ public record Report(List<Pool> pools, List<Finding> findings, JsonObject json) 
       Line at,
       Line releasedAt,
       Line acquiredAt,
-      Line otherAt) {}
+      Line otherAt) {
+
+    /** The faulty call, the earlier release and the acquire. */
+    public List<Line> lines() {
+      return Arrays.asList(at, releasedAt, acquiredAt);
+    }
+  }
 
   public static Report parse(String text) {
     JsonObject json = JsonParser.parseString(text).getAsJsonObject();
@@ -86,6 +94,13 @@ public record Report(List<Pool> pools, List<Finding> findings, JsonObject json) 
     Finding fault = onlyFault();
     assertThat(fault.kind).as("kind of %s", fault).isEqualTo(kind);
     return fault;
+  }
+
+  /** The one pool whose name says that this line made it. */
+  public Pool madeAt(Line line) {
+    List<Pool> made = pools.stream().filter(pool -> pool.name.endsWith("(" + line + ")")).toList();
+    assertThat(made).as("pools made at %s among %s", line, pools).hasSize(1);
+    return made.get(0);
   }
 
   public Pool onlyPool() {

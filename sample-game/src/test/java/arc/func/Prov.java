@@ -1,0 +1,6 @@
+package arc.func;
+
+/** Stands in for Arc's supplier. */
+public interface Prov<T> {
+  T get();
+}

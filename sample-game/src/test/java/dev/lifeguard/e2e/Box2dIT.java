@@ -1,0 +1,43 @@
+package dev.lifeguard.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
+import com.badlogic.gdx.physics.box2d.Body;
+import com.badlogic.gdx.physics.box2d.Fixture;
+import com.example.libraries.Physics;
+import dev.lifeguard.e2e.Report.Pool;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class Box2dIT {
+
+  @Test
+  void bodiesAndFixturesAreCountedAndTheGroundIsNoLeak() {
+    Report report = play("well").report();
+
+    assertThat(report.faults()).isEmpty();
+    assertThat(report.about(Body.class).onlyPool())
+        .extracting(Pool::acquires, Pool::releases)
+        .containsExactly(501L, 500L);
+    assertThat(report.about(Fixture.class).onlyPool().acquires()).isEqualTo(1_001);
+  }
+
+  /** https://github.com/libgdx/libgdx/issues/4943 */
+  @Test
+  void aBodyDestroyedTwiceIsPrintedAtOnceWithTheGamesLines() {
+    List<Line> lines = Line.allMarked(Physics.class, "", "again", "first", "acquire");
+
+    assertThat(play("twice").stderr())
+        .contains("[lifeguard] double-release", "Body")
+        .containsSubsequence(lines.stream().map(line -> "(" + line + ")").toList());
+  }
+
+  private static Run play(String how) {
+    Run run = Game.of(Physics.class).args(how).run();
+    assumeFalse(
+        run.stderr().contains("SharedLibraryLoadRuntimeException"),
+        "Box2D's native library does not load on this machine");
+    return run.succeeded();
+  }
+}

@@ -1,0 +1,83 @@
+package dev.lifeguard.e2e;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.example.counts.Ending;
+import dev.lifeguard.e2e.Report.Pool;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RecordingIT {
+
+  @ParameterizedTest
+  @CsvSource({"return, 0", "exit, 3", "throw, 1"})
+  void itIsWholeHoweverTheGameEndsItself(String ending, int exitCode) {
+    assertWhole(Game.of(Ending.class).args(ending).run(), exitCode);
+  }
+
+  @Test
+  void itIsWholeAfterCtrlC() {
+    try (Running game = Game.of(Ending.class).args("wait").start()) {
+      assertWhole(game.awaitOutput("played").interrupt(), 130);
+    }
+  }
+
+  @Test
+  void itIsWholeAfterSigterm() {
+    try (Running game = Game.of(Ending.class).args("wait").start()) {
+      assertWhole(game.awaitOutput("played").terminate(), 143);
+    }
+  }
+
+  @Test
+  void allEventsMeansOneForEachOperation() {
+    Run run = Game.of(Ending.class).args("return").options("events=all").run();
+
+    assertWhole(run, 0);
+    assertThat(eventsByLine(run, "lifeguard.Acquire"))
+        .isEqualTo(Map.of(line("acquire"), 10_000L, line("volley"), 3L));
+    assertThat(eventsByLine(run, "lifeguard.Release"))
+        .isEqualTo(Map.of(line("release"), 10_000L, line("bulk"), 3L, line("again"), 1L));
+  }
+
+  @Test
+  void sampledEventsAreFewerAndIncludeEachSitesFirstWithItsStack() {
+    Run run = Game.of(Ending.class).args("return").run();
+
+    assertThat(eventsByLine(run, "lifeguard.Acquire"))
+        .containsOnlyKeys(line("acquire"), line("volley"));
+    assertThat(eventsByLine(run, "lifeguard.Release")).containsKeys(line("release"), line("bulk"));
+    assertThat(run.events("lifeguard.Acquire"))
+        .hasSizeLessThan(1_000)
+        .allSatisfy(event -> assertThat(event.getStackTrace()).isNotNull());
+    assertThat(run.events("lifeguard.Sweep"))
+        .extracting(event -> event.getLong("swept"))
+        .containsExactly(3L);
+  }
+
+  private static void assertWhole(Run run, int exitCode) {
+    Report report = run.report();
+
+    assertThat(run.exitCode()).isEqualTo(exitCode);
+    assertThat(run.stdout()).isEqualTo("played\n");
+    assertThat(run.events("lifeguard.Run")).anyMatch(event -> event.getBoolean("ended"));
+    assertThat(report.onlyPool())
+        .extracting(Pool::acquires, Pool::releases, Pool::swept)
+        .containsExactly(10_003L, 10_004L, 3L);
+    assertThat(report.onlyFault("double-release").at()).hasToString(line("again"));
+  }
+
+  private static Map<String, Long> eventsByLine(Run run, String name) {
+    return run.events(name).stream()
+        .map(event -> event.getString("site").replaceAll(".*\\((.*)\\)", "$1"))
+        .collect(groupingBy(site -> site, counting()));
+  }
+
+  private static String line(String marker) {
+    return Line.marked(Ending.class, marker).toString();
+  }
+}
