@@ -17,10 +17,14 @@ public final class Launcher {
   /** Kept, so that an agent that is given twice, or attached again, is the same agent. */
   private static @Nullable Method agent;
 
+  private static boolean gaveUp;
+
   private Launcher() {}
 
   public static void premain(@Nullable String options, Instrumentation instrumentation) {
-    launch(options, instrumentation, false);
+    if (!gaveUp) {
+      launch(options, instrumentation, false);
+    }
   }
 
   public static void agentmain(@Nullable String options, Instrumentation instrumentation) {
@@ -57,6 +61,7 @@ public final class Launcher {
   }
 
   private static void giveUp(String reason) {
+    gaveUp = true;
     System.err.println("[lifeguard] " + reason + ". The game runs on, unwatched.");
   }
 }

@@ -37,8 +37,7 @@ public final class Agent {
         System.exit(BAD_USAGE);
       }
     } catch (Throwable e) {
-      String reason =
-          Text.plain(e instanceof IOException ? String.valueOf(e.getMessage()) : e.toString());
+      String reason = Text.plain(Trouble.reason(e));
       result = "error: " + reason;
       if (!attached) {
         Console.print("Could not start: " + reason + ". The game runs on, unwatched.");
@@ -49,26 +48,35 @@ public final class Agent {
 
   private static String start(
       @Nullable String text, Instrumentation instrumentation, boolean attached)
-      throws Options.Mistake, PoolsFileException, IOException, URISyntaxException {
+      throws Options.Mistake,
+          PoolsFileException,
+          IOException,
+          URISyntaxException,
+          InterruptedException {
     Options options = Options.parse(text, ProcessHandle.current().pid());
     List<PoolDescription> described =
         options.pools() == null ? List.of() : PoolsFile.read(options.pools());
-    if (session != null && !session.isFinished()) {
+    // Given twice, it neither counts twice nor fails twice.
+    if (session != null && !(attached && session.isFinished())) {
       return "already-attached";
+    }
+    if (session != null) {
+      session.detach();
     }
     if (!ledgerDefined) {
       BootLedger.define(instrumentation);
       ledgerDefined = true;
     }
-    Session started = new Session(options);
+    Session started = new Session(options, attached);
     session = started;
     try {
       if (weaving == null) {
         weaving = new Weaving(instrumentation);
       }
-      started.watch(instrumentation, weaving, described, attached);
-    } finally {
+      started.watch(instrumentation, weaving, described);
+    } catch (Throwable e) {
       started.abandon();
+      throw e;
     }
     answer("lifeguard.file", options.file().toAbsolutePath().toString());
     answer("lifeguard.state", "watching");

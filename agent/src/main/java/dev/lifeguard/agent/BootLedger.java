@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import jdk.internal.misc.Unsafe;
+import jdk.jfr.FlightRecorder;
 
 /**
  * Defines the ledger in the boot loader, where woven code in any loader can reach it. The build
@@ -28,7 +29,15 @@ final class BootLedger {
 
   /** Exports what we use of the JDK's internals, to our own classes and not to the game's. */
   static void openInternals(Instrumentation instrumentation) {
-    export(instrumentation, BootLedger.class.getModule());
+    Module own = BootLedger.class.getModule();
+    export(instrumentation, own);
+    instrumentation.redefineModule(
+        FlightRecorder.class.getModule(),
+        Set.of(),
+        Map.of("jdk.jfr.internal", Set.of(own)),
+        Map.of(),
+        Set.of(),
+        Map.of());
   }
 
   static void define(Instrumentation instrumentation) throws IOException, URISyntaxException {

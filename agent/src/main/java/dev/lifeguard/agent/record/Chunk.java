@@ -28,7 +28,8 @@ record Chunk(ByteBuffer header, long size, long startNanos, boolean finished) {
         || file.read(again, 0) < HEADER_SIZE
         || !header.flip().equals(again.flip())
         || header.get(STATE) == UPDATING
-        || header.getLong(METADATA) == 0) {
+        || header.getLong(METADATA) == 0
+        || header.getLong(SIZE) < HEADER_SIZE) {
       return null;
     }
     boolean finished = header.get(STATE) == FINISHED;

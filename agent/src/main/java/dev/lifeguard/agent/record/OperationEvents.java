@@ -21,9 +21,12 @@ final class OperationEvents implements Operations {
 
   private final @Nullable String[] siteNames = new String[Sites.LIMIT + 1];
   private final Pace pace;
+  private final Runnable onFirst;
+  private boolean used;
 
-  OperationEvents(Pace pace) {
+  OperationEvents(Pace pace, Runnable onFirst) {
     this.pace = pace;
+    this.onFirst = onFirst;
   }
 
   @Override
@@ -33,9 +36,11 @@ final class OperationEvents implements Operations {
     event.poolId = pool.id;
     event.pool = pool.name;
     event.siteId = siteId;
-    event.site = nameOf(pool, siteId, site);
+    event.site = nameOf(siteId, site);
     event.objectId = System.identityHashCode(object);
-    event.commit();
+    if (admit(pool, event.site)) {
+      event.commit();
+    }
   }
 
   @Override
@@ -45,9 +50,11 @@ final class OperationEvents implements Operations {
     event.poolId = pool.id;
     event.pool = pool.name;
     event.siteId = siteId;
-    event.site = nameOf(pool, siteId, site);
+    event.site = nameOf(siteId, site);
     event.objectId = System.identityHashCode(object);
-    event.commit();
+    if (admit(pool, event.site)) {
+      event.commit();
+    }
   }
 
   @Override
@@ -58,16 +65,25 @@ final class OperationEvents implements Operations {
     event.pool = pool.name;
     event.swept = objects;
     event.elapsed = nanos;
-    event.commit();
+    if (admit(pool, null)) {
+      event.commit();
+    }
   }
 
-  private @Nullable String nameOf(Pool pool, int siteId, @Nullable Site site) {
+  private @Nullable String nameOf(int siteId, @Nullable Site site) {
     String name = siteNames[siteId];
     if (name == null && site != null) {
       name = site.brief();
       siteNames[siteId] = name;
     }
-    pace.wrote(EVENT_BYTES + pool.name.length() + (name == null ? 0 : name.length()));
     return name;
+  }
+
+  private boolean admit(Pool pool, @Nullable String site) {
+    if (!used) {
+      used = true;
+      onFirst.run();
+    }
+    return pace.admit(EVENT_BYTES + pool.name.length() + (site == null ? 0 : site.length()));
   }
 }

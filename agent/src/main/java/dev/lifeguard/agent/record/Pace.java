@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.record;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -9,15 +10,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Pace {
   private static final long MAX_WAIT_NANOS = 2_000_000_000L;
-  private static final long POLL_NANOS = 200_000;
 
   private final long chunkLimit;
-
-  /** Threads may race on this; the limit leaves room for that. */
-  private long written;
-
-  private volatile boolean full;
+  private final AtomicLong written = new AtomicLong();
   private volatile @Nullable Thread rotator;
+
+  /** The last wait ran out, so nobody waits again until a chunk has started. */
+  private volatile boolean stuck;
 
   Pace(long chunkLimit) {
     this.chunkLimit = chunkLimit;
@@ -29,24 +28,24 @@ final class Pace {
   }
 
   boolean isFull() {
-    return full;
+    return written.get() > chunkLimit;
   }
 
   void chunkStarted() {
-    written = 0;
-    full = false;
+    written.set(0);
+    stuck = false;
   }
 
-  void wrote(int bytes) {
-    written += bytes;
-    if (written > chunkLimit) {
-      full = true;
+  /** Returns whether an event of this size may be written. */
+  boolean admit(int bytes) {
+    return written.addAndGet(bytes) <= chunkLimit || awaitNextChunk();
+  }
+
+  private boolean awaitNextChunk() {
+    if (!stuck && rotator != null) {
       LockSupport.unpark(rotator);
-      long start = System.nanoTime();
-      while (full && rotator != null && System.nanoTime() - start < MAX_WAIT_NANOS) {
-        LockSupport.parkNanos(POLL_NANOS);
-      }
-      written = 0;
+      stuck = !Pause.until(() -> !isFull() || rotator == null, MAX_WAIT_NANOS);
     }
+    return !isFull();
   }
 }

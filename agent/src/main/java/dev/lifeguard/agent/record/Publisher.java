@@ -9,8 +9,10 @@ import dev.lifeguard.agent.ledger.Totals;
 import dev.lifeguard.agent.sites.Site;
 import dev.lifeguard.agent.sites.Text;
 import dev.lifeguard.agent.weave.Weaving;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -19,10 +21,14 @@ public final class Publisher {
   /** The version of docs/events.md. */
   private static final int FORMAT = 1;
 
-  /** With more that change than this, they take turns, so the file grows at a bounded rate. */
-  private static final int POOLS_PER_SECOND = 40;
+  /** Bytes a second. When more changes than that, it takes turns, so the file grows steadily. */
+  private static final int FOR_POOLS = 14_000;
 
-  private static final int SITES_PER_SECOND = 40;
+  private static final int FOR_SITES = 5_000;
+  private static final int FOR_REPEATS = 4_000;
+
+  /** About what an event takes apart from its text. */
+  private static final int EVENT_BYTES = 50;
 
   /** What a run's event says of the agent's options. */
   public record Settings(String level, String events, boolean quarantine, boolean attached) {}
@@ -33,9 +39,16 @@ public final class Publisher {
   private final long started = System.currentTimeMillis();
   private final long pid;
   private final String runId;
-  private final Rota pools = new Rota(POOLS_PER_SECOND);
-  private final Rota sites = new Rota(SITES_PER_SECOND);
+  private final String javaVersion = System.getProperty("java.version");
+  private final Rota<Integer> pools = new Rota<>(FOR_POOLS);
+  private final Rota<Long> sites = new Rota<>(FOR_SITES);
+  private final Rota<String> repeats = new Rota<>(FOR_REPEATS);
+
+  /** What the file last said of each finding: its severity, or that it was withdrawn. */
+  private final Map<String, String> verdicts = new HashMap<>();
+
   private final Set<String> written = new HashSet<>();
+  private boolean wroteEnd;
 
   public Publisher(Settings settings, Judge judge, Weaving weaving, long pid) {
     this.settings = settings;
@@ -47,11 +60,15 @@ public final class Publisher {
 
   /** Writes what has changed. */
   public synchronized void update() {
-    publish(false, false);
+    // The latest event stands, so one more would unsay that the run has ended.
+    if (!wroteEnd) {
+      publish(false, false);
+    }
   }
 
   /** Writes everything, so that the chunk stands alone. */
   public synchronized void writeAll(boolean ended) {
+    wroteEnd |= ended;
     publish(true, ended);
   }
 
@@ -85,7 +102,8 @@ public final class Publisher {
     }
     pools.run(all);
     sites.run(all);
-    judge.findings.publish(all, Publisher::write);
+    judge.findings.publish(all, finding -> offer(finding, all));
+    repeats.run(all);
     List<String> notes = weaving.notes.all();
     if (ended) {
       notes.addAll(weaving.catalog.unmatched());
@@ -100,11 +118,39 @@ public final class Publisher {
     writeRun(ended);
   }
 
+  /** A new verdict is written at once; a mere new count takes its turn. */
+  private void offer(Finding finding, boolean all) {
+    FindingEvent event = eventOf(finding);
+    String verdict = finding.withdrawn ? "withdrawn" : finding.severity.word();
+    if (all || !verdict.equals(verdicts.get(finding.fingerprint))) {
+      repeats.cancel(finding.fingerprint);
+      event.commit();
+      verdicts.put(finding.fingerprint, verdict);
+    } else {
+      repeats.offer(finding.fingerprint, finding.count, true, () -> write(event));
+    }
+  }
+
+  private static int write(FindingEvent event) {
+    event.commit();
+    int sites = 4 * bytes(event.atLabel, event.atClass, event.atMethod, event.atFile);
+    return sites
+        + bytes(event.summary, event.effect, event.remedy, event.stack, event.acquireStack);
+  }
+
+  private static int bytes(@Nullable String... texts) {
+    int bytes = EVENT_BYTES;
+    for (String text : texts) {
+      bytes += text == null ? 0 : text.length();
+    }
+    return bytes;
+  }
+
   private void writeRun(boolean ended) {
     RunEvent event = new RunEvent();
     event.format = FORMAT;
     event.agentVersion = Publisher.class.getPackage().getImplementationVersion();
-    event.javaVersion = System.getProperty("java.version");
+    event.javaVersion = javaVersion;
     event.runId = runId;
     event.pid = pid;
     event.started = started;
@@ -116,7 +162,7 @@ public final class Publisher {
     event.commit();
   }
 
-  private static void write(Pool pool) {
+  private static int write(Pool pool) {
     Totals totals = pool.totals;
     PoolStatisticsEvent event = new PoolStatisticsEvent();
     event.poolId = pool.id;
@@ -148,9 +194,17 @@ public final class Publisher {
     event.max = totals.max;
     event.objectSize = pool.objectSize;
     event.commit();
+    return bytes(
+        event.pool,
+        event.type,
+        event.poolClass,
+        event.madeBy,
+        event.madeAtClass,
+        event.madeAtMethod,
+        event.madeAtFile);
   }
 
-  private void write(Pool pool, int siteId, Pool.SiteTotals totals) {
+  private int write(Pool pool, int siteId, Pool.SiteTotals totals) {
     SiteStatisticsEvent event = new SiteStatisticsEvent();
     event.poolId = pool.id;
     event.pool = pool.name;
@@ -166,9 +220,10 @@ public final class Publisher {
     event.releases = totals.releases;
     event.inUse = totals.inUse;
     event.commit();
+    return bytes(event.pool, event.siteClass, event.siteMethod, event.siteFile);
   }
 
-  private static void write(Finding finding) {
+  private static FindingEvent eventOf(Finding finding) {
     FindingEvent event = new FindingEvent();
     event.fingerprint = finding.fingerprint;
     event.kind = finding.kind;
@@ -213,7 +268,7 @@ public final class Publisher {
     event.otherAtMethod = otherAt.method();
     event.otherAtFile = otherAt.file();
     event.otherAtLine = otherAt.line();
-    event.commit();
+    return event;
   }
 
   /** A line as an event's five fields hold it. */

@@ -1,6 +1,9 @@
 package dev.lifeguard.agent.record;
 
 import dev.lifeguard.agent.judge.Operations;
+import dev.lifeguard.agent.sites.Notes;
+import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,46 +17,64 @@ import org.jspecify.annotations.Nullable;
 /**
  * Our JFR recording. JFR itself writes a file only at a clean exit, so its chunks are copied to the
  * user's file as they are flushed.
+ *
+ * <p>JFR calls us with its own lock held, so nothing here may take that lock while it holds ours.
  */
-public final class Recorder implements FlightRecorderListener {
+public final class Recorder implements FlightRecorderListener, Closeable {
   /** What JFR's own chunks may take on disk until we have copied them. */
   private static final long MIN_REPOSITORY_SIZE = 32 << 20;
+
+  /** Hears of the recording's course. JFR would print on the game's stdout whatever it throws. */
+  public interface Listener {
+    /** A pool is in use. On a thread of the game's. */
+    void firstOperation();
+
+    /** A chunk has started or is about to end. With JFR's lock held. */
+    void chunkBoundary();
+
+    /** The last chunk is finished, and JFR still keeps it. */
+    void recordingStopped();
+  }
+
+  /** What there is once JFR has started. */
+  private record Started(Recording recording, Repository repository, Scrubber scrubber) {}
 
   private final Path path;
   private final long maxSize;
   private final boolean everyOperation;
+  private final Listener listener;
+  private final Runnable onChunk;
   private final Pace pace;
+  private final Flusher flusher = new Flusher();
 
-  private @Nullable Recording recording;
-  private @Nullable Repository repository;
-  private @Nullable Scrubber scrubber;
-  private @Nullable RingFile file;
-  private @Nullable Runnable onChunk;
-  private Runnable onStop = () -> {};
+  private volatile @Nullable Started started;
+  private volatile @Nullable Reserve reserve;
+  private volatile @Nullable Leftovers leftovers;
+  private volatile @Nullable RingFile file;
+  private volatile boolean exiting;
   private boolean closed;
 
-  public Recorder(Path path, long maxSize, boolean everyOperation) {
+  /** What a chunk takes before anything has happened in it. */
+  private long emptyChunkSize;
+
+  public Recorder(Path path, long maxSize, boolean everyOperation, Listener listener) {
     this.path = path;
     this.maxSize = maxSize;
     this.everyOperation = everyOperation;
+    this.listener = listener;
+    onChunk = listener::chunkBoundary;
     pace = new Pace(everyOperation ? maxSize / 2 : Long.MAX_VALUE);
   }
 
   public Operations operations() {
-    return new OperationEvents(pace);
+    return new OperationEvents(pace, listener::firstOperation);
   }
 
-  /**
-   * Starts recording. The calling thread is the one that must call {@link #keepUp}.
-   *
-   * @param onChunk runs at the start and end of each chunk, with JFR's lock held
-   * @param onStop runs once the last chunk is finished, while JFR still keeps it
-   */
-  public void start(Runnable onChunk, Runnable onStop) throws IOException {
-    repository = new Repository();
-    repository.requireSpace();
-    this.onChunk = onChunk;
-    this.onStop = onStop;
+  /** Starts recording. The calling thread is the one that must call {@link #keepUp}. */
+  public void start() throws IOException {
+    Repository repository = new Repository();
+    File folder = repository.folder();
+    reserve = new Reserve(folder != null ? folder : new File(System.getProperty("java.io.tmpdir")));
     for (Class<? extends Event> type :
         List.of(
             PoolStatisticsEvent.class,
@@ -69,8 +90,7 @@ public final class Recorder implements FlightRecorderListener {
     FlightRecorder.addPeriodicEvent(RunEvent.class, onChunk);
     // With no configuration it holds nothing but what is enabled here, and so no secrets.
     Recording ours = new Recording();
-    recording = ours;
-    scrubber = new Scrubber();
+    started = new Started(ours, repository, Scrubber.forThisJvm());
     ours.setName("Lifeguard");
     ours.setMaxSize(Math.max(maxSize, MIN_REPOSITORY_SIZE));
     ours.enable("jdk.GarbageCollection");
@@ -78,55 +98,106 @@ public final class Recorder implements FlightRecorderListener {
       ours.enable(AcquireEvent.class).withStackTrace();
       ours.enable(ReleaseEvent.class).withStackTrace();
     }
+    flusher.takeOver(ours);
     FlightRecorder.addListener(this);
     pace.setRotator(Thread.currentThread());
     ours.start();
+    File made = repository.folder();
+    leftovers = folder == null && made != null ? new Leftovers(made.toPath()) : null;
   }
 
-  /** Whether a game's thread is waiting for {@link #keepUp}. */
-  public boolean isBehind() {
-    return pace.isFull();
+  public boolean hasFile() {
+    return file != null;
   }
 
-  /** Brings the file up to date. The first call replaces what was there. */
-  public void keepUp() throws IOException {
-    // A new chunk flushes the old, so the file is a whole recording from the start.
-    if (file == null || pace.isFull()) {
-      rotate();
+  /** Whether another recording is running in this JVM. */
+  public boolean hasCompany() {
+    for (Recording other : FlightRecorder.getFlightRecorder().getRecordings()) {
+      if (!isOurs(other) && other.getState() == RecordingState.RUNNING) {
+        return true;
+      }
     }
-    if (copy() > maxSize / 4) {
-      rotate();
+    return false;
+  }
+
+  /** Must come before anything that has JFR write. */
+  public void requireSpace() throws IOException {
+    Started live = started;
+    File folder = live == null ? null : live.repository().folder();
+    if (folder != null && !exiting) {
+      // Systems empty their temporary folder; JFR makes its own again with the next chunk.
+      Reserve.requireSpace(folder.getParentFile());
     }
-    if (repository != null) {
-      repository.requireSpace();
+  }
+
+  /** Brings the file up to date, with {@code flush} to this moment. The first call replaces it. */
+  public void keepUp(boolean flush, Notes notes) throws IOException {
+    Started live = started;
+    if (live == null) {
+      return;
+    }
+    boolean first = file == null;
+    long openChunk = flush || first ? flushAndCopy() : copy();
+    if (exiting) {
+      return;
+    }
+    if (openChunk > 0) {
+      dropCopiedChunks(live.recording());
+    }
+    if (pace.isFull() || openChunk - emptyChunkSize > Math.max(maxSize / 4, emptyChunkSize)) {
+      rotate(live.recording());
+    }
+    if (file != null && file.isTooLarge()) {
+      notes.add("The recording outgrew maxsize, which is too small for a single chunk of it.");
+    }
+    if (first && leftovers != null && !hasCompany()) {
+      leftovers.markAndTidy();
     }
   }
 
   /** Copies what JFR has flushed. Returns the size of the open chunk. */
   public synchronized long copy() throws IOException {
-    if (closed || repository == null || scrubber == null) {
+    Started live = started;
+    if (closed || live == null) {
       return 0;
     }
-    if (file == null) {
-      file = new RingFile(path, maxSize, scrubber);
+    // On a shutdown hook's thread, an interrupt from the game would close the file.
+    boolean interrupted = Thread.interrupted();
+    try {
+      RingFile ring = file != null ? file : new RingFile(path, maxSize, live.scrubber());
+      file = ring;
+      return live.repository().copyTo(ring);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
     }
-    return repository.copyTo(file);
   }
 
-  /** Ends the recording, which runs {@code onChunk} and {@code onStop} if it was running. */
+  /** JFR is about to write its last chunk, and will start no other. */
+  public void prepareForExit() {
+    exiting = true;
+    pace.setRotator(null);
+    if (reserve != null) {
+      reserve.giveUp();
+    }
+  }
+
+  /** Ends the recording. If it was running, the listener hears of that. */
   public void stop() {
-    if (recording != null) {
-      recording.close();
+    prepareForExit();
+    Started live = started;
+    if (live != null) {
+      live.recording().close();
     }
   }
 
   /** Writes no more. */
+  @Override
   public void close() throws IOException {
-    pace.setRotator(null);
+    prepareForExit();
     FlightRecorder.removeListener(this);
-    if (onChunk != null) {
-      FlightRecorder.removePeriodicEvent(onChunk);
-    }
+    FlightRecorder.removePeriodicEvent(onChunk);
     synchronized (this) {
       closed = true;
       if (file != null) {
@@ -137,15 +208,43 @@ public final class Recorder implements FlightRecorderListener {
 
   @Override
   public void recordingStateChanged(Recording changed) {
-    if (changed == recording && changed.getState() == RecordingState.STOPPED) {
-      onStop.run();
+    if (isOurs(changed) && changed.getState() == RecordingState.STOPPED) {
+      listener.recordingStopped();
+    } else if (!isOurs(changed)
+        && changed.getState() == RecordingState.RUNNING
+        && leftovers != null) {
+      leftovers.unmark();
     }
   }
 
-  private void rotate() {
-    if (recording != null && recording.getState() == RecordingState.RUNNING) {
-      recording.copy(true).close();
+  private boolean isOurs(Recording recording) {
+    return started != null && started.recording() == recording;
+  }
+
+  private synchronized long flushAndCopy() throws IOException {
+    if (!closed) {
+      flusher.flush();
     }
+    return copy();
+  }
+
+  /** JFR keeps its newest finished chunk whatever the size, so none goes that we have not seen. */
+  private void dropCopiedChunks(Recording ours) {
+    try {
+      ours.setMaxSize(1);
+      ours.setMaxSize(Math.max(maxSize, MIN_REPOSITORY_SIZE));
+    } catch (IllegalStateException closedMeanwhile) {
+      // Then it keeps none.
+    }
+  }
+
+  private void rotate(Recording ours) throws IOException {
+    if (ours.getState() == RecordingState.RUNNING) {
+      ours.copy(true).close();
+    }
+    boolean gameIsWaiting = pace.isFull();
     pace.chunkStarted();
+    // With the game running again, the new chunk is not empty for long enough to be measured.
+    emptyChunkSize = gameIsWaiting ? emptyChunkSize : flushAndCopy();
   }
 }

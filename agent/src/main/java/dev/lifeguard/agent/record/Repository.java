@@ -9,32 +9,19 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** The folder in which JFR keeps its chunks, and how far each has been copied. */
 final class Repository {
-  /** JFR aborts the JVM when it cannot write a chunk, so we stop well before its disk is full. */
-  private static final long MIN_FREE_BYTES = 32 << 20;
-
   private final Set<Path> done = new HashSet<>();
-  private @Nullable File folder;
+  private volatile @Nullable File folder;
   private @Nullable Path current;
 
   /** Chunks that are there already belong to other recordings. */
   Repository() {
     done.addAll(list());
-  }
-
-  void requireSpace() throws IOException {
-    File where =
-        Objects.requireNonNullElse(folder(), new File(System.getProperty("java.io.tmpdir", "")));
-    if (!where.canWrite() || where.getUsableSpace() < MIN_FREE_BYTES) {
-      throw new IOException(
-          "the folder for JFR's temporary files, " + where + ", is full or cannot be written");
-    }
   }
 
   /** Copies all that has been flushed since the last call. Returns the size of the open chunk. */
@@ -91,8 +78,8 @@ final class Repository {
     return chunks;
   }
 
-  /** The game may replace the system properties, so the last answer is kept. */
-  private @Nullable File folder() {
+  /** Null until JFR has made it. The game may replace the properties, so the answer is kept. */
+  @Nullable File folder() {
     String property = System.getProperty("jdk.jfr.repository");
     folder = property == null ? folder : new File(property);
     return folder;

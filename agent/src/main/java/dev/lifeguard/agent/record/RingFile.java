@@ -53,6 +53,9 @@ final class RingFile implements Closeable {
 
   /** Adds what the last chunk has gained. */
   void extend(FileChannel source, Chunk chunk) throws IOException {
+    if (chunk.size() < lastSize) {
+      throw new IOException("a JFR chunk has shrunk");
+    }
     if (lastStart + chunk.size() > maxSize && !earlier.isEmpty()) {
       dropOldChunks(chunk.size());
     }
@@ -66,6 +69,10 @@ final class RingFile implements Closeable {
       throw diskFull;
     }
     lastSize = chunk.size();
+  }
+
+  boolean isTooLarge() {
+    return lastStart + lastSize > maxSize;
   }
 
   @Override

@@ -4,29 +4,39 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.IntSupplier;
 
 /** Of many things that keep changing, writes a few at a time, those that waited longest first. */
-final class Rota {
-  private final int perTurn;
-  private final Map<Long, Long> versions = new HashMap<>();
-  private final Map<Long, Runnable> waiting = new LinkedHashMap<>();
+final class Rota<K> {
+  private final int bytesPerTurn;
+  private final Map<K, Long> versions = new HashMap<>();
+  private final Map<K, IntSupplier> waiting = new LinkedHashMap<>();
 
-  Rota(int perTurn) {
-    this.perTurn = perTurn;
+  /** Negative after a write that was larger than a whole turn. */
+  private long credit;
+
+  Rota(int bytesPerTurn) {
+    this.bytesPerTurn = bytesPerTurn;
   }
 
-  /** Queues {@code write} if the version is new, or with {@code force}. */
-  void offer(long key, long version, boolean force, Runnable write) {
+  /** Queues {@code write}, which returns its bytes, if the version is new or with {@code force}. */
+  void offer(K key, long version, boolean force, IntSupplier write) {
     Long before = versions.put(key, version);
     if (force || before == null || before != version) {
-      waiting.putIfAbsent(key, write);
+      waiting.put(key, write);
     }
   }
 
+  void cancel(K key) {
+    waiting.remove(key);
+  }
+
   void run(boolean all) {
-    Iterator<Runnable> next = waiting.values().iterator();
-    for (int i = 0; next.hasNext() && (all || i < perTurn); i++) {
-      next.next().run();
+    credit = Math.min(credit, 0) + bytesPerTurn;
+    Iterator<IntSupplier> next = waiting.values().iterator();
+    while (next.hasNext() && (all || credit > 0)) {
+      int bytes = next.next().getAsInt();
+      credit -= all ? 0 : bytes;
       next.remove();
     }
   }

@@ -2,6 +2,8 @@ package dev.lifeguard.agent.record;
 
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.BufferOverflowException;
+import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
@@ -29,6 +31,7 @@ final class Scrubber {
           "jdk.SystemProcess",
           "jdk.ProcessStart");
 
+  private static final String DAMAGED = "a JFR chunk is damaged";
   private static final int MAX_NUMBER = 9;
 
   /** An event starts with its size, type and time. */
@@ -38,20 +41,35 @@ final class Scrubber {
   private static final int MIN_REST = 3;
 
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
-  private final long removed = EventType.getEventType(RemovedEvent.class).getId();
+  private final long removed;
   private final long[] secretive;
 
-  Scrubber() {
-    secretive =
+  /** Takes the ids of event types, of which {@code secretive} must be sorted. */
+  Scrubber(long removed, long... secretive) {
+    this.removed = removed;
+    this.secretive = secretive;
+  }
+
+  static Scrubber forThisJvm() {
+    return new Scrubber(
+        EventType.getEventType(RemovedEvent.class).getId(),
         FlightRecorder.getFlightRecorder().getEventTypes().stream()
             .filter(type -> SECRETIVE.contains(type.getName()))
             .mapToLong(EventType::getId)
             .sorted()
-            .toArray();
+            .toArray());
   }
 
   /** Copies the events between two offsets of a chunk to the position of {@code out}. */
   void copy(FileChannel in, long from, long to, FileChannel out) throws IOException {
+    try {
+      copyEvents(in, from, to, out);
+    } catch (BufferUnderflowException | BufferOverflowException cutOff) {
+      throw new IOException(DAMAGED, cutOff);
+    }
+  }
+
+  private void copyEvents(FileChannel in, long from, long to, FileChannel out) throws IOException {
     long next = from;
     long blankUntil = from;
     for (long start = from; start < to; start += buffer.limit()) {
@@ -65,12 +83,13 @@ final class Scrubber {
         }
         buffer.position((int) (next - start));
         long size = readNumber();
-        if (size <= 0) {
-          throw new IOException("a JFR chunk is damaged");
+        int typeAt = buffer.position();
+        long type = readNumber();
+        if (size < start + buffer.position() - next || size > to - next) {
+          throw new IOException(DAMAGED);
         }
         next += size;
-        int typeAt = buffer.position();
-        if (Arrays.binarySearch(secretive, readNumber()) >= 0) {
+        if (Arrays.binarySearch(secretive, type) >= 0) {
           blankUntil = next;
           replace(typeAt, readNumber(), next - start);
         }

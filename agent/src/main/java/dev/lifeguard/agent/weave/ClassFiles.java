@@ -24,6 +24,9 @@ final class ClassFiles implements Neighbours {
   /** Guards against class files whose supertypes form a ring. */
   private static final int MAX_DEPTH = 64;
 
+  /** Read once, because the game may replace the system properties. */
+  private static final boolean HAS_MODULE_PATH = System.getProperty("jdk.module.path") != null;
+
   private final WeakReference<ClassLoader> loader;
   private final Catalog catalog;
   private final BiConsumer<ClassReader, ClassFiles> firstSight;
@@ -119,7 +122,7 @@ final class ClassFiles implements Neighbours {
         && live.getParent() == ClassLoader.getPlatformClassLoader()) {
       // Asking the loader itself would first search every module of the JDK.
       InputStream in = live.getUnnamedModule().getResourceAsStream(file);
-      if (in != null || System.getProperty("jdk.module.path") == null) {
+      if (in != null || !HAS_MODULE_PATH) {
         return in;
       }
     }

@@ -1,0 +1,168 @@
+package dev.lifeguard.agent;
+
+import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.record.Pause;
+import dev.lifeguard.agent.record.Recorder;
+import java.io.IOException;
+import java.util.TimeZone;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Our one thread. It starts the recording, and then keeps the figures and the file up to date.
+ *
+ * <p>It uses no {@code CompletableFuture}, which would set up the common pool before the game has
+ * had its say on that.
+ */
+final class Keeper extends Thread {
+  private static final long STEP_NANOS = TimeUnit.MILLISECONDS.toNanos(250);
+  private static final long SECOND_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  /** A survey of a large game waits this many times its own cost, to leave the cores to it. */
+  private static final int SURVEY_REST = 30;
+
+  private final Recorder recorder;
+  private final boolean attached;
+  private final Consumer<@Nullable Throwable> onEnd;
+  private final CountDownLatch recording = new CountDownLatch(1);
+  private final AtomicInteger savesAsked = new AtomicInteger();
+  private volatile int savesDone;
+  private volatile @Nullable Throwable cannotRecord;
+  private volatile @Nullable Watch watch;
+  private volatile boolean dismissed;
+  private long nextSecond;
+  private long nextSurvey;
+
+  /** {@code onEnd} is told what ended the thread, or null if it was dismissed. */
+  Keeper(Recorder recorder, boolean attached, Consumer<@Nullable Throwable> onEnd) {
+    // JFR's threads take after this one, so none of them is in a group or loader of the game's.
+    super(systemGroup(), null, "Lifeguard", 0, false);
+    this.recorder = recorder;
+    this.attached = attached;
+    this.onEnd = onEnd;
+    setDaemon(true);
+    setContextClassLoader(null);
+    // The game's own handler would take our failure for its crash.
+    setUncaughtExceptionHandler((thread, failure) -> {});
+  }
+
+  void awaitRecording() throws IOException, InterruptedException {
+    recording.await();
+    Throwable cause = cannotRecord;
+    if (cause != null) {
+      throw cause instanceof IOException known ? known : new IOException(cause.toString(), cause);
+    }
+  }
+
+  void keep(Watch started) {
+    nextSecond = System.nanoTime() + SECOND_NANOS;
+    nextSurvey = nextSecond;
+    watch = started;
+  }
+
+  void dismiss() {
+    dismissed = true;
+    LockSupport.unpark(this);
+  }
+
+  /** Holds the calling thread, for a bounded time, until the file has all that is known. */
+  void saveNow() {
+    if (currentThread() != this) {
+      int ticket = savesAsked.incrementAndGet();
+      LockSupport.unpark(this);
+      Pause.until(() -> dismissed || savesDone >= ticket, 2 * SECOND_NANOS);
+    }
+  }
+
+  /** Some games interrupt every thread, which would close our file. */
+  @Override
+  public void interrupt() {}
+
+  @Override
+  public void run() {
+    Throwable cause = null;
+    startRecording();
+    while (!dismissed && cause == null) {
+      LockSupport.parkNanos(STEP_NANOS);
+      cause = step();
+    }
+    dismissed = true;
+    while (true) {
+      try {
+        onEnd.accept(cause);
+        return;
+      } catch (OutOfMemoryError gamesOwn) {
+        LockSupport.parkNanos(SECOND_NANOS);
+      }
+    }
+  }
+
+  private void startRecording() {
+    try {
+      boolean zoneIsOpen = !attached && System.getProperty("user.timezone") == null;
+      recorder.start();
+      // JFR has looked at the clock, and so settled the zone that the game may be about to choose.
+      if (zoneIsOpen) {
+        TimeZone.setDefault(null);
+        System.clearProperty("user.timezone");
+      }
+    } catch (Throwable e) {
+      cannotRecord = e;
+    } finally {
+      recording.countDown();
+    }
+  }
+
+  /** Returns what keeps it from going on, or null. */
+  private @Nullable Throwable step() {
+    Watch live = watch;
+    if (live == null || dismissed) {
+      return null;
+    }
+    try {
+      if (Ledger.failure() == null) {
+        keepUp(live);
+      }
+    } catch (OutOfMemoryError gamesOwn) {
+      // The game may recover, and if it dies, the file has the figures of a moment ago.
+    } catch (Throwable e) {
+      // Whoever dismissed it has taken the recording from under it.
+      return dismissed ? null : e;
+    }
+    return Ledger.failure();
+  }
+
+  private void keepUp(Watch live) throws IOException {
+    int asked = savesAsked.get();
+    long now = System.nanoTime();
+    recorder.requireSpace();
+    boolean isFirst = live.judge().sawPool() && !recorder.hasFile();
+    boolean due = isFirst || asked != savesDone || now - nextSurvey >= 0;
+    if (due) {
+      live.publisher().update();
+      long rest = SURVEY_REST * (System.nanoTime() - now);
+      nextSurvey = now + Math.max(SECOND_NANOS - STEP_NANOS / 2, isFirst ? 0 : rest);
+    }
+    if (live.judge().sawPool()) {
+      recorder.keepUp(due, live.weaving().notes);
+    }
+    savesDone = asked;
+    if (now - nextSecond >= 0) {
+      nextSecond = now + SECOND_NANOS;
+      live.judge().secondPassed();
+      live.weaving().loaded.updateSuspects();
+    }
+  }
+
+  private static ThreadGroup systemGroup() {
+    ThreadGroup group = currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    return group;
+  }
+}
