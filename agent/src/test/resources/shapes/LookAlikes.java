@@ -245,3 +245,21 @@ class Lexer {
     return new Shot().at(text.charAt(position++));
   }
 }
+
+@Found({})
+class OpenAddressingMap {
+  private final Shot[] values = new Shot[16];
+  private int last;
+
+  Shot computeIfAbsent(int slot, Supplier<Shot> maker) {
+    Shot old = values[last++];
+    if (old != null) return old;
+    Shot made = maker.get();
+    values[slot] = made;
+    return made;
+  }
+
+  void replaceLast(Shot value) {
+    values[last] = value;
+  }
+}

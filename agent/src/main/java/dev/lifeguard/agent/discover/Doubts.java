@@ -17,7 +17,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Finds the shapes that only their author can tell from a stack, a cache or an iterator. Names rank
@@ -43,8 +45,9 @@ public final class Doubts {
     Summaries shallow = Summaries.shallow(doubts.nest);
     List<Doubt> found = new ArrayList<>();
     List<Origin> explained = new ArrayList<>();
+    boolean hinted = hasHint(doubts.nest.home);
     for (Method method : doubts.nest.homeMethods()) {
-      Origin store = mayAcquire(method) ? source(shallow.of(method)) : null;
+      Origin store = mayAcquire(method, hinted) ? source(shallow.of(method)) : null;
       Doubt doubt = store == null || explained.contains(store) ? null : doubts.about(method, store);
       if (doubt != null) {
         found.add(doubt);
@@ -54,10 +57,30 @@ public final class Doubts {
     return found;
   }
 
-  private static boolean mayAcquire(Method method) {
-    return Verbs.isPoolable(method.returnType())
-        && !method.is(Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ABSTRACT)
-        && method.node.instructions.size() <= LONGEST_ACQUIRE;
+  private static boolean hasHint(ClassNode type) {
+    return Verbs.hintsAtPooling(type.name.replace('/', '.'))
+        || type.fields.stream().anyMatch(field -> Verbs.hintsAtPooling(field.name))
+        || type.methods.stream().anyMatch(method -> givesBack(method.name));
+  }
+
+  /** Spares most methods the tracing. With no hint, only a scan that also stores is suggested. */
+  private static boolean mayAcquire(Method method, boolean hinted) {
+    if (!Verbs.isPoolable(method.returnType())
+        || method.is(Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ABSTRACT)
+        || method.node.instructions.size() > LONGEST_ACQUIRE) {
+      return false;
+    }
+    boolean branches = false;
+    boolean stores = false;
+    for (AbstractInsnNode instruction : method.node.instructions) {
+      branches |=
+          instruction.getOpcode() == Opcodes.IFEQ || instruction.getOpcode() == Opcodes.IFNE;
+      stores |=
+          instruction instanceof MethodInsnNode call
+              ? Verbs.puts(call.name)
+              : instruction.getOpcode() == Opcodes.AASTORE;
+    }
+    return hinted || (branches && stores);
   }
 
   /** The collection that the method's result comes from. */
@@ -97,7 +120,7 @@ public final class Doubts {
     PoolDescription.Builder pool = describe(acquire);
     for (Release release : releases) {
       pool.with(release.role(), release.summary().method.described(), release.subject());
-      named |= givesBack(release.summary().method);
+      named |= givesBack(release.summary().method.node.name);
     }
     String reason =
         releases.isEmpty()
@@ -128,7 +151,7 @@ public final class Doubts {
           return null;
         }
         rewinds = true;
-        named |= givesBack(method);
+        named |= givesBack(method.node.name);
         addRewind(pool, acquire, rewind, cursor);
       }
     }
@@ -201,8 +224,7 @@ public final class Doubts {
     return perThread ? pool.is(Trait.THREAD_SAFE, Trait.PER_THREAD) : pool;
   }
 
-  private static boolean givesBack(Method method) {
-    return Verbs.hintsAtPooling(method.node.name)
-        || GIVING_BACK.matcher(method.node.name).lookingAt();
+  private static boolean givesBack(String method) {
+    return Verbs.hintsAtPooling(method) || GIVING_BACK.matcher(method).lookingAt();
   }
 }

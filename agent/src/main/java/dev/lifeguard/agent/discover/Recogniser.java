@@ -101,7 +101,7 @@ final class Recogniser {
                   && !effect.target.isLink());
       boolean handsOverStore = hands && stores.contains(effect.value);
       if (handsOverStore
-          || (stores.contains(effect.target) && effect.adds() && effect.valueIsGiven())) {
+          || (stores.contains(effect.target) && effect.adds() && isForeign(effect))) {
         return false;
       }
     }
@@ -122,6 +122,13 @@ final class Recogniser {
       }
     }
     return new Guards(summaries, method, refills, stores).has(Guards.Reason.LEVEL);
+  }
+
+  /** An acquire adds only spares, whereas a map's {@code put} stores its caller's value. */
+  private static boolean isForeign(Effect put) {
+    return !put.value.is(Root.FRESH)
+        && put.value.root != Root.NULL
+        && !put.value.comesFrom(put.target);
   }
 
   private static boolean isTakenFromField(Origin origin) {
