@@ -42,7 +42,7 @@ final class Origins {
     while (Text.isAnonymous(type.getName()) && !Stack.isJdk(type.getSuperclass())) {
       type = type.getSuperclass();
     }
-    return Text.plain(Text.simpleName(type.getName()));
+    return Text.plain(Text.simpleName(type.getName().replace("$Companion", "")));
   }
 
   private final class Maker {
