@@ -5,6 +5,7 @@ import com.example.handmade.Doubtful.Arena;
 import com.example.handmade.Doubtful.DrainOnly;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Supplier;
 
 /** Healthy uses of pools whose objects do not come back one at a time. */
 public final class AllAtOnce {
@@ -15,19 +16,24 @@ public final class AllAtOnce {
 
   public static final class Disposed {}
 
+  public static final class Prewarmed {}
+
   public static final class Swept {}
 
   private AllAtOnce() {}
 
   public static void main(String[] args) {
-    Pool freed = new Pool(false);
-    Pool disposed = new Pool(true);
+    Pool freed = new Pool(Freed::new);
+    Pool disposed = new Pool(Disposed::new);
+    Pool prewarmed = new Pool(Prewarmed::new);
+    prewarmed.free(prewarmed.make());
     Sweeping sweeping = new Sweeping();
     Open open = new Open();
     DrainOnly drained = new DrainOnly();
     for (int frame = 0; frame < FRAMES; frame++) {
       for (int i = 0; i < EACH_FRAME; i++) {
         freed.obtain();
+        prewarmed.free(prewarmed.obtain());
         disposed.free(disposed.obtain());
         sweeping.give(sweeping.take());
         open.give(open.take());
@@ -43,19 +49,21 @@ public final class AllAtOnce {
       Arena.resetPool();
     }
     System.gc();
+    // Used after the collection, so that these pools have outlived whatever they dropped.
+    prewarmed.free(prewarmed.obtain());
     System.out.println(disposed.obtain().getClass().getSimpleName());
   }
 
   private static final class Pool extends ActiveAndFree<Object> {
-    private final boolean disposable;
+    private final Supplier<Object> factory;
 
-    Pool(boolean disposable) {
-      this.disposable = disposable;
+    Pool(Supplier<Object> factory) {
+      this.factory = factory;
     }
 
     @Override
     protected Object make() {
-      return disposable ? new Disposed() : new Freed();
+      return factory.get();
     }
   }
 

@@ -31,6 +31,9 @@ class DiscoveryIT {
 
     assertAllCameBack(report, AllAtOnce.Freed.class);
     assertThat(report.about(AllAtOnce.Disposed.class).onlyPool().inUse()).isEqualTo(1);
+    assertThat(report.about(AllAtOnce.Prewarmed.class).onlyPool())
+        .extracting(Pool::created, Pool::idle)
+        .containsExactly(1L, 1L);
     for (Class<?> type : new Class<?>[] {AllAtOnce.Swept.class, Open.Pushed.class}) {
       assertThat(report.about(type).onlyPool())
           .extracting(Pool::acquires, Pool::releases)

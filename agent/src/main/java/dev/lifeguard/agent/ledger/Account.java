@@ -97,7 +97,7 @@ public final class Account {
     totals.discardsExact = knowsDiscards();
     Object subject = pool.get();
     if (subject != null) {
-      int gauged = pool.type.keyed ? Gauge.UNKNOWN : pool.gauge.idle(subject);
+      int gauged = pool.idleOfOnlyAccount(subject);
       totals.idle = gauged == Gauge.UNKNOWN ? idleByCount() : gauged;
       int max = pool.gauge.max(subject);
       totals.max = max == Integer.MAX_VALUE ? -1 : max;

@@ -110,9 +110,14 @@ public final class WatchedPool extends Tracked {
     return accounts.isEmpty() ? null : accounts.get(0);
   }
 
+  /** The gauge sees prewarming, which counts miss, but cannot tell one class from another. */
+  int idleOfOnlyAccount(Object pool) {
+    return accounts.size() > 1 ? Gauge.UNKNOWN : gauge.idle(pool);
+  }
+
   /** Counts every idle object as swept, and returns how many. */
   synchronized long sweepAll(Object pool) {
-    int gauged = type.keyed ? Gauge.UNKNOWN : gauge.idle(pool);
+    int gauged = idleOfOnlyAccount(pool);
     long total = 0;
     for (int i = 0; i < accounts.size(); i++) {
       Account account = accounts.get(i);
