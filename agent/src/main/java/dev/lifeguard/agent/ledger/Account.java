@@ -187,7 +187,7 @@ public final class Account {
   }
 
   private boolean settleIfEnded(Tally tally) {
-    if (!tally.share.lane.threadEnded()) {
+    if (!tally.lane.threadEnded()) {
       return false;
     }
     tally.book.settledAcquires += tally.acquires;

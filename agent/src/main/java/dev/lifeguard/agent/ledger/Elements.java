@@ -30,26 +30,26 @@ final class Elements extends Tracked {
     size = Fields.find(type, "head") == null ? offset(count, int.class) : NONE;
   }
 
-  static void release(Gate gate, @Nullable Object pool, Object container) {
-    long room = gate.pool.infersDiscards ? gate.room(pool) : Long.MAX_VALUE;
+  static void release(Tally head, @Nullable Object pool, Object container) {
+    long room = head.pool.infersDiscards ? head.room(pool) : Long.MAX_VALUE;
     if (container instanceof Object[] array) {
-      release(gate, array, array.length, room);
+      release(head, array, array.length, room);
     } else if (container.getClass() == ArrayList.class) {
       ArrayList<?> list = (ArrayList<?>) container;
       for (int i = 0; i < list.size(); i++) {
-        room = release(gate, list.get(i), room);
+        room = release(head, list.get(i), room);
       }
     } else if (container instanceof Collection<?> collection) {
       for (Object object : collection.toArray()) {
-        room = release(gate, object, room);
+        room = release(head, object, room);
       }
     } else {
       Elements layout = of(container.getClass());
       if (!layout.readable()) {
-        gate.pool.unreadable = true;
+        head.pool.unreadable = true;
       }
       Object[] array = layout.arrayOf(container);
-      release(gate, array, layout.sizeOf(container, array), room);
+      release(head, array, layout.sizeOf(container, array), room);
     }
   }
 
@@ -68,17 +68,17 @@ final class Elements extends Tracked {
     return items != NONE && size != NONE;
   }
 
-  private static void release(Gate gate, Object[] objects, int count, long room) {
+  private static void release(Tally head, Object[] objects, int count, long room) {
     long left = room;
     for (int i = 0; i < count; i++) {
-      left = release(gate, objects[i], left);
+      left = release(head, objects[i], left);
     }
   }
 
   /** Returns the room that is left in the pool. */
-  private static long release(Gate gate, @Nullable Object object, long room) {
-    Tally tally = object == null ? null : gate.tally(object);
-    if (object == null || tally == null || !tally.release(object)) {
+  private static long release(Tally head, @Nullable Object object, long room) {
+    Tally tally = object == null ? null : head.of(object);
+    if (object == null || tally == null || !tally.releaseOwn(object)) {
       return room;
     }
     if (room <= 0) {

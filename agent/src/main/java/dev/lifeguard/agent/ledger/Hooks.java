@@ -30,11 +30,19 @@ public final class Hooks {
     return Lane.current().takeSite();
   }
 
+  /** A library's facade may be reached from a pool's own call, as when a reset frees parts. */
+  @ForceInline
+  public static int takeInLibrary() {
+    Lane lane = Lane.current();
+    int site = lane.takeSite();
+    return site != 0 ? site : Lane.siteOf(lane.inside);
+  }
+
   /** Starts a call into {@code pool}. Returns null if it is not to be counted. */
   @ForceInline
-  public static @Nullable Gate enter(Object pool, int type) {
+  public static @Nullable Tally enter(Object pool, int type) {
     Lane lane = Lane.current();
-    return gate(lane, type, lane.takeSite(), pool);
+    return tally(lane, type, lane.takeSite(), pool);
   }
 
   /**
@@ -42,46 +50,47 @@ public final class Hooks {
    * With no pool, the object goes back to where it came from.
    */
   @ForceInline
-  public static @Nullable Gate releasing(@Nullable Object pool, int type, @Nullable Object object) {
+  public static @Nullable Tally releasing(
+      @Nullable Object pool, int type, @Nullable Object object) {
     Lane lane = Lane.current();
     int site = lane.takeSite();
-    Gate gate = pool == null ? gateOf(object, lane, type, site) : gate(lane, type, site, pool);
-    if (gate != null && object != null) {
+    Tally tally = pool == null ? tallyOf(object, lane, type, site) : tally(lane, type, site, pool);
+    if (tally != null && object != null) {
       if ((lane.inside & Lane.RECLAIMING) == 0) {
-        gate.release(pool, object);
+        tally.release(pool, object);
       } else {
-        reclaiming(gate, object);
+        reclaiming(tally, object);
       }
     }
-    return gate;
+    return tally;
   }
 
   /** Marks the thread as inside the pool. Returns what {@link #leave} must be given. */
   @ForceInline
-  public static long goInside(@Nullable Gate gate) {
-    if (gate == null) {
+  public static long goInside(@Nullable Tally tally) {
+    if (tally == null) {
       return 0;
     }
-    long outer = gate.lane.inside;
-    gate.lane.inside = gate.inside;
+    long outer = tally.lane.inside;
+    tally.lane.inside = tally.inside;
     return outer;
   }
 
   @ForceInline
-  public static void leave(@Nullable Gate gate, long outer) {
-    if (gate != null) {
-      gate.lane.inside = outer;
+  public static void leave(@Nullable Tally tally, long outer) {
+    if (tally != null) {
+      tally.lane.inside = outer;
     }
   }
 
   /** Ends an acquire. The object is null if there was none, or the pool threw. */
   @ForceInline
-  public static void acquired(@Nullable Gate gate, long outer, @Nullable Object object) {
-    leave(gate, outer);
-    if (gate != null && object != null) {
-      gate.acquire(object);
-    } else if (gate != null) {
-      cameUpEmpty(gate);
+  public static void acquired(@Nullable Tally tally, long outer, @Nullable Object object) {
+    leave(tally, outer);
+    if (tally != null && object != null) {
+      tally.acquire(object);
+    } else if (tally != null) {
+      cameUpEmpty(tally);
     }
   }
 
@@ -91,18 +100,15 @@ public final class Hooks {
   }
 
   @ForceInline
-  static @Nullable Gate gate(Lane lane, int type, int site, Object pool) {
-    int key = Gate.key(type, site);
-    Gate gate = lane.recent[key & (lane.recent.length - 1)];
-    return gate != null
-            && gate.key == key
-            && gate.user == gate.pool.user
-            && gate.pool.refersTo(pool)
-        ? gate
-        : lane.gates.enter(type, site, pool);
+  static @Nullable Tally tally(Lane lane, int type, int site, Object pool) {
+    int key = Tally.key(type, site);
+    Tally tally = lane.recent[key & (lane.recent.length - 1)];
+    return tally != null && tally.openKey == key && tally.refersTo(pool)
+        ? tally
+        : lane.tallies.enter(key, pool);
   }
 
-  static @Nullable Gate gateOf(@Nullable Object object, Lane lane, int type, int site) {
+  static @Nullable Tally tallyOf(@Nullable Object object, Lane lane, int type, int site) {
     Entry entry = object == null ? null : Kind.of(object).find(object);
     Account account = null;
     if (entry != null) {
@@ -113,30 +119,30 @@ public final class Hooks {
     }
     Object pool =
         account == null || account.pool.type != PoolType.of(type) ? null : account.pool.get();
-    return pool == null ? null : gate(lane, type, site, pool);
+    return pool == null ? null : tally(lane, type, site, pool);
   }
 
   @DontInline
-  private static void reclaiming(Gate gate, Object object) {
-    Tally tally = gate.tally(object);
-    if (tally != null) {
-      Transitions.reclaim(tally, object);
+  private static void reclaiming(Tally tally, Object object) {
+    Tally own = tally.of(object);
+    if (own != null) {
+      Transitions.reclaim(own, object);
     }
   }
 
   @DontInline
-  private static void cameUpEmpty(Gate gate) {
-    if (gate.pool.type.exhaustible && gate.pool.type.perThread) {
-      Held held = gate.lane.heldOf(gate.pool);
+  private static void cameUpEmpty(Tally tally) {
+    if (tally.pool.type.exhaustible && tally.pool.type.perThread) {
+      Held held = tally.lane.heldOf(tally.pool);
       held.compact();
       for (Entry entry : held.entries) {
         Account account = Accounts.find(entry.holder);
-        if (account != null && account.pool == gate.pool) {
+        if (account != null && account.pool == tally.pool) {
           int fromSameSite = 0;
           for (Entry other : held.entries) {
             fromSameSite += other.acquiredAt == entry.acquiredAt ? 1 : 0;
           }
-          Ledger.observer.exhausted(account, gate.site(), entry.acquiredAt, fromSameSite);
+          Ledger.observer.exhausted(account, tally.site(), entry.acquiredAt, fromSameSite);
         }
       }
     }

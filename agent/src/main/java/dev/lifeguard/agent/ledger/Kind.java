@@ -11,6 +11,9 @@ public final class Kind extends Tracked {
   static final WeakTable<Entry> ENTRIES = new WeakTable<>(true);
   private static final WeakTable<Kind> KINDS = new WeakTable<>(false);
 
+  /** The class of no object. */
+  static final Kind NONE = new Kind(Void.class);
+
   public final String name;
   private final long entryField;
 

@@ -27,7 +27,7 @@ final class Lane extends Tracked {
 
   final int id = IDS.incrementAndGet();
   final String threadName;
-  final Gates gates = new Gates(this);
+  final Tallies tallies = new Tallies(this);
   private final long threadId;
 
   /**
@@ -38,8 +38,8 @@ final class Lane extends Tracked {
   /** The pool and site of the innermost pool call in progress, or 0. */
   long inside;
 
-  /** The gate last used for each site, as far as there is room. */
-  @Nullable Gate[] recent = new Gate[4];
+  /** The tally last used for each site, as far as there is room. */
+  @Nullable Tally[] recent = new Tally[4];
 
   long sweepStart;
   long swept;

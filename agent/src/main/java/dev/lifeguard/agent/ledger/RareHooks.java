@@ -67,9 +67,9 @@ public final class RareHooks {
   public static void flagged(@Nullable Object object, boolean value, int type, int site) {
     try {
       if (object != null && value == PoolType.of(type).idleFlagValue && isInUse(object)) {
-        Gate gate = Hooks.gateOf(object, Lane.current(), type, site);
-        if (gate != null) {
-          gate.release(null, object);
+        Tally tally = Hooks.tallyOf(object, Lane.current(), type, site);
+        if (tally != null) {
+          tally.release(null, object);
         }
       }
     } catch (Throwable failure) {
@@ -84,13 +84,13 @@ public final class RareHooks {
       return outer;
     }
     if (action == RELEASE_EACH || action == RELEASE_ALL) {
-      Gate gate = Hooks.gate(lane, type, lane.site, pool);
-      if (gate != null && action == RELEASE_ALL) {
-        releaseAll(gate);
-      } else if (gate != null && subject != null) {
-        Elements.release(gate, pool, subject);
+      Tally tally = Hooks.tally(lane, type, lane.site, pool);
+      if (tally != null && action == RELEASE_ALL) {
+        releaseAll(tally);
+      } else if (tally != null && subject != null) {
+        Elements.release(tally, pool, subject);
       }
-      lane.inside = gate == null ? outer : gate.inside;
+      lane.inside = tally == null ? outer : tally.inside;
       return outer;
     }
     WatchedPool watched = PoolType.of(type).watch(pool);
@@ -98,9 +98,7 @@ public final class RareHooks {
       destroyed(lane, watched, subject);
       return outer;
     }
-    if (!watched.threadSafe && (type & PoolType.LOCKS) == 0 && watched.user != lane.id) {
-      watched.turns.take(lane, lane.site);
-    }
+    watched.turns.enter(lane, type, lane.site, null);
     if (action != RECLAIM && (outer & Lane.SWEEPING) == 0) {
       lane.swept = 0;
       lane.sweepStart = System.nanoTime();
@@ -134,8 +132,8 @@ public final class RareHooks {
     }
   }
 
-  private static void releaseAll(Gate gate) {
-    Held held = gate.lane.heldOf(gate.pool);
+  private static void releaseAll(Tally tally) {
+    Held held = tally.lane.heldOf(tally.pool);
     synchronized (held) {
       List<Entry> entries = held.entries;
       int others = 0;
@@ -143,9 +141,9 @@ public final class RareHooks {
         Entry entry = entries.get(i);
         Object object = entry.get();
         Account account = Accounts.find(entry.holder);
-        if (object != null && account != null && account.pool == gate.pool) {
-          gate.release(null, object);
-        } else if (object != null && account != null && gate.pool.type.perThread) {
+        if (object != null && account != null && account.pool == tally.pool) {
+          tally.release(null, object);
+        } else if (object != null && account != null && tally.pool.type.perThread) {
           entries.set(others++, entry);
         }
       }
@@ -163,9 +161,9 @@ public final class RareHooks {
     }
     Entry entry = Kind.of(object).find(object);
     if (entry == null || entry.idle() || entry.holder == Entry.UNSEEN) {
-      Gate gate = Hooks.gate(Lane.current(), type, site, pool);
-      if (gate != null) {
-        gate.acquire(object);
+      Tally tally = Hooks.tally(Lane.current(), type, site, pool);
+      if (tally != null) {
+        tally.acquire(object);
       }
     }
   }

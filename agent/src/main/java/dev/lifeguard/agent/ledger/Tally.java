@@ -1,49 +1,116 @@
 package dev.lifeguard.agent.ledger;
 
+import java.lang.ref.WeakReference;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one thread did at one site with one class of a pool's objects. It holds the fast path: an
- * idle object of this pool goes out, or one that is in use comes back. {@link Transitions} has the
- * rest.
+ * What one thread did at one site with one pool, to which it refers, and one class of object. Woven
+ * code holds it for the length of a call.
+ *
+ * <p>It has the fast path: an idle object of this pool goes out, or one that is in use comes back.
+ * What that needs is copied into this one object, since each hop costs a load. {@link Transitions}
+ * has the rest.
  */
-final class Tally {
+public final class Tally extends WeakReference<Object> {
+  /** Equal to no key. */
+  static final int CLOSED = -1;
+
   private static final int MAX_STEP = 4096;
 
-  final Kind kind;
-  final Account account;
-  final Share share;
-  final Book book;
-  final char site;
+  /** The site, and above it the woven id of the pool's type. */
+  final int key;
 
-  /** The tally for the next class of object at the same gate. */
-  @Nullable Tally next;
+  /** The key, until another thread uses a pool that is not thread-safe. That thread closes it. */
+  int openKey = CLOSED;
+
+  final Lane lane;
+  final WatchedPool pool;
+
+  /** What {@link Lane#inside} is during a call. */
+  final long inside;
+
+  /** Until its first object comes, it has no kind, and no account, share or book. */
+  Kind kind = Kind.NONE;
+
+  @SuppressWarnings("NullAway.Init")
+  Account account;
+
+  @SuppressWarnings("NullAway.Init")
+  Share share;
+
+  @SuppressWarnings("NullAway.Init")
+  Book book;
 
   long acquires;
   long releases;
   long discards;
 
+  /** The tally for the next class of object. */
+  private @Nullable Tally next;
+
   /** The holders that the fast path expects. */
   private int idle = Entry.NEVER;
 
   private int inUse = Entry.NEVER;
+  private final boolean infersDiscards;
   private long clocked;
   private long nextAcquireTick;
   private long nextReleaseTick;
 
-  Tally(Lane lane, int site, Account account, Kind kind) {
-    this.kind = kind;
-    this.account = account;
-    this.site = (char) site;
-    share = account.usage.shareOf(lane);
-    book = account.book(site);
-    openFastPath();
+  Tally(Lane lane, int key, WatchedPool pool) {
+    super(pool.get());
+    this.lane = lane;
+    this.key = key;
+    this.pool = pool;
+    inside = Lane.inside(pool.id, site());
+    infersDiscards = pool.infersDiscards;
+  }
+
+  static int key(int type, int site) {
+    return type << Character.SIZE | site;
+  }
+
+  @ForceInline
+  char site() {
+    return (char) key;
+  }
+
+  /** The tally for this object's class, or null if its pool is past the limit. */
+  @ForceInline
+  @Nullable Tally of(Object object) {
+    return kind.refersTo(object.getClass()) ? this : other(object);
   }
 
   @ForceInline
   void acquire(Object object) {
+    Tally tally = of(object);
+    if (tally != null) {
+      tally.acquireOwn(object);
+    }
+  }
+
+  /** {@code subject} is the pool, which is asked whether it is full. */
+  @ForceInline
+  void release(@Nullable Object subject, Object object) {
+    Tally tally = of(object);
+    if (tally != null && tally.releaseOwn(object) && infersDiscards && room(subject) <= 0) {
+      tally.discards++;
+    }
+  }
+
+  /** How many more idle objects the pool will keep. */
+  @ForceInline
+  long room(@Nullable Object subject) {
+    int held = subject == null ? Gauge.UNKNOWN : pool.gauge.idle(subject);
+    return subject == null || held == Gauge.UNKNOWN
+        ? Long.MAX_VALUE
+        : (long) pool.gauge.max(subject) - held;
+  }
+
+  @ForceInline
+  private void acquireOwn(Object object) {
     Entry entry = kind.find(object);
     if (entry != null && entry.holder == idle) {
       entry.holder = inUse;
@@ -53,9 +120,9 @@ final class Tally {
     }
   }
 
-  /** Returns false if the pool is known to have turned the object away. */
+  /** For an object of this tally's class. Returns false if the pool is known to turn it away. */
   @ForceInline
-  boolean release(Object object) {
+  boolean releaseOwn(Object object) {
     Entry entry = kind.find(object);
     if (entry != null && entry.holder == inUse && account.clock <= entry.deadline) {
       entry.holder = idle;
@@ -69,7 +136,7 @@ final class Tally {
   @ForceInline
   void countAcquire(Entry entry, Object object) {
     float now = account.clock;
-    entry.acquiredAt = site;
+    entry.acquiredAt = site();
     entry.stamp = now;
     entry.deadline = now + book.longest;
     share.take();
@@ -80,17 +147,46 @@ final class Tally {
 
   @ForceInline
   void countRelease(Entry entry, Object object) {
-    entry.releasedAt = site;
+    entry.releasedAt = site();
     if (++releases > nextReleaseTick) {
       releaseTick(object);
     }
   }
 
   void openFastPath() {
-    if (!account.pool.needsCare()) {
+    if (!pool.needsCare()) {
       inUse = account.id;
       idle = -account.id;
     }
+  }
+
+  @DontInline
+  private @Nullable Tally other(Object object) {
+    Class<?> type = object.getClass();
+    Tally last = this;
+    for (Tally tally = next; tally != null; tally = tally.next) {
+      if (tally.kind.refersTo(type)) {
+        return tally;
+      }
+      last = tally;
+    }
+    Kind found = Kind.of(object);
+    Account opened = pool.account(found);
+    if (opened == null) {
+      return null;
+    }
+    Tally tally = this;
+    if (kind != Kind.NONE) {
+      tally = new Tally(lane, key, pool);
+      last.next = tally;
+    }
+    tally.account = opened;
+    tally.share = opened.usage.shareOf(lane);
+    tally.book = opened.book(site());
+    tally.kind = found;
+    tally.openFastPath();
+    opened.enrol(tally, object);
+    return tally;
   }
 
   /** The work that need not be done each time. It thins out as the count grows. */
@@ -102,7 +198,7 @@ final class Tally {
     account.advance(acquires - clocked);
     clocked = acquires;
     nextAcquireTick = acquires + step(acquires);
-    Ledger.observer.acquired(account, site, object);
+    Ledger.observer.acquired(account, site(), object);
   }
 
   @DontInline
@@ -111,7 +207,7 @@ final class Tally {
       share.usage.settle(share);
     }
     nextReleaseTick = releases + step(releases);
-    Ledger.observer.released(account, site, object);
+    Ledger.observer.released(account, site(), object);
   }
 
   private long step(long count) {

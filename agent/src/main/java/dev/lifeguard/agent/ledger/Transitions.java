@@ -36,7 +36,7 @@ final class Transitions {
       }
     }
     if (pool.listsHeld()) {
-      tally.share.lane.heldOf(pool).add(entry);
+      tally.lane.heldOf(pool).add(entry);
     }
     tally.openFastPath();
     tally.countAcquire(entry, object);
@@ -81,8 +81,8 @@ final class Transitions {
   static void reclaim(Tally tally, Object object) {
     Entry entry = tally.kind.find(object);
     if (entry != null && entry.holder == tally.account.id) {
-      report(Misuse.RECLAIMED, tally.account, tally.site, entry, entry.acquiredAt, null);
-      tally.release(object);
+      report(Misuse.RECLAIMED, tally.account, tally.site(), entry, entry.acquiredAt, null);
+      tally.releaseOwn(object);
       synchronized (Tangle.LOCK) {
         Tangle.of(entry).reclaimed = true;
       }
@@ -116,15 +116,15 @@ final class Transitions {
       }
       // A pool that hands one object out again and again must not make this list grow.
       if (tangle.leases.size() < Tangle.MAX_LISTED) {
-        tangle.leases.add(new Lease(account, tally.site));
+        tangle.leases.add(new Lease(account, tally.site()));
       }
       tangle.reclaimed = false;
       tangle.untangleIfSimple(entry);
     }
     if (earlier != null && explained) {
-      Ledger.observer.sharedAfterDoubleRelease(entry, tally.site);
+      Ledger.observer.sharedAfterDoubleRelease(entry, tally.site());
     } else if (earlier != null) {
-      report(Misuse.DOUBLE_ACQUIRE, account, tally.site, entry, earlier.site(), null);
+      report(Misuse.DOUBLE_ACQUIRE, account, tally.site(), entry, earlier.site(), null);
     }
   }
 
@@ -143,7 +143,7 @@ final class Transitions {
       } else if (tangle.leases.isEmpty() || tangle.copies.contains(account)) {
         kept = !type.refusesMisuse && !type.ignoresRepeats;
         // The pool below repeats what the pool built on it has just been told.
-        boolean echo = tangle.doubledIn(Lane.poolOf(tally.share.lane.inside), account);
+        boolean echo = tangle.doubledIn(Lane.poolOf(tally.lane.inside), account);
         misuse = type.ignoresRepeats || tangle.reclaimed || echo ? null : Misuse.DOUBLE_RELEASE;
         tangle.reclaimed = false;
       } else {
@@ -163,7 +163,7 @@ final class Transitions {
     if (misuse != null) {
       int acquiredAt = lease == null ? entry.acquiredAt : lease.site();
       report(
-          misuse, account, tally.site, entry, acquiredAt, lease == null ? null : lease.account());
+          misuse, account, tally.site(), entry, acquiredAt, lease == null ? null : lease.account());
     }
     return kept;
   }

@@ -1,5 +1,7 @@
 package dev.lifeguard.agent.ledger;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Follows a pool that is not thread-safe from one thread to the next. */
@@ -10,6 +12,9 @@ final class Turns {
   private final WatchedPool pool;
   private @Nullable Lane last;
   private int lastSite;
+
+  /** The tallies of the thread that entered last. */
+  private final List<Tally> open = new ArrayList<>(2);
 
   /** The first thread that came back after another had a turn. The others are visitors. */
   private @Nullable Lane resident;
@@ -32,12 +37,35 @@ final class Turns {
     return resident != null;
   }
 
-  /** The thread of {@code lane} enters, and is not the one that entered last. */
-  synchronized void take(Lane lane, int site) {
+  /**
+   * The thread of {@code lane} enters. Its {@code tally} then needs no check until another does.
+   */
+  void enter(Lane lane, int type, int site, @Nullable Tally tally) {
+    if (pool.type.threadSafe || pool.type.perThread || (type & PoolType.LOCKS) != 0) {
+      if (tally != null) {
+        tally.openKey = tally.key;
+      }
+      return;
+    }
+    synchronized (this) {
+      if (lane != last) {
+        take(lane, site);
+      }
+      if (tally != null && tally.openKey == Tally.CLOSED) {
+        tally.openKey = tally.key;
+        open.add(tally);
+      }
+    }
+  }
+
+  private void take(Lane lane, int site) {
     Lane previous = last;
-    pool.user = lane.id;
+    for (int i = 0; i < open.size(); i++) {
+      open.get(i).openKey = Tally.CLOSED;
+    }
+    open.clear();
     first = previous == null ? lane.id : first;
-    if (previous != null && previous != lane) {
+    if (previous != null) {
       long inside = previous.insideNow();
       if (Lane.poolOf(inside) == pool.id) {
         pool.raced = true;

@@ -29,11 +29,6 @@ public final class WatchedPool extends Tracked {
   final List<Account> accounts = new ArrayList<>(1);
   final Held held = new Held();
 
-  /** The id of the lane that used it last; always 0 if it is thread-safe. */
-  int user;
-
-  boolean threadSafe;
-
   /** Whether a release must look at the gauge to learn of a discard. */
   final boolean infersDiscards;
 
@@ -46,7 +41,6 @@ public final class WatchedPool extends Tracked {
     super(pool);
     this.type = type;
     gauge = Gauge.of(type, pool);
-    threadSafe = type.threadSafe || type.perThread;
     confirmed = !type.discovered;
     infersDiscards =
         !type.reportsDestroys && gauge.knowsMax() && gauge.max(pool) != Integer.MAX_VALUE;

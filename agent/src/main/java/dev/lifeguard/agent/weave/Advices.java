@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.weave;
 
-import dev.lifeguard.agent.ledger.Gate;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.RareHooks;
+import dev.lifeguard.agent.ledger.Tally;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import net.bytebuddy.asm.Advice;
@@ -35,19 +35,19 @@ final class Advices {
     private Acquire() {}
 
     @Advice.OnMethodEnter(suppress = Throwable.class)
-    static @Nullable Gate enter(
+    static @Nullable Tally enter(
         @Pool Object pool, @Type int type, @Advice.Local("outer") long outer) {
-      Gate gate = Hooks.enter(pool, type);
-      outer = Hooks.goInside(gate);
-      return gate;
+      Tally tally = Hooks.enter(pool, type);
+      outer = Hooks.goInside(tally);
+      return tally;
     }
 
     @Advice.OnMethodExit(onThrowable = Throwable.class, suppress = Throwable.class)
     static void exit(
-        @Advice.Enter @Nullable Gate gate,
+        @Advice.Enter @Nullable Tally tally,
         @Advice.Local("outer") long outer,
         @Subject @Nullable Object object) {
-      Hooks.acquired(gate, outer, object);
+      Hooks.acquired(tally, outer, object);
     }
   }
 
@@ -56,19 +56,19 @@ final class Advices {
     private Release() {}
 
     @Advice.OnMethodEnter(suppress = Throwable.class)
-    static @Nullable Gate enter(
+    static @Nullable Tally enter(
         @Pool @Nullable Object pool,
         @Type int type,
         @Subject @Nullable Object object,
         @Advice.Local("outer") long outer) {
-      Gate gate = Hooks.releasing(pool, type, object);
-      outer = Hooks.goInside(gate);
-      return gate;
+      Tally tally = Hooks.releasing(pool, type, object);
+      outer = Hooks.goInside(tally);
+      return tally;
     }
 
     @Advice.OnMethodExit(onThrowable = Throwable.class, suppress = Throwable.class)
-    static void exit(@Advice.Enter @Nullable Gate gate, @Advice.Local("outer") long outer) {
-      Hooks.leave(gate, outer);
+    static void exit(@Advice.Enter @Nullable Tally tally, @Advice.Local("outer") long outer) {
+      Hooks.leave(tally, outer);
     }
   }
 

@@ -67,7 +67,9 @@ final class MethodWeaving {
     if (!matches.isEmpty() && !siteIsTaken) {
       callersSite = Code.addInt(method);
       method.instructions.insert(
-          Code.of(call(Hooks.class, "take", "()I"), new VarInsnNode(Opcodes.ISTORE, callersSite)));
+          Code.of(
+              call(Hooks.class, inLibrary ? "takeInLibrary" : "take", "()I"),
+              new VarInsnNode(Opcodes.ISTORE, callersSite)));
       changed = true;
     }
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
@@ -147,7 +149,7 @@ final class MethodWeaving {
 
   private void passSite(MethodInsnNode call) {
     List<Match> callees = matcher.match(call.owner, call.name, call.desc, true);
-    if (callees.isEmpty()) {
+    if (callees.isEmpty() || isCallback(call, callees.get(0))) {
       return;
     }
     method.instructions.insertBefore(
@@ -163,6 +165,11 @@ final class MethodWeaving {
       method.instructions.insert(call, Code.of(push(0), call(Hooks.class, "pass", "(I)V")));
     }
     changed = true;
+  }
+
+  /** A library's call to an interface that one of its facades happens to implement. */
+  private boolean isCallback(MethodInsnNode call, Match callee) {
+    return inLibrary && call.itf && callee.role() == Role.FACADE && !callee.isAbstract();
   }
 
   /** In the game's own code, only an override or overload hands its caller's site down. */

@@ -1,0 +1,103 @@
+package dev.lifeguard.agent.ledger;
+
+import jdk.internal.vm.annotation.DontInline;
+import org.jspecify.annotations.Nullable;
+
+/** All of one lane's tallies, for calls that {@link Lane#recent} does not answer. */
+final class Tallies {
+  private static final int MAX_RECENT = 4096;
+  private static final int REPLACE_EVERY = 256;
+
+  private final Lane lane;
+  private @Nullable Tally[] slots = new Tally[4];
+  private int size;
+  private int misses;
+
+  Tallies(Lane lane) {
+    this.lane = lane;
+  }
+
+  /** The tally for a call that is starting, or null if the call is not to be counted. */
+  @DontInline
+  @Nullable Tally enter(int key, Object pool) {
+    Tally known = find(key, pool);
+    if (known == null || known.openKey != key) {
+      return open(key >>> Character.SIZE, (char) key, pool);
+    }
+    // A site that serves many pools would pay a write barrier each time to replace its tally.
+    if ((++misses & (REPLACE_EVERY - 1)) == 0) {
+      remember(known);
+    }
+    return known;
+  }
+
+  @DontInline
+  private @Nullable Tally open(int type, int site, Object pool) {
+    WatchedPool watched = Ledger.running ? PoolType.of(type).watch(pool) : null;
+    if (watched == null || watched.dismissed()) {
+      return null;
+    }
+    int key = Tally.key(type, site != 0 ? site : Ledger.observer.findSite(watched));
+    Tally tally = find(key, pool);
+    if (tally == null) {
+      tally = add(new Tally(lane, key, watched));
+    }
+    // An unknown site stays closed, so that each call from one has the chance of a stack walk.
+    boolean opens = tally.site() != 0 && watched.confirmed();
+    watched.turns.enter(lane, type, tally.site(), opens ? tally : null);
+    remember(tally);
+    return tally;
+  }
+
+  private void remember(Tally tally) {
+    lane.recent[tally.key & (lane.recent.length - 1)] = tally;
+  }
+
+  private @Nullable Tally find(int key, Object pool) {
+    @Nullable Tally[] run = slots;
+    int i = spread(key, System.identityHashCode(pool));
+    Tally tally = run[i & (run.length - 1)];
+    while (tally != null && !(tally.key == key && tally.refersTo(pool))) {
+      tally = run[++i & (run.length - 1)];
+    }
+    return tally;
+  }
+
+  private Tally add(Tally tally) {
+    if (3 * (size + 1) > slots.length) {
+      rebuild();
+    }
+    put(tally);
+    return tally;
+  }
+
+  private void rebuild() {
+    @Nullable Tally[] old = slots;
+    int live = 0;
+    for (Tally tally : old) {
+      live += tally == null || tally.refersTo(null) ? 0 : 1;
+    }
+    slots = new Tally[Integer.highestOneBit(live + 1) * 8];
+    size = 0;
+    lane.recent = new Tally[Math.min(MAX_RECENT, 8 * slots.length)];
+    for (Tally tally : old) {
+      if (tally != null && !tally.refersTo(null)) {
+        put(tally);
+        remember(tally);
+      }
+    }
+  }
+
+  private void put(Tally tally) {
+    int i = spread(tally.key, tally.pool.hash);
+    while (slots[i & (slots.length - 1)] != null) {
+      i++;
+    }
+    slots[i & (slots.length - 1)] = tally;
+    size++;
+  }
+
+  private static int spread(int key, int poolHash) {
+    return key * 31 + poolHash;
+  }
+}
