@@ -42,6 +42,9 @@ final class JvmProbe {
     if (!read(proc.resolve("maps")).contains("/libjvm.so") || !field(status, "Tgid").equals(pid)) {
       throw notAJvm(process);
     }
+    if (field(status, "State").startsWith("T")) {
+      throw new IOException("Process " + pid + " is suspended and would never answer. Resume it.");
+    }
     // Such a JVM would answer the signal with thread dumps in the game's output.
     if (read(proc.resolve("cmdline")).contains("\0-XX:+DisableAttachMechanism\0")) {
       throw RunningGame.forbidden(process.pid(), "-XX:+DisableAttachMechanism");
