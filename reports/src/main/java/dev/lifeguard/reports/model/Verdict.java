@@ -27,6 +27,24 @@ public record Verdict(Outcome outcome, String headline, String detail) {
           + " agent on the game's own JVM.";
 
   static Verdict of(Report report) {
+    String extent =
+        report.partial()
+            ? " (partial: some of the recording could not be read)."
+            : report.cutShort() ? " (cut short, or still running)." : ".";
+    return of(report, extent, watched(report));
+  }
+
+  /**
+   * For a game that is known to be running. It names no time, so it changes only with the pools.
+   */
+  public static Verdict soFar(Report report) {
+    return of(
+        report,
+        " so far.",
+        "Lifeguard has watched " + Words.count(report.acquires(), "acquire") + ".");
+  }
+
+  private static Verdict of(Report report, String extent, String detail) {
     long errors = report.count(Severity.ERROR);
     long warnings = report.count(Severity.WARNING);
     if (report.pools().isEmpty() && errors + warnings == 0) {
@@ -34,12 +52,8 @@ public record Verdict(Outcome outcome, String headline, String detail) {
           Outcome.NOTHING_WATCHED, "No pool was watched, so nothing was checked.", HOW_TO_WATCH);
     }
     String pools = Words.count(report.pools().size(), "object pool");
-    String extent =
-        report.partial()
-            ? " (partial: some of the recording could not be read)."
-            : report.cutShort() ? " (cut short, or still running)." : ".";
     if (errors + warnings == 0) {
-      return new Verdict(Outcome.CLEAN, "No faults found in " + pools + extent, watched(report));
+      return new Verdict(Outcome.CLEAN, "No faults found in " + pools + extent, detail);
     }
     List<String> faults = new ArrayList<>();
     if (errors > 0) {
@@ -51,7 +65,7 @@ public record Verdict(Outcome outcome, String headline, String detail) {
     return new Verdict(
         errors > 0 ? Outcome.ERRORS : Outcome.WARNINGS,
         "Found " + String.join(" and ", faults) + " in the use of " + pools + extent,
-        watched(report));
+        detail);
   }
 
   private static String watched(Report report) {

@@ -31,7 +31,7 @@ public final class TextReport {
   /** The verdict, the findings, the pools, and what was not checked. */
   public static String full(Report report, Ink ink) {
     TextReport text = new TextReport(report, ink);
-    text.verdict();
+    text.verdict(report.verdict());
     report.findings().forEach(text.findings::write);
     text.pools(report.pools());
     text.savings();
@@ -54,7 +54,7 @@ public final class TextReport {
   /** The verdict, the busiest pools and a line or two for each finding. */
   public static String live(Report report, Ink ink) {
     TextReport text = new TextReport(report, ink);
-    text.verdict();
+    text.verdict(Verdict.soFar(report));
     List<Pool> pools = report.pools();
     text.pools(pools.subList(0, Math.min(pools.size(), LIVE_POOLS)));
     text.more(pools.size() - LIVE_POOLS, "quieter pool");
@@ -70,8 +70,7 @@ public final class TextReport {
     return text.page.toString();
   }
 
-  private void verdict() {
-    Verdict verdict = report.verdict();
+  private void verdict(Verdict verdict) {
     page.line(
         switch (verdict.outcome()) {
           case ERRORS -> ink.of(Severity.ERROR, verdict.headline());
