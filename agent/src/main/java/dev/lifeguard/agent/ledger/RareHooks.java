@@ -192,25 +192,25 @@ public final class RareHooks {
    * could not show a release, since another thread may have it again by then.
    */
   private static long mayDrop(Lane lane, int type, @Nullable Object pool, @Nullable Object object) {
-    Gate gate = pool == null ? null : Hooks.gate(lane, type, lane.site, pool);
-    if (gate == null || object == null) {
+    Tally tally = pool == null ? null : Hooks.tally(lane, type, lane.site, pool);
+    if (tally == null || object == null) {
       return 0;
     }
-    lane.site = gate.site();
-    return mark(gate, object);
+    lane.site = tally.site();
+    return mark(tally, object);
   }
 
   private static void mayHaveDropped(
       int type, @Nullable Object pool, @Nullable Object object, long mark) {
-    Gate gate = pool == null ? null : Hooks.gate(Lane.current(), type, (char) mark, pool);
-    if (gate != null && object != null && mark(gate, object) == mark) {
-      gate.release(pool, object);
+    Tally tally = pool == null ? null : Hooks.tally(Lane.current(), type, (char) mark, pool);
+    if (tally != null && object != null && mark(tally, object) == mark) {
+      tally.release(pool, object);
     }
   }
 
-  private static long mark(Gate gate, Object object) {
-    Tally tally = gate.tally(object);
-    return (tally == null ? 0 : tally.releases) << Character.SIZE | gate.site();
+  private static long mark(Tally tally, Object object) {
+    Tally own = tally.of(object);
+    return (own == null ? 0 : own.releases) << Character.SIZE | tally.site();
   }
 
   private static void created(int type, @Nullable Object pool, @Nullable Object object) {

@@ -125,7 +125,7 @@ public final class WatchedPool extends Tracked {
   /** Takes back the sweep of whatever is still idle, and returns how many that is. */
   synchronized long unsweepSurvivors(Object pool) {
     // In a thread-safe pool they may be newcomers, released since.
-    int left = type.keyed || threadSafe || accounts.isEmpty() ? 0 : gauge.idle(pool);
+    int left = type.keyed || type.threadSafe || accounts.isEmpty() ? 0 : gauge.idle(pool);
     if (left == 0 || left == Gauge.UNKNOWN) {
       return 0;
     }
