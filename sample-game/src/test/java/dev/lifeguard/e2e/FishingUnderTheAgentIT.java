@@ -3,11 +3,17 @@ package dev.lifeguard.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lifeguard.e2e.Report.Finding;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class FishingUnderTheAgentIT {
+  private static final Path SOURCES =
+      Build.ROOT.resolve("sample-game/src/main/java/dev/lifeguard/fishing");
 
   @Test
   void theHealthyGameComesOutCleanAndSweeps() {
@@ -19,22 +25,20 @@ class FishingUnderTheAgentIT {
 
   @ParameterizedTest
   @CsvSource({
-    "leak,           error,   Bullet",
-    "double-release, error,   Bullet",
-    "double-acquire, error,   Net",
-    "wrong-pool,     warning, Particle",
-    "cross-thread,   error,   Particle"
+    "leak,           error,   Bullet,   pool.acquire(",
+    "double-release, error,   Bullet,   pool.release(spent",
+    "double-acquire, error,   Net,      pool.take(",
+    "wrong-pool,     warning, Particle, bubbles).release(",
+    "cross-thread,   error,   Particle, bubbles.acquire(Look.POP"
   })
-  void eachFaultGivesItsOneFinding(String kind, String severity, String type) {
+  void eachFaultGivesItsOneFinding(String kind, String severity, String type, String code)
+      throws IOException {
     Finding finding = playUnchanged("--frames", "10000", "--fault", kind).onlyFault(kind);
+    List<String> source = Files.readAllLines(SOURCES.resolve(finding.at().file()));
 
     assertThat(finding.severity()).isEqualTo(severity);
     assertThat(finding.type()).isEqualTo("dev.lifeguard.fishing." + type);
-    assertThat(
-            Build.ROOT
-                .resolve("sample-game/src/main/java/dev/lifeguard/fishing")
-                .resolve(finding.at().file()))
-        .exists();
+    assertThat(source.get(finding.at().line() - 1)).contains(code);
   }
 
   /** Plays with and without the agent, and requires the same output. */

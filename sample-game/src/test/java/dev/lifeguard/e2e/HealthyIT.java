@@ -2,6 +2,7 @@ package dev.lifeguard.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.example.healthy.DroppedLevels;
 import com.example.healthy.Habits;
 import com.example.healthy.Lifetimes;
 import dev.lifeguard.e2e.Report.Pool;
@@ -50,6 +51,17 @@ class HealthyIT {
       })
   void aSoundHabitIsNoMisuse(Class<?> type) {
     assertThat(habits.about(type).faults()).isEmpty();
+  }
+
+  @Test
+  void aDroppedPoolThatOnlyOutlastsYoungCollectionsHasLeakedNothing() {
+    Report report =
+        Game.of(DroppedLevels.class)
+            .flags("-XX:+UseSerialGC", "-Xmn8m", "-XX:MaxTenuringThreshold=2")
+            .report();
+
+    assertThat(report.onlyPool().inUse()).isEqualTo(600);
+    assertThat(report.faults()).isEmpty();
   }
 
   @Test

@@ -11,11 +11,8 @@ import com.badlogic.gdx.scenes.scene2d.ui.Cell;
 import com.example.libraries.GdxTour;
 import dev.lifeguard.e2e.Report.Finding;
 import dev.lifeguard.e2e.Report.Pool;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import jdk.jfr.consumer.RecordedEvent;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
@@ -51,23 +48,12 @@ class LibGdxIT {
 
   @Test
   void actionsBelongToTheLinesThatMadeFinishedAndCancelledThem() {
-    String pool = report.about(MoveByAction.class).onlyPool().name();
-    Map<String, String> sites = new HashMap<>();
-    run.events("lifeguard.SiteStatistics").stream()
-        .filter(event -> event.getString("pool").equals(pool))
-        .sorted(Comparator.comparing(RecordedEvent::getStartTime))
-        .forEach(
-            event ->
-                sites.put(
-                    event.getString("siteFile") + ":" + event.getInt("siteLine"),
-                    event.getLong("acquires") + " out, " + event.getLong("releases") + " back"));
-
-    assertThat(sites)
+    assertThat(run.sites(report.about(MoveByAction.class).onlyPool()))
         .isEqualTo(
             Map.of(
-                line("move").toString(), "100 out, 0 back",
-                line("finish").toString(), "0 out, 50 back",
-                line("cancel").toString(), "0 out, 50 back"));
+                line("move"), "100 out, 0 back",
+                line("finish"), "0 out, 50 back",
+                line("cancel"), "0 out, 50 back"));
   }
 
   @Test

@@ -6,7 +6,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
@@ -47,5 +50,19 @@ public record Run(int exitCode, String stdout, String stderr, Path folder) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** The final figures of each of a pool's sites, such as {@code 3 out, 2 back}. */
+  public Map<Line, String> sites(Report.Pool pool) {
+    Map<Line, String> sites = new HashMap<>();
+    events("lifeguard.SiteStatistics").stream()
+        .filter(event -> event.getString("pool").equals(pool.name()))
+        .sorted(Comparator.comparing(RecordedEvent::getStartTime))
+        .forEach(
+            event ->
+                sites.put(
+                    new Line(event.getString("siteFile"), event.getInt("siteLine")),
+                    event.getLong("acquires") + " out, " + event.getLong("releases") + " back"));
+    return sites;
   }
 }
