@@ -4,31 +4,41 @@
   workspace and then remembers its id, so a changed page needs a new id to reach existing users.
 
   A column's id is its field, a colon, and the kind of value that Mission Control's parser gives it.
+  The figures are running totals, so the MAX of each is its last.
 -->
 <pages>
   <page id="dev.lifeguard.pools.1" factory="org.openjdk.jmc.flightrecorder.ui.itemhandler">
     <state defaultName="Pools" showFilter="false"
-        description="Select a pool to see its figures, newest first. With a leak, the objects in use keep climbing.">
+        description="Select a pool to chart it. With a leak, the objects in use keep climbing.">
       <pageFilter kind="TYPE" type="lifeguard.PoolStatistics"/>
       <topic value="Pools"/>
       <histogram groupBy="pool">
-        <table sortColumn="itemhistogram.key">
-          <column id="itemhistogram.key" width="360" sortAscending="true"/>
+        <table sortColumn="MAXacquires:number">
+          <column id="itemhistogram.key" width="360"/>
+          <column id="MAXacquires:number" width="160" sortAscending="false"/>
+          <column id="MAXreleases:number" width="160"/>
+          <column id="MAXcreated:number" width="160"/>
+          <column id="MAXpeakInUse:number" width="160"/>
+          <column id="MAXdiscarded:number" width="160"/>
+          <column id="MAXswept:number" width="160"/>
+          <column id="MAXlost:number" width="160"/>
         </table>
       </histogram>
-      <listAndChart>
+      <listAndChart selectedSubTab="1">
+        <!-- Bars, because a line chart ignores the selection and would join the figures of all pools. -->
+        <chartSettings barChartAttributes="inUse:number;Maximum,idle:number;Maximum,created:number;Maximum"/>
         <listSettings sortColumn="startTime:timestamp">
           <column id="startTime:timestamp" width="180" sortAscending="false"/>
           <column id="pool:text" width="300"/>
-          <column id="inUse:raw number"/>
-          <column id="idle:raw number"/>
-          <column id="created:raw number"/>
-          <column id="peakInUse:raw number"/>
-          <column id="acquires:raw number"/>
-          <column id="releases:raw number"/>
-          <column id="discarded:raw number"/>
-          <column id="swept:raw number"/>
-          <column id="lost:raw number"/>
+          <column id="inUse:number"/>
+          <column id="idle:number"/>
+          <column id="created:number"/>
+          <column id="peakInUse:number"/>
+          <column id="acquires:number"/>
+          <column id="releases:number"/>
+          <column id="discarded:number"/>
+          <column id="swept:number"/>
+          <column id="lost:number"/>
         </listSettings>
       </listAndChart>
     </state>

@@ -9,6 +9,10 @@ import jdk.jfr.Name;
 import jdk.jfr.StackTrace;
 import org.jspecify.annotations.Nullable;
 
+/**
+ * The counts are doubles, which are exact up to 2^53, because Mission Control can neither total nor
+ * chart a long that has no unit.
+ */
 @Name("lifeguard.PoolStatistics")
 @Label("Pool Statistics")
 @Description("Running totals of one pool")
@@ -25,38 +29,38 @@ final class PoolStatisticsEvent extends Event {
   @Nullable String type;
 
   @Label("In Use")
-  long inUse;
+  double inUse;
 
   @Label("Peak In Use")
-  long peakInUse;
+  double peakInUse;
 
   @Label("Recent Peak In Use")
   @Description("During at least the later half of the acquires")
-  long recentPeakInUse;
+  double recentPeakInUse;
 
   @Label("Idle")
-  long idle;
+  double idle;
 
   @Label("Acquires")
-  long acquires;
+  double acquires;
 
   @Label("Releases")
-  long releases;
+  double releases;
 
   @Label("Created")
-  long created;
+  double created;
 
   @Label("Discarded")
   @Description("Dropped on release")
-  long discarded;
+  double discarded;
 
   @Label("Swept")
   @Description("Destroyed while idle")
-  long swept;
+  double swept;
 
   @Label("Lost")
   @Description("Collected while in use")
-  long lost;
+  double lost;
 
   @Label("Cap")
   @Description("The most idle objects that it keeps, or -1 if no cap is known")

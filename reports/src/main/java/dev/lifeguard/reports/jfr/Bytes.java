@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.jfr;
 
+import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
@@ -61,6 +62,11 @@ final class Bytes {
       throw new Damage("a length is larger than its event");
     }
     return (int) count;
+  }
+
+  double rawDouble() throws Damage {
+    skip(Double.BYTES);
+    return ByteBuffer.wrap(array).getDouble(position - Double.BYTES);
   }
 
   void skip(int bytes) throws Damage {

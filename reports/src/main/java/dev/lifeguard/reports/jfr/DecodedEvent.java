@@ -23,6 +23,7 @@ final class DecodedEvent implements EventFields {
         case BYTE -> numbers[i] = bytes.next();
         case INT -> numbers[i] = (int) bytes.varint();
         case LONG -> numbers[i] = bytes.varint();
+        case DOUBLE -> numbers[i] = (long) bytes.rawDouble();
         case STRING -> texts[i] = bytes.string(strings);
         default -> field.skip(bytes, 0);
       }

@@ -113,7 +113,9 @@ class BundleIT {
     List<String> ids = new ArrayList<>();
     switch (element.getType()) {
       case "histogram" -> ids.add(element.getAttribute("groupBy") + ":text");
-      case "column" -> ids.add(element.getAttribute("id"));
+      case "column" -> ids.add(element.getAttribute("id").replaceFirst("^MAX", ""));
+      case "chartSettings" ->
+          ids.addAll(List.of(element.getAttribute("barChartAttributes").split(";Maximum,?", 0)));
       default -> {}
     }
     for (IState child : element.getChildren()) {
