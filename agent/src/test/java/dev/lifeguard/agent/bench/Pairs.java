@@ -115,8 +115,8 @@ final class Pairs {
       while (events.hasMoreEvents()) {
         RecordedEvent event = events.readEvent();
         if (event.getEventType().getName().equals("lifeguard.PoolStatistics")) {
-          acquires.merge(event.getInt("poolId"), event.getLong("acquires"), Math::max);
-          releases.merge(event.getInt("poolId"), event.getLong("releases"), Math::max);
+          acquires.merge(event.getInt("poolId"), (long) event.getDouble("acquires"), Math::max);
+          releases.merge(event.getInt("poolId"), (long) event.getDouble("releases"), Math::max);
         }
       }
     }
