@@ -19,6 +19,9 @@ final class Origins {
   private final Stack stack;
   private final Map<String, Origin> origins = new ConcurrentHashMap<>();
 
+  /** A game's anonymous class is made on one line only, so one walk serves all its pools. */
+  private final Map<String, Origin> ofAnonymous = new ConcurrentHashMap<>();
+
   Origins(Sites sites, Stack stack) {
     this.sites = sites;
     this.stack = stack;
@@ -26,6 +29,10 @@ final class Origins {
 
   /** With {@code walk} false, or if the pool was made earlier, the place stays unknown. */
   Origin of(Catalog.Known known, Object pool, boolean walk) {
+    Origin only = ofAnonymous.get(pool.getClass().getName());
+    if (only != null && only.known == known) {
+      return only;
+    }
     Maker maker = new Maker(known, pool);
     if (walk && !(pool instanceof Class)) {
       Stack.walk(maker::read);
@@ -33,8 +40,15 @@ final class Origins {
     String label = label(pool);
     int site = stack.siteOf(maker.frame);
     String key = known.description.poolClass() + ' ' + label + ' ' + site + ' ' + maker.library;
-    return origins.computeIfAbsent(
-        key, unused -> new Origin(known, label, sites.get(site), maker.library, maker.shared));
+    Origin origin =
+        origins.computeIfAbsent(
+            key, unused -> new Origin(known, label, sites.get(site), maker.library, maker.shared));
+    if (site != Sites.UNKNOWN
+        && maker.library == null
+        && Text.isAnonymous(pool.getClass().getName())) {
+      ofAnonymous.put(pool.getClass().getName(), origin);
+    }
+    return origin;
   }
 
   private static String label(Object pool) {

@@ -56,7 +56,7 @@ public final class Hooks {
     int site = lane.takeSite();
     Tally tally = pool == null ? tallyOf(object, lane, type, site) : tally(lane, type, site, pool);
     if (tally != null && object != null) {
-      if ((lane.inside & Lane.RECLAIMING) == 0) {
+      if ((type & PoolType.RECLAIMS) == 0 || (lane.inside & Lane.RECLAIMING) == 0) {
         tally.release(pool, object);
       } else {
         reclaiming(tally, object);
@@ -101,11 +101,10 @@ public final class Hooks {
 
   @ForceInline
   static @Nullable Tally tally(Lane lane, int type, int site, Object pool) {
-    int key = Tally.key(type, site);
-    Tally tally = lane.recent[key & (lane.recent.length - 1)];
-    return tally != null && tally.openKey == key && tally.refersTo(pool)
+    Tally tally = Tallies.RECENT[(char) site];
+    return tally != null && tally.openTo == Tally.caller(lane, type) && tally.refersTo(pool)
         ? tally
-        : lane.tallies.enter(key, pool);
+        : lane.tallies.enter(type, site, pool);
   }
 
   static @Nullable Tally tallyOf(@Nullable Object object, Lane lane, int type, int site) {

@@ -25,10 +25,13 @@ final class Lane extends Tracked {
   /** Quicker than a thread local, and leaves nothing in the game's threads. */
   private static final @Nullable Lane[] RECENT = new Lane[512];
 
+  /** Quicker still, for the one thread that does nearly all of a game's work. */
+  private static @Nullable Lane busiest;
+
   final int id = IDS.incrementAndGet();
   final String threadName;
   final Tallies tallies = new Tallies(this);
-  private final long threadId;
+  final long threadId;
 
   /**
    * The site of the call that is about to be made, from the caller's store to the callee's take.
@@ -37,9 +40,6 @@ final class Lane extends Tracked {
 
   /** The pool and site of the innermost pool call in progress, or 0. */
   long inside;
-
-  /** The tally last used for each site, as far as there is room. */
-  @Nullable Tally[] recent = new Tally[4];
 
   long sweepStart;
   long swept;
@@ -57,7 +57,11 @@ final class Lane extends Tracked {
   @ForceInline
   static Lane current() {
     long threadId = UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
-    Lane lane = RECENT[(int) threadId & (RECENT.length - 1)];
+    Lane lane = busiest;
+    if (lane != null && lane.threadId == threadId) {
+      return lane;
+    }
+    lane = RECENT[(int) threadId & (RECENT.length - 1)];
     return lane != null && lane.threadId == threadId ? lane : find();
   }
 
@@ -69,12 +73,17 @@ final class Lane extends Tracked {
       lane = LANES.add(thread, new Lane(thread));
     }
     RECENT[(int) lane.threadId & (RECENT.length - 1)] = lane;
+    if (busiest == null) {
+      busiest = lane;
+    }
     return lane;
   }
 
   static void forgetAll() {
     LANES.clear();
     Arrays.fill(RECENT, null);
+    Arrays.fill(Tallies.RECENT, null);
+    busiest = null;
   }
 
   static long inside(int pool, int site) {
@@ -94,6 +103,13 @@ final class Lane extends Tracked {
     int taken = site;
     site = 0;
     return taken;
+  }
+
+  /** Called now and then by a thread that acquires a great deal. */
+  void isBusy() {
+    if (busiest != this && Ledger.running) {
+      busiest = this;
+    }
   }
 
   /** For other threads to read. */

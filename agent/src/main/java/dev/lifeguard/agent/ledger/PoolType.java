@@ -8,7 +8,10 @@ public final class PoolType {
   /** Added to the id by a method that locks, so that its pool is taken to be thread-safe. */
   public static final int LOCKS = 1 << 14;
 
-  public static final int LIMIT = LOCKS;
+  /** Added to the id if the pool may take objects away from their owners. */
+  public static final int RECLAIMS = 1 << 13;
+
+  public static final int LIMIT = RECLAIMS;
 
   private static volatile PoolType[] all = {};
 
@@ -44,7 +47,7 @@ public final class PoolType {
   }
 
   static PoolType of(int wovenId) {
-    return all[wovenId & ~LOCKS];
+    return all[wovenId & (LIMIT - 1)];
   }
 
   static void forgetPools() {

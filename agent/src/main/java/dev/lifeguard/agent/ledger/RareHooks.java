@@ -170,7 +170,12 @@ public final class RareHooks {
 
   @ForceInline
   private static void routed(@Nullable Object object, int site) {
-    Entry entry = object == null ? null : Kind.of(object).find(object);
+    Tally last = Tallies.RECENT[(char) site];
+    if (object == null
+        || (last != null && last.releases > 0 && last.kind.refersTo(object.getClass()))) {
+      return; // This line's releases of that class do reach a pool.
+    }
+    Entry entry = Kind.of(object).find(object);
     // If this site did release it, another thread has acquired it since.
     if (entry != null && entry.inUse() && (site == 0 || entry.releasedAt != site)) {
       Transitions.ignored(entry, site);

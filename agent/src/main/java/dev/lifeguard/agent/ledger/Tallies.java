@@ -3,10 +3,12 @@ package dev.lifeguard.agent.ledger;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
-/** All of one lane's tallies, for calls that {@link Lane#recent} does not answer. */
+/** All of one lane's tallies, for calls that {@link #RECENT} does not answer. */
 final class Tallies {
-  private static final int MAX_RECENT = 4096;
-  private static final int REPLACE_EVERY = 256;
+  /** For each site, the tally that was last used there, by any thread. */
+  static final @Nullable Tally[] RECENT = new Tally[Character.MAX_VALUE + 1];
+
+  private static final int REPLACE_EVERY = 1024;
 
   private final Lane lane;
   private @Nullable Tally[] slots = new Tally[4];
@@ -19,14 +21,15 @@ final class Tallies {
 
   /** The tally for a call that is starting, or null if the call is not to be counted. */
   @DontInline
-  @Nullable Tally enter(int key, Object pool) {
-    Tally known = find(key, pool);
-    if (known == null || known.openKey != key) {
-      return open(key >>> Character.SIZE, (char) key, pool);
+  @Nullable Tally enter(int type, int site, Object pool) {
+    Tally known = find(Tally.key(type, site), pool);
+    if (known == null || known.openTo == Tally.CLOSED) {
+      return open(type, site, pool);
     }
-    // A site that serves many pools would pay a write barrier each time to replace its tally.
+    // A site that serves many pools or threads would pay a write barrier each time to replace its
+    // tally.
     if ((++misses & (REPLACE_EVERY - 1)) == 0) {
-      remember(known);
+      RECENT[site] = known;
     }
     return known;
   }
@@ -45,12 +48,10 @@ final class Tallies {
     // An unknown site stays closed, so that each call from one has the chance of a stack walk.
     boolean opens = tally.site() != 0 && watched.confirmed();
     watched.turns.enter(lane, type, tally.site(), opens ? tally : null);
-    remember(tally);
+    if (opens) {
+      RECENT[tally.site()] = tally;
+    }
     return tally;
-  }
-
-  private void remember(Tally tally) {
-    lane.recent[tally.key & (lane.recent.length - 1)] = tally;
   }
 
   private @Nullable Tally find(int key, Object pool) {
@@ -79,11 +80,9 @@ final class Tallies {
     }
     slots = new Tally[Integer.highestOneBit(live + 1) * 8];
     size = 0;
-    lane.recent = new Tally[Math.min(MAX_RECENT, 8 * slots.length)];
     for (Tally tally : old) {
       if (tally != null && !tally.refersTo(null)) {
         put(tally);
-        remember(tally);
       }
     }
   }

@@ -14,16 +14,16 @@ import org.jspecify.annotations.Nullable;
  * has the rest.
  */
 public final class Tally extends WeakReference<Object> {
-  /** Equal to no key. */
-  static final int CLOSED = -1;
+  /** Equal to no caller. */
+  static final long CLOSED = -1;
 
   private static final int MAX_STEP = 4096;
 
   /** The site, and above it the woven id of the pool's type. */
   final int key;
 
-  /** The key, until another thread uses a pool that is not thread-safe. That thread closes it. */
-  int openKey = CLOSED;
+  /** The {@link #caller} who may use it unchecked. Another thread that takes its turn closes it. */
+  long openTo = CLOSED;
 
   final Lane lane;
   final WatchedPool pool;
@@ -70,6 +70,15 @@ public final class Tally extends WeakReference<Object> {
 
   static int key(int type, int site) {
     return type << Character.SIZE | site;
+  }
+
+  @ForceInline
+  static long caller(Lane lane, int type) {
+    return lane.threadId << Character.SIZE | type;
+  }
+
+  void open() {
+    openTo = caller(lane, key >>> Character.SIZE);
   }
 
   @ForceInline
@@ -196,6 +205,9 @@ public final class Tally extends WeakReference<Object> {
       book.since = account.clock;
     }
     account.advance(acquires - clocked);
+    if (acquires - clocked >= MAX_STEP) {
+      lane.isBusy();
+    }
     clocked = acquires;
     nextAcquireTick = acquires + step(acquires);
     Ledger.observer.acquired(account, site(), object);

@@ -43,7 +43,7 @@ final class Turns {
   void enter(Lane lane, int type, int site, @Nullable Tally tally) {
     if (pool.type.threadSafe || pool.type.perThread || (type & PoolType.LOCKS) != 0) {
       if (tally != null) {
-        tally.openKey = tally.key;
+        tally.open();
       }
       return;
     }
@@ -51,8 +51,8 @@ final class Turns {
       if (lane != last) {
         take(lane, site);
       }
-      if (tally != null && tally.openKey == Tally.CLOSED) {
-        tally.openKey = tally.key;
+      if (tally != null && tally.openTo == Tally.CLOSED) {
+        tally.open();
         open.add(tally);
       }
     }
@@ -61,7 +61,7 @@ final class Turns {
   private void take(Lane lane, int site) {
     Lane previous = last;
     for (int i = 0; i < open.size(); i++) {
-      open.get(i).openKey = Tally.CLOSED;
+      open.get(i).openTo = Tally.CLOSED;
     }
     open.clear();
     first = previous == null ? lane.id : first;

@@ -114,7 +114,10 @@ final class MethodWeaving {
     if (role == Role.FACADE || !counts || (method.access & Opcodes.ACC_BRIDGE) != 0) {
       return;
     }
-    int id = type.id | (locks && !inLibrary ? PoolType.LOCKS : 0);
+    int id =
+        type.id
+            | (locks && !inLibrary ? PoolType.LOCKS : 0)
+            | (match.pool().description.has(Role.RECLAIM) ? PoolType.RECLAIMS : 0);
     Hook hook = Hook.of(match, method, matcher, forwards, id);
     match.method().woven |= hook != null || forwards;
     if (hook != null && (!forwards || role == Role.ACQUIRE)) {

@@ -3,9 +3,9 @@ package dev.lifeguard.agent.bench;
 import com.badlogic.gdx.utils.Pool;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
-import java.lang.ref.Reference;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -67,8 +67,7 @@ public final class Probe {
       sink = new byte[4096];
     }
     System.out.println(bytes + " " + (young.getCollectionTime() - time) / 20.0 + " " + full);
-    Reference.reachabilityFence(held);
-    Reference.reachabilityFence(pool);
+    sink = List.of(held, pool);
   }
 
   /** Loads and links every class of some jars, uses a pool, and prints how many classes it had. */
