@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.weave;
 
+import dev.lifeguard.agent.describe.Bystanders;
 import dev.lifeguard.agent.describe.Libraries;
 import dev.lifeguard.agent.describe.Library;
 import dev.lifeguard.agent.describe.PoolDescription;
@@ -18,7 +19,7 @@ public final class Weaving {
   private final Weaver weaver;
 
   public Weaving(Instrumentation instrumentation) {
-    List<String> packages = new ArrayList<>();
+    List<String> packages = new ArrayList<>(Bystanders.PACKAGES);
     for (Library library : Libraries.all()) {
       packages.addAll(library.packages());
       catalog.add(library, library.pools());
