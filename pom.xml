@@ -174,6 +174,12 @@
         <formatter.version>1.30.0</formatter.version>
       </properties>
     </profile>
+    <profile>
+      <id>demo</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+      </properties>
+    </profile>
     <!-- The formatter, the linter and the null checker. -Dquick leaves them out. -->
     <profile>
       <id>checks</id>

@@ -257,4 +257,62 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Plays the faulty game under the agent, and prints the report. -->
+    <profile>
+      <id>demo</id>
+      <properties>
+        <fault>double-release</fault>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <workingDirectory>${project.parent.basedir}</workingDirectory>
+            </configuration>
+            <executions>
+              <execution>
+                <id>play</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <arguments>
+                    <argument>-javaagent:agent/target/lifeguard-agent.jar=file=fishing.jfr</argument>
+                    <argument>-jar</argument>
+                    <argument>sample-game/target/fishing.jar</argument>
+                    <argument>--headless</argument>
+                    <argument>--frames</argument>
+                    <argument>3600</argument>
+                    <argument>--fault</argument>
+                    <argument>${fault}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>report</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <arguments>
+                    <argument>-jar</argument>
+                    <argument>reports/target/lifeguard.jar</argument>
+                    <argument>report</argument>
+                    <argument>fishing.jfr</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

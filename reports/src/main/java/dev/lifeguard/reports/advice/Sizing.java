@@ -22,7 +22,6 @@ public enum Sizing {
 
   /** The objects that a pool wasted in this way, or 0 if there is nothing to advise. */
   public long wasted(Pool pool) {
-
     if (pool.facts().dropsByDesign() && this == UNDERSIZED) {
       return 0;
     }
@@ -35,7 +34,8 @@ public enum Sizing {
     if (this == UNDERSIZED) {
       return recreated(pool.facts(), pool.counts());
     }
-    return hasSurplus(pool, pool.suggestedMax()) ? held(pool.counts()) - pool.suggestedMax() : 0;
+    long needed = pool.suggestedMax() * Math.max(1, pool.facts().instances());
+    return hasSurplus(pool, pool.suggestedMax()) ? held(pool.counts()) - needed : 0;
   }
 
   /** Whether the pool holds far more than that demand needs. */
@@ -48,6 +48,10 @@ public enum Sizing {
    * was a burst long ago that has left the pool full ever since.
    */
   public static long suggestedMax(PoolFacts facts, Counts counts, List<Finding> findings) {
+    // The peak, and the losses, are then sums over pools that need not have lived at one time.
+    if (facts.instances() > 1) {
+      return Math.max(counts.recentPeakInUse(), Math.min(1, counts.peakInUse()));
+    }
     long leaked = 0;
     for (Finding finding : findings) {
       if (finding.kind().equals("leak") && finding.severity().isFault()) {
@@ -87,9 +91,7 @@ public enum Sizing {
     // Where objects are dropped unseen, the idle count may be far above what the pool holds.
     boolean idleIsKnown =
         facts.discardsExact() || (facts.max() >= 0 && counts.idle() <= facts.max());
-    long surplus = held(counts) - demand;
-    return idleIsKnown
-        && surplus > demand
-        && surplus / Math.max(1, facts.instances()) >= WORTH_SAYING;
+    long surplus = held(counts) / Math.max(1, facts.instances()) - demand;
+    return idleIsKnown && surplus > demand && surplus >= WORTH_SAYING;
   }
 }

@@ -89,6 +89,22 @@ class AdviceTest {
   }
 
   @Test
+  void poolsDroppedWithTheirLevelsAreSizedOneByOne() throws Exception {
+    Report report =
+        report(
+            run("a"),
+            prewarmedWith(6000, 3900)
+                .with("instances", 16)
+                .with("inUse", 3900)
+                .with("lost", 3000)
+                .with("idle", 600)
+                .with("recentPeakInUse", 501));
+
+    assertThat(report.findings()).isEmpty();
+    assertThat(report.pools().get(0).suggestedMax()).isEqualTo(501);
+  }
+
+  @Test
   void aLeakIsNotUndersizedAndDoesNotRaiseTheCap() throws Exception {
     Report report =
         report(run("a"), churning(), doubleRelease().with("kind", "leak").with("count", 150));
