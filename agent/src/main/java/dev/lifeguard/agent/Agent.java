@@ -19,6 +19,7 @@ public final class Agent {
   private static @Nullable Weaving weaving;
   private static @Nullable Session session;
   private static boolean ledgerDefined;
+  private static boolean strictDefined;
 
   private Agent() {}
 
@@ -64,8 +65,12 @@ public final class Agent {
       session.detach();
     }
     if (!ledgerDefined) {
-      BootLedger.define(instrumentation);
+      BootLedger.define(instrumentation, false);
       ledgerDefined = true;
+    }
+    if (options.strict() && !strictDefined) {
+      BootLedger.define(instrumentation, true);
+      strictDefined = true;
     }
     Session started = new Session(options, attached);
     session = started;

@@ -24,6 +24,7 @@ import jdk.jfr.FlightRecorder;
  */
 final class BootLedger {
   private static final String FOLDER = "java/lifeguard/ledger/";
+  private static final String STRICT = FOLDER + "strict/";
 
   private BootLedger() {}
 
@@ -40,13 +41,14 @@ final class BootLedger {
         Map.of());
   }
 
-  static void define(Instrumentation instrumentation) throws IOException, URISyntaxException {
+  /** Defines the ledger itself, or else what the strict level adds to it. */
+  static void define(Instrumentation instrumentation, boolean strict) throws IOException, URISyntaxException {
     File location =
         new File(BootLedger.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     Deque<byte[]> classes = new ArrayDeque<>();
     try (ZipFile jar = new ZipFile(location)) {
       for (ZipEntry entry : Collections.list(jar.entries())) {
-        if (entry.getName().startsWith(FOLDER) && entry.getName().endsWith(".class")) {
+        if (entry.getName().startsWith(FOLDER) && entry.getName().startsWith(STRICT) == strict && entry.getName().endsWith(".class")) {
           try (InputStream in = jar.getInputStream(entry)) {
             classes.add(in.readAllBytes());
           }

@@ -51,6 +51,10 @@ record Options(
         size(given.getOrDefault("maxsize", "64m")));
   }
 
+  boolean strict() {
+    return level.equals("strict");
+  }
+
   boolean everyOperation() {
     return events.equals("all");
   }

@@ -2,6 +2,7 @@ package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.judge.Judge;
+import dev.lifeguard.agent.judge.StrictLevel;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.record.Publisher;
 import dev.lifeguard.agent.record.Recorder;
@@ -24,6 +25,7 @@ final class Session implements Recorder.Listener {
   private final Shutdown shutdown = new Shutdown();
   private final AtomicBoolean finished = new AtomicBoolean();
   private volatile @Nullable Watch watch;
+  private volatile @Nullable StrictLevel strict;
   private volatile boolean detaching;
 
   /** Starts JFR at once, on the keeper's thread, since it takes as long as all the rest. */
@@ -54,7 +56,8 @@ final class Session implements Recorder.Listener {
     Watch started = new Watch(weaving, judge, publisher);
     watch = started;
     trouble.noteIn(weaving.notes);
-    Ledger.start(judge, options.everyOperation());
+    strict = options.strict() ? new StrictLevel(judge, weaving, options.quarantine(), attached) : null;
+    Ledger.start(judge, options.everyOperation() || options.strict());
     weaving.start(described);
     keeper.keep(started);
   }
@@ -75,6 +78,11 @@ final class Session implements Recorder.Listener {
     // A second call must leave the ledger alone, for a later session may have it by then.
     if (last != null) {
       Ledger.stop();
+    }
+    StrictLevel level = strict;
+    if (level != null) {
+      strict = null;
+      level.stop();
     }
     detaching = true;
     recorder.stop();

@@ -22,10 +22,12 @@ public final class Judge implements Observer {
   public final Pools pools;
   public final Findings findings;
 
+  final Evidence evidence;
+  volatile @Nullable StrictLevel strict;
+
   private final Weaving weaving;
   private final Catalog catalog;
   private final Notes notes;
-  private final Evidence evidence;
   private final Origins origins;
   private final MisuseJudge misuse;
   private final ThreadJudge threads;
@@ -81,6 +83,10 @@ public final class Judge implements Observer {
         List.of(siteWalks, originWalks, acquireEvents, releaseEvents, sweepEvents)) {
       budget.secondPassed();
     }
+    StrictLevel level = strict;
+    if (level != null) {
+      level.secondPassed();
+    }
   }
 
   @Override
@@ -123,6 +129,10 @@ public final class Judge implements Observer {
 
   @Override
   public void acquired(Account account, int site, Object object) {
+    StrictLevel level = strict;
+    if (level != null) {
+      level.acquired(account, site, object);
+    }
     boolean first = evidence.noteAcquire(site);
     if (account.pool.confirmed()) {
       Pool pool = pools.of(account, object);
@@ -134,6 +144,10 @@ public final class Judge implements Observer {
 
   @Override
   public void released(Account account, int site, Object object) {
+    StrictLevel level = strict;
+    if (level != null) {
+      level.released(account, site, object);
+    }
     if (account.pool.confirmed()) {
       Pool pool = pools.of(account, object);
       if (everyOperation || !releasedAt[site] || releaseEvents.spend()) {
@@ -199,7 +213,7 @@ public final class Judge implements Observer {
             + " was reached; later ones were not counted.");
   }
 
-  private boolean isJudged(WatchedPool pool) {
+  boolean isJudged(WatchedPool pool) {
     return !pool.raced && !pool.unreadable && catalog.get(pool.type).withheld.isEmpty();
   }
 }

@@ -5,11 +5,11 @@ import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches fields without opening the game's modules or running its code. */
-final class Fields {
-  static final Unsafe UNSAFE = Unsafe.getUnsafe();
+public final class Fields {
+  public static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
   /** No field is at this offset, which belongs to the object's header. */
-  static final long NONE = 0;
+  public static final long NONE = 0;
 
   private Fields() {}
 
@@ -30,7 +30,7 @@ final class Fields {
   }
 
   /** Finds an instance field by name alone, which loads no class, unlike reflection. */
-  static long offsetOf(Class<?> type, String name) {
+  public static long offsetOf(Class<?> type, String name) {
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
       try {
         return UNSAFE.objectFieldOffset(owner, name);

@@ -57,7 +57,7 @@ public final class Ledger {
 
   /** May run with no stack or heap left, so it only sets fields. */
   @SuppressWarnings("StaticAssignmentOfThrowable")
-  static void fail(Throwable thrown) {
+  public static void fail(Throwable thrown) {
     if (running) {
       failure = thrown;
     }

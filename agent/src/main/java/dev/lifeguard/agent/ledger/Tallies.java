@@ -37,7 +37,7 @@ final class Tallies {
   @DontInline
   private @Nullable Tally open(int type, int site, Object pool) {
     WatchedPool watched = Ledger.running ? PoolType.of(type).watch(pool) : null;
-    if (watched == null || watched.dismissed()) {
+    if (watched == null || watched.dismissed() || site == Standing.uncountedSite) {
       return null;
     }
     int key = Tally.key(type, site != 0 ? site : Ledger.observer.findSite(watched));

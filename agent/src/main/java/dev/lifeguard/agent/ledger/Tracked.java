@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Tracked extends WeakReference<Object> {
   public final int hash;
 
-  Tracked(@Nullable Object subject) {
+  protected Tracked(@Nullable Object subject) {
     super(subject);
     hash = System.identityHashCode(subject);
   }

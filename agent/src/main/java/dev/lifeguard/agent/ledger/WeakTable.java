@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * are only ever filled; records leave when their segment is rebuilt into a new array, so a reader
  * of the old one still sees an unbroken run.
  */
-final class WeakTable<E extends Tracked> {
+public final class WeakTable<E extends Tracked> {
   private static final int MAX_SEGMENTS = 256;
   private static final int SEGMENT_BITS = Integer.numberOfTrailingZeros(MAX_SEGMENTS);
   private static final int MIN_SLOTS = 32;
@@ -27,7 +27,7 @@ final class WeakTable<E extends Tracked> {
   }
 
   /** A table for many records, or else a single segment. */
-  WeakTable(boolean large) {
+  public WeakTable(boolean large) {
     slots = new Tracked[large ? MAX_SEGMENTS : 1][];
     segments = new Segment[slots.length];
     Arrays.fill(slots, EMPTY);
@@ -38,7 +38,7 @@ final class WeakTable<E extends Tracked> {
 
   @ForceInline
   @SuppressWarnings("unchecked")
-  @Nullable E find(Object subject) {
+  public @Nullable E find(Object subject) {
     int hash = System.identityHashCode(subject);
     @Nullable Tracked[] run = slots[hash & (slots.length - 1)];
     int i = hash >>> SEGMENT_BITS;
@@ -50,7 +50,7 @@ final class WeakTable<E extends Tracked> {
   }
 
   /** Returns the subject's record, which is {@code fresh} unless another thread was first. */
-  E add(Object subject, E fresh) {
+  public E add(Object subject, E fresh) {
     int index = fresh.hash & (slots.length - 1);
     synchronized (segments[index]) {
       E earlier = find(subject);
@@ -88,7 +88,7 @@ final class WeakTable<E extends Tracked> {
   }
 
   /** Forgets everything. Records are cleared too, since objects may still point at theirs. */
-  void clear() {
+  public void clear() {
     for (int index = 0; index < slots.length; index++) {
       synchronized (segments[index]) {
         for (Tracked record : slots[index]) {

@@ -99,6 +99,6 @@ public final class Stack {
   private static boolean isNotOurs(StackFrame frame) {
     Class<?> type = frame.getDeclaringClass();
     return type.getClassLoader() != Stack.class.getClassLoader()
-        && !type.getPackageName().equals(Ledger.class.getPackageName());
+        && !type.getPackageName().startsWith(Ledger.class.getPackageName());
   }
 }

@@ -27,6 +27,9 @@ public final class Catalog {
     final PoolType type;
     final List<Method> methods = new ArrayList<>();
 
+    /** The woven type id of each method that counts acquires, by class, name and descriptor. */
+    final Map<String, Integer> acquires = new ConcurrentHashMap<>();
+
     /** Why verdicts are withheld, or empty. A pool that cannot be woven whole adds a reason. */
     public volatile String withheld;
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.IntInsnNode;
@@ -21,6 +22,10 @@ final class Code {
 
   static AbstractInsnNode call(Class<?> hooks, String name, String descriptor) {
     return new MethodInsnNode(Opcodes.INVOKESTATIC, Type.getInternalName(hooks), name, descriptor);
+  }
+
+  static boolean hasFrames(ClassNode type) {
+    return (type.version & 0xffff) >= Opcodes.V1_6;
   }
 
   static InsnList of(AbstractInsnNode... instructions) {

@@ -6,12 +6,16 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Brings classes that are already loaded up to date with the weaver. */
 public final class LoadedClasses {
   private final Instrumentation instrumentation;
   private final Weaver weaver;
   private final Catalog catalog;
+
+  /** Null until the strict level is first asked for. */
+  volatile @Nullable StrictWeaver strict;
 
   /** Callers that brought no site, each with the size of the catalog when it was last woven. */
   private final Map<Class<?>, Integer> suspects = new WeakHashMap<>();
@@ -56,8 +60,9 @@ public final class LoadedClasses {
   /** All change in one step, so that no acquire is seen whose release would not be. */
   private void transform(List<Class<?>> classes) {
     List<Class<?>> changing = new ArrayList<>();
+    StrictWeaver second = strict;
     for (Class<?> type : classes) {
-      if (weaver.wouldChange(type)) {
+      if (weaver.wouldChange(type) || (second != null && second.wouldChange(type))) {
         changing.add(type);
       }
     }

@@ -122,6 +122,9 @@ final class MethodWeaving {
     match.method().woven |= hook != null || forwards;
     if (hook != null && (!forwards || role == Role.ACQUIRE)) {
       hooks.add(hook);
+      if (role == Role.ACQUIRE && !forwards) {
+        match.pool().acquires.put(className + ' ' + method.name + ' ' + method.desc, id);
+      }
       type.releasesAll |= hook.role() == Role.RELEASE_ALL;
     } else if (hook == null && !forwards && isRelease(role)) {
       match.pool().withheld = "it is not clear what " + method.name + " releases";

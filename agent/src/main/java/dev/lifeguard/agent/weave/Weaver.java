@@ -119,6 +119,12 @@ public final class Weaver implements ClassFileTransformer {
         : screening.concernsPools(name, reader, loader.matcher);
   }
 
+  /** Returns null if the weaver is not active, or that loader's classes could not call us. */
+  @Nullable Matcher matcherIfHooksAreSeen(ClassLoader classLoader) {
+    Loader loader = loaderOf(classLoader);
+    return active && seesHooks(loader, classLoader) ? loader.matcher : null;
+  }
+
   void couldNotWeave(String name, Throwable cause) {
     String className = name.replace('/', '.');
     notes.add(className + " could not be woven, so its use of pools may be missed: " + cause);
@@ -131,7 +137,7 @@ public final class Weaver implements ClassFileTransformer {
     return Catalog.internal(type.getName());
   }
 
-  private static boolean isWatched(ClassLoader loader, String name) {
+  static boolean isWatched(ClassLoader loader, String name) {
     return loader != ClassLoader.getPlatformClassLoader()
         && loader != Weaver.class.getClassLoader()
         && !ClassFiles.isJdk(name);

@@ -17,8 +17,10 @@ public final class Weaving {
   public final Sites sites;
   public final LoadedClasses loaded;
   private final Weaver weaver;
+  private final Instrumentation instrumentation;
 
   public Weaving(Instrumentation instrumentation) {
+    this.instrumentation = instrumentation;
     List<String> packages = new ArrayList<>(Bystanders.PACKAGES);
     for (Library library : Libraries.all()) {
       packages.addAll(library.packages());
@@ -30,6 +32,18 @@ public final class Weaving {
     instrumentation.addTransformer(weaver, true);
   }
 
+  /** Adds the strict level's pass until the next {@link #stop}. Call it before {@link #start}. */
+  public StrictWeaver weaveStrictly(boolean quarantine) {
+    StrictWeaver strict = loaded.strict;
+    if (strict == null) {
+      strict = new StrictWeaver(weaver, sites, notes);
+      loaded.strict = strict;
+      instrumentation.addTransformer(strict, true);
+    }
+    strict.start(quarantine);
+    return strict;
+  }
+
   public void start(List<PoolDescription> described) {
     catalog.add(Catalog.DESCRIBED, described);
     weaver.setActive(true);
@@ -39,6 +53,10 @@ public final class Weaving {
   /** Takes our code out of the game. Calls that are in progress keep it until they return. */
   public void stop() {
     weaver.setActive(false);
+    StrictWeaver strict = loaded.strict;
+    if (strict != null) {
+      strict.stop();
+    }
     loaded.update();
   }
 }

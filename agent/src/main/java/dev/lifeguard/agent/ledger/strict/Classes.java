@@ -1,0 +1,16 @@
+package dev.lifeguard.agent.ledger.strict;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What the weaver saw in class files. Reflection would load the types of a class's fields. */
+public interface Classes {
+  /** The instance fields that the class itself declares, or null if it was not woven. */
+  default @Nullable List<Field.Declared> fieldsOf(Class<?> type) {
+    return null;
+  }
+
+  default boolean isLibrary(Class<?> type) {
+    return false;
+  }
+}

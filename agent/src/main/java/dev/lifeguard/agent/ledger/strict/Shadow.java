@@ -1,0 +1,86 @@
+package dev.lifeguard.agent.ledger.strict;
+
+import static dev.lifeguard.agent.ledger.strict.Cells.ALARM;
+import static dev.lifeguard.agent.ledger.strict.Cells.CALLER;
+import static dev.lifeguard.agent.ledger.strict.Cells.INHERITED;
+import static dev.lifeguard.agent.ledger.strict.Cells.OTHER;
+import static dev.lifeguard.agent.ledger.strict.Cells.STATE;
+import static dev.lifeguard.agent.ledger.strict.Cells.WRITER;
+
+import dev.lifeguard.agent.ledger.Tracked;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of the fields of one pooled object, or of one of its parts. */
+final class Shadow extends Tracked {
+  final Layout layout;
+  final int[] cells;
+
+  /** The life of the object, or of the one that it is a part of. Null if it is a part no longer. */
+  @Nullable Life life;
+
+  /** For a part, the cell of its owner's that holds it; otherwise 0. */
+  int heldIn;
+
+  /** The owner's next part. */
+  @Nullable Shadow next;
+
+  /** What each stale field held when its new user got it. */
+  private long @Nullable [] inherited;
+
+  Shadow(Object object, Layout layout) {
+    super(object);
+    this.layout = layout;
+    cells = new int[layout.fields.length];
+  }
+
+  /** All that has been written so far is the leaving user's; what follows is the reset's. */
+  void beginRelease() {
+    cells[STATE] = 0;
+    for (int cell = OTHER; cell < cells.length; cell++) {
+      int writer = cells[cell] & WRITER;
+      cells[cell] = writer == 0 ? 0 : writer | INHERITED;
+    }
+  }
+
+  void goIdle() {
+    cells[STATE] = ALARM;
+    for (int cell = OTHER; cell < cells.length; cell++) {
+      cells[cell] = (cells[cell] & INHERITED) == 0 ? ALARM : cells[cell] | ALARM;
+    }
+  }
+
+  /** Leaves the alarm on each field that carries the last user's value. */
+  void wake(@Nullable Fresh fresh) {
+    Object object = get();
+    boolean comparable = fresh != null && fresh.layout == layout;
+    cells[STATE] = 0;
+    cells[CALLER] = 0;
+    for (int cell = OTHER; cell < cells.length; cell++) {
+      Field field = layout.fields[cell];
+      if ((cells[cell] & INHERITED) != 0
+          && comparable
+          && fresh != null
+          && field != null
+          && object != null
+          && Access.of(cells[cell] & WRITER).use != Access.Use.KEEP
+          && field.differs(object, fresh.bits[cell], fresh.labels[cell])) {
+        cells[cell] |= ALARM;
+        inherited = inherited == null ? new long[cells.length] : inherited;
+        inherited[cell] = field.bits(object);
+      } else {
+        cells[cell] = 0;
+      }
+    }
+  }
+
+  /** False if reflection, native code or a method that was not woven has written the field. */
+  boolean stillInherits(int cell, Field field, Object object) {
+    return inherited != null && field.stillHolds(object, inherited[cell]);
+  }
+
+  void disown() {
+    life = null;
+    Arrays.fill(cells, 0);
+  }
+}

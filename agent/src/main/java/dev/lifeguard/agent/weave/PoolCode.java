@@ -1,0 +1,216 @@
+package dev.lifeguard.agent.weave;
+
+import static dev.lifeguard.agent.weave.Code.call;
+import static dev.lifeguard.agent.weave.Code.push;
+
+import dev.lifeguard.agent.describe.PoolDescription.IdleFlag;
+import dev.lifeguard.agent.describe.Role;
+import dev.lifeguard.agent.ledger.PoolType;
+import dev.lifeguard.agent.ledger.strict.Field;
+import dev.lifeguard.agent.ledger.strict.Scope;
+import dev.lifeguard.agent.ledger.strict.Shadows;
+import dev.lifeguard.agent.sites.Sites;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
+
+/** Finds the methods of one class that are a pool's own, and has each say when it is running. */
+final class PoolCode {
+  /** What pools' code has shown of the objects that they hold. */
+  static final class Knowledge {
+    private final Set<String> idleFlags = ConcurrentHashMap.newKeySet();
+
+    /** Fields into which a pool puts objects that it did not make. */
+    private final Set<String> lent = ConcurrentHashMap.newKeySet();
+
+    boolean isIdleFlag(PoolType type, String field) {
+      return idleFlags.contains(type.id + " " + field);
+    }
+
+    List<Field.Declared> withoutLent(List<Field.Declared> fields) {
+      List<Field.Declared> result = new ArrayList<>(fields);
+      result.replaceAll(
+          field ->
+              lent.contains(field.name())
+                  ? new Field.Declared(field.name(), field.sort(), field.isPublic(), false)
+                  : field);
+      return result;
+    }
+  }
+
+  final ClassNode type;
+  final String className;
+  final boolean inLibrary;
+
+  private final Matcher matcher;
+  private final Knowledge knowledge;
+  private final IdentityHashMap<MethodNode, List<Match>> matches = new IdentityHashMap<>();
+  private final IdentityHashMap<MethodNode, Integer> weights = new IdentityHashMap<>();
+
+  PoolCode(Matcher matcher, ClassNode type, Sites sites, Knowledge knowledge) {
+    this.matcher = matcher;
+    this.type = type;
+    this.knowledge = knowledge;
+    className = type.name.replace('/', '.');
+    inLibrary = sites.isLibrary(className);
+    for (MethodNode method : type.methods) {
+      matches.put(method, matcher.match(type.name, method.name, method.desc, false));
+    }
+    Set<String> stores = new HashSet<>();
+    for (Catalog.Known pool : inLibrary ? List.<Catalog.Known>of() : matcher.catalog.poolsOfClass(type.name)) {
+      study(pool, stores);
+    }
+    for (MethodNode method : type.methods) {
+      weights.put(method, weigh(method, stores));
+    }
+  }
+
+  List<Match> matchesOf(MethodNode method) {
+    return matches.getOrDefault(method, List.of());
+  }
+
+  boolean has(MethodNode method, Role role) {
+    for (Match match : matchesOf(method)) {
+      if (match.role() == role) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean isPoolMethod(MethodNode method) {
+    return weights.getOrDefault(method, 0) == Scope.POOL;
+  }
+
+  /** Wraps the method as {@code try} and {@code finally} would. The handler needs no variable. */
+  void markScope(MethodNode method) {
+    int weight = weights.getOrDefault(method, 0);
+    if (weight == 0) {
+      return;
+    }
+    InsnList code = method.instructions;
+    for (AbstractInsnNode instruction : code.toArray()) {
+      int opcode = instruction.getOpcode();
+      if (opcode == Opcodes.ARETURN && has(method, Role.CREATE)) {
+        code.insertBefore(
+            instruction,
+            Code.of(
+                new InsnNode(Opcodes.DUP), call(Shadows.class, "created", "(Ljava/lang/Object;)V")));
+      }
+      if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
+        code.insertBefore(instruction, exit(weight));
+      }
+    }
+    LabelNode start = new LabelNode();
+    LabelNode handler = new LabelNode();
+    code.insert(Code.of(push(weight), call(Scope.class, "enter", "(I)V"), start));
+    code.add(handler);
+    if (Code.hasFrames(type)) {
+      code.add(
+          new FrameNode(Opcodes.F_FULL, 0, new Object[0], 1, new Object[] {"java/lang/Throwable"}));
+    }
+    code.add(exit(weight));
+    code.add(new InsnNode(Opcodes.ATHROW));
+    method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
+    method.maxStack += 2;
+  }
+
+  private static InsnList exit(int weight) {
+    return Code.of(push(weight), call(Scope.class, "exit", "(I)V"));
+  }
+
+  private int weigh(MethodNode method, Set<String> stores) {
+    if (method.name.charAt(0) == '<' || (method.access & Opcodes.ACC_BRIDGE) != 0) {
+      return 0;
+    }
+    boolean described = false;
+    for (Match match : matchesOf(method)) {
+      Role role = match.role();
+      described |= role != Role.FACADE && role != Role.ROUTE && role != Role.ROUTE_EACH;
+    }
+    int weight = described ? Scope.POOL : 0;
+    if (!described && stores.isEmpty() && !matcher.catalog.hasIdleFlags()) {
+      return 0;
+    }
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (!(instruction instanceof FieldInsnNode field)) {
+        continue;
+      }
+      boolean writes = field.getOpcode() == Opcodes.PUTFIELD;
+      if (described && writes && field.desc.charAt(0) == 'L' && !Idioms.storesNew(field)) {
+        knowledge.lent.add(field.name);
+      } else if (field.owner.equals(type.name) && stores.contains(field.name)) {
+        // It goes through the idle objects, as a pool's dispose does.
+        weight = Idioms.onlyCounts(field) ? weight : Scope.POOL;
+      } else if (writes && weight == 0 && releasesItself(method, field)) {
+        weight = Scope.RELEASER;
+      }
+    }
+    return weight;
+  }
+
+  private boolean releasesItself(MethodNode method, FieldInsnNode write) {
+    return (method.access & Opcodes.ACC_STATIC) == 0
+        && matcher.files.isSubtype(type.name, write.owner)
+        && !matcher.idleFlags(write.owner, write.name, write.desc).isEmpty();
+  }
+
+  /** Learns a hand-written pool's idle flags, and adds the fields that hold its idle objects. */
+  private void study(Catalog.Known pool, Set<String> stores) {
+    Set<String> flags = fields(Role.ACQUIRE, true);
+    flags.retainAll(fields(Role.RELEASE, true));
+    IdleFlag described = pool.description.idleWhen();
+    if (described != null) {
+      flags.add(described.field());
+    }
+    for (String flag : flags) {
+      knowledge.idleFlags.add(pool.type.id + " " + flag);
+    }
+    String idleField = pool.description.idleField();
+    if (idleField != null && described == null) {
+      stores.add(idleField);
+    } else if (described == null && !listsObjectsInUse()) {
+      Set<String> shared = fields(Role.ACQUIRE, false);
+      shared.retainAll(fields(Role.RELEASE, false));
+      stores.addAll(shared);
+    }
+  }
+
+  private boolean listsObjectsInUse() {
+    for (MethodNode method : type.methods) {
+      if (has(method, Role.ACQUIRE) && Idioms.addsToCollection(method)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The booleans that methods of this role write, or else the class's references that they use. */
+  private Set<String> fields(Role role, boolean flags) {
+    Set<String> names = new HashSet<>();
+    for (MethodNode method : type.methods) {
+      for (AbstractInsnNode instruction : has(method, role) ? method.instructions : new InsnList()) {
+        if (instruction instanceof FieldInsnNode field
+            && (flags
+                ? field.getOpcode() == Opcodes.PUTFIELD && field.desc.equals("Z")
+                : field.owner.equals(type.name) && field.desc.length() > 1)) {
+          names.add(field.name);
+        }
+      }
+    }
+    return names;
+  }
+}
