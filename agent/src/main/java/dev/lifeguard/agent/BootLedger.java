@@ -42,13 +42,16 @@ final class BootLedger {
   }
 
   /** Defines the ledger itself, or else what the strict level adds to it. */
-  static void define(Instrumentation instrumentation, boolean strict) throws IOException, URISyntaxException {
+  static void define(Instrumentation instrumentation, boolean strict)
+      throws IOException, URISyntaxException {
     File location =
         new File(BootLedger.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     Deque<byte[]> classes = new ArrayDeque<>();
     try (ZipFile jar = new ZipFile(location)) {
       for (ZipEntry entry : Collections.list(jar.entries())) {
-        if (entry.getName().startsWith(FOLDER) && entry.getName().startsWith(STRICT) == strict && entry.getName().endsWith(".class")) {
+        if (entry.getName().startsWith(FOLDER)
+            && entry.getName().startsWith(STRICT) == strict
+            && entry.getName().endsWith(".class")) {
           try (InputStream in = jar.getInputStream(entry)) {
             classes.add(in.readAllBytes());
           }

@@ -56,7 +56,8 @@ final class Session implements Recorder.Listener {
     Watch started = new Watch(weaving, judge, publisher);
     watch = started;
     trouble.noteIn(weaving.notes);
-    strict = options.strict() ? new StrictLevel(judge, weaving, options.quarantine(), attached) : null;
+    strict =
+        options.strict() ? StrictLevel.start(judge, weaving, options.quarantine(), attached) : null;
     Ledger.start(judge, options.everyOperation() || options.strict());
     weaving.start(described);
     keeper.keep(started);

@@ -15,7 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class Callers {
   /** A library's method with such a name only carries the game's release to the pool. */
   private static final List<String> RELEASES =
-      List.of("free", "release", "recycle", "unguardedRecycle", "return", "invalidate", "flush", "invoke");
+      List.of(
+          "free",
+          "release",
+          "recycle",
+          "unguardedRecycle",
+          "return",
+          "invalidate",
+          "flush",
+          "invoke");
 
   final Budget walks = new Budget(5_000, 1_000);
 
@@ -35,7 +43,8 @@ final class Callers {
 
   /** The game's line for the access in progress. */
   @Nullable Site lineOf(Access access) {
-    StackFrame frame = isIndirect(access) ? Stack.<@Nullable StackFrame>walk(this::firstOfGame) : null;
+    StackFrame frame =
+        isIndirect(access) ? Stack.<@Nullable StackFrame>walk(this::firstOfGame) : null;
     return frame == null ? siteOf(access) : evidence.sites.get(evidence.stack.siteOf(frame));
   }
 
@@ -74,7 +83,10 @@ final class Callers {
     Boolean known = byLibrary[site];
     if (known == null) {
       Site line = evidence.sites.get(site);
-      known = line == null || line.library() || Stack.walk(frames -> isLibraryAtWork(frames, line, object));
+      known =
+          line == null
+              || line.library()
+              || Stack.walk(frames -> isLibraryAtWork(frames, line, object));
       byLibrary[site] = known;
     }
     return known;
@@ -88,7 +100,10 @@ final class Callers {
           StackFrame caller = frames.hasNext() ? frames.next() : pool;
           return !evidence.stack.isGame(pool)
               && caller.getDeclaringClass() != pool.getDeclaringClass()
-              && caller.getDeclaringClass().getPackageName().equals(pool.getDeclaringClass().getPackageName());
+              && caller
+                  .getDeclaringClass()
+                  .getPackageName()
+                  .equals(pool.getDeclaringClass().getPackageName());
         });
   }
 
@@ -97,7 +112,8 @@ final class Callers {
     while (frames.hasNext()) {
       StackFrame frame = frames.next();
       belowSite |=
-          frame.getClassName().equals(site.className()) && frame.getMethodName().equals(site.method());
+          frame.getClassName().equals(site.className())
+              && frame.getMethodName().equals(site.method());
       boolean library = !evidence.stack.isGame(frame) && !Stack.isJdk(frame.getDeclaringClass());
       if (library
           && (belowSite

@@ -72,7 +72,8 @@ final class StrictJudge implements Witness {
   }
 
   @Override
-  public void usedAfterRelease(Life life, Access access, @Nullable Access call, @Nullable String path) {
+  public void usedAfterRelease(
+      Life life, Access access, @Nullable Access call, @Nullable String path) {
     used(life, access, call, path, false);
   }
 
@@ -92,7 +93,8 @@ final class StrictJudge implements Witness {
     }
     Pool pool = judge.pools.of(life.account, null);
     String path = stale.path();
-    Map<String, String> known = staleFields.computeIfAbsent(pool, unused -> new ConcurrentHashMap<>());
+    Map<String, String> known =
+        staleFields.computeIfAbsent(pool, unused -> new ConcurrentHashMap<>());
     String fingerprint = known.get(path);
     if (fingerprint != null) {
       judge.findings.repeat(fingerprint, Severity.WARNING);
@@ -102,7 +104,8 @@ final class StrictJudge implements Witness {
     Finding finding = begin(STALE_STATE, Finding.fingerprint(STALE_STATE, pool, path), pool, life);
     known.put(path, finding.fingerprint);
     finding.severity = Severity.WARNING;
-    finding.at = new Line("read at", walked != null ? walked : callers.lineOf(call != null ? call : access));
+    finding.at =
+        new Line("read at", walked != null ? walked : callers.lineOf(call != null ? call : access));
     finding.otherAt = new Line("last user wrote at", callers.siteOf(stale.writer()));
     StrictWords.stale(finding, path, stale.value(), stale.freshValue());
     judge.findings.witness(finding, !life.account.pool.confirmed());
@@ -129,14 +132,16 @@ final class StrictJudge implements Witness {
     }
   }
 
-  private void used(Life life, Access access, @Nullable Access call, @Nullable String path, boolean overtaken) {
+  private void used(
+      Life life, Access access, @Nullable Access call, @Nullable String path, boolean overtaken) {
     WatchedPool watched = life.account.pool;
     if (!judge.isJudged(watched) || watched.refersTo(null)) {
       return;
     }
     Pool pool = judge.pools.of(life.account, null);
     Access cause = call != null ? call : access;
-    Verdict last = cause.notes instanceof Verdict verdict && verdict.pool() == pool ? verdict : null;
+    Verdict last =
+        cause.notes instanceof Verdict verdict && verdict.pool() == pool ? verdict : null;
     Use use = last == null ? null : last.use();
     if (last == null || (use != null && callers.shouldWalkAgain(cause))) {
       if (access.use == Access.Use.READ && weaver.isIdleFlag(watched.type, access.name)) {
@@ -166,7 +171,8 @@ final class StrictJudge implements Witness {
   /** A later access on the line, or below its call, may tell which field was meant, and where. */
   private void addDetail(Use use, Access cause, Access access, @Nullable String path) {
     String known = use.path;
-    if (path != null && (known == null || (path.startsWith(known) && path.startsWith(".", known.length())))) {
+    if (path != null
+        && (known == null || (path.startsWith(known) && path.startsWith(".", known.length())))) {
       use.path = path;
       judge.findings.amend(use.fingerprint, finding -> StrictWords.refine(finding, access, path));
     }

@@ -10,10 +10,15 @@ import dev.lifeguard.agent.weave.Weaving;
 public final class StrictLevel {
   private final StrictJudge witness;
 
-  /** Switches it on. The ledger must tell the judge of every operation. */
-  public StrictLevel(Judge judge, Weaving weaving, boolean quarantine, boolean attached) {
+  private StrictLevel(StrictJudge witness) {
+    this.witness = witness;
+  }
+
+  /** The ledger must tell the judge of every operation from now on. */
+  public static StrictLevel start(
+      Judge judge, Weaving weaving, boolean quarantine, boolean attached) {
     StrictWeaver weaver = weaving.weaveStrictly(quarantine);
-    witness = new StrictJudge(judge, judge.evidence, weaver, weaving.notes);
+    StrictJudge witness = new StrictJudge(judge, judge.evidence, weaver, weaving.notes);
     if (quarantine) {
       Standing.uncountedSite = weaving.sites.idOf("Lifeguard", "quarantine", null, 0, "");
     }
@@ -24,7 +29,9 @@ public final class StrictLevel {
               + " state checked in a class until its pool was seen to create an object.");
     }
     Shadows.start(weaver, witness, quarantine, attached);
-    judge.strict = this;
+    StrictLevel level = new StrictLevel(witness);
+    judge.strict = level;
+    return level;
   }
 
   public void stop() {

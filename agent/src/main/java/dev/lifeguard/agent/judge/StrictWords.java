@@ -15,20 +15,32 @@ final class StrictWords {
 
   /** {@code cause} is the game's call that led to {@code access}, or that access itself. */
   static void use(
-      Finding finding, @Nullable Site at, Access cause, Access access, @Nullable String path, boolean overtaken) {
+      Finding finding,
+      @Nullable Site at,
+      Access cause,
+      Access access,
+      @Nullable String path,
+      boolean overtaken) {
     String noun = finding.pool.noun();
     finding.field = path == null ? null : Text.plain(path);
     finding.at = new Line("used at", at);
     if (overtaken) {
       finding.summary =
-          finding.pool.name + " wrote to " + Text.one(noun) + " that it had already handed to another thread";
+          finding.pool.name
+              + " wrote to "
+              + Text.one(noun)
+              + " that it had already handed to another thread";
       finding.effect = "The reset wipes out what the new owner has written.";
       finding.remedy = "Reset the object first, and only then add it to the idle objects.";
       return;
     }
     finding.summary =
         cause.use == Access.Use.PASS
-            ? Text.one(noun) + " was passed to " + Text.plain(cause.name) + "()" + whileIdle(finding)
+            ? Text.one(noun)
+                + " was passed to "
+                + Text.plain(cause.name)
+                + "()"
+                + whileIdle(finding)
             : path == null
                 ? Text.plain(cause.name) + "() was called on " + Text.one(noun) + whileIdle(finding)
                 : touched(finding, access);

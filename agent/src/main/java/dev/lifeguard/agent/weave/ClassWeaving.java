@@ -22,8 +22,7 @@ import org.objectweb.asm.tree.MethodNode;
 /** Rewrites one class. */
 final class ClassWeaving {
   /** With these flags, serializers skip the field and the default serial version UID stays. */
-  static final int INVISIBLE =
-      Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
+  static final int INVISIBLE = Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
 
   private final ClassReader reader;
   private final Matcher matcher;

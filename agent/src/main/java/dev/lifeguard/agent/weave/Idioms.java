@@ -26,7 +26,10 @@ final class Idioms {
 
   private Idioms() {}
 
-  /** The instance fields. Two of one name, as obfuscators make, cannot be told apart by the JVM's lookup. */
+  /**
+   * The instance fields. Two of one name, as obfuscators make, cannot be told apart by the JVM's
+   * lookup.
+   */
   static List<Field.Declared> declaredFields(ClassNode type) {
     Set<String> made = new HashSet<>();
     Set<String> given = new HashSet<>();
@@ -53,7 +56,8 @@ final class Idioms {
           && !doubled.contains(field.name)) {
         boolean isPublic = (field.access & Opcodes.ACC_PUBLIC) != 0;
         fields.add(
-            new Field.Declared(field.name, field.desc.charAt(0), isPublic, made.contains(field.name)));
+            new Field.Declared(
+                field.name, field.desc.charAt(0), isPublic, made.contains(field.name)));
       }
     }
     return fields;
@@ -75,10 +79,13 @@ final class Idioms {
     if (opcode == Opcodes.NEWARRAY || !(buffer || storesNew(write))) {
       return opcode == Opcodes.NEWARRAY;
     }
-    boolean allocated = opcode != Opcodes.ALOAD && opcode != Opcodes.GETFIELD && opcode != Opcodes.GETSTATIC;
+    boolean allocated =
+        opcode != Opcodes.ALOAD && opcode != Opcodes.GETFIELD && opcode != Opcodes.GETSTATIC;
     AbstractInsnNode before = write.getPrevious();
     Set<AbstractInsnNode> passed = new HashSet<>();
-    for (int i = 0; allocated && before != null && i < GUARD_REACH; i++, before = before.getPrevious()) {
+    for (int i = 0;
+        allocated && before != null && i < GUARD_REACH;
+        i++, before = before.getPrevious()) {
       passed.add(before);
       if (before.getOpcode() == Opcodes.GETFIELD && before instanceof FieldInsnNode read) {
         boolean skipsWrite =
@@ -98,7 +105,9 @@ final class Idioms {
     return method.startsWith("set") || startsWithAny(method, CLEARS);
   }
 
-  /** Whether a read only helps a method to replace the value, as when a setter looks for a change. */
+  /**
+   * Whether a read only helps a method to replace the value, as when a setter looks for a change.
+   */
   static boolean isIncidental(MethodNode method, FieldInsnNode read, boolean inLibrary) {
     if (!replaces(method.name)) {
       return false;
@@ -123,8 +132,11 @@ final class Idioms {
     AbstractInsnNode first = method.instructions.getFirst();
     first = first.getOpcode() < 0 ? next(first) : first;
     AbstractInsnNode read = first != null && isThis(first) ? next(first) : null;
-    AbstractInsnNode last = read != null && read.getOpcode() == Opcodes.GETFIELD ? next(read) : null;
-    return last != null && last.getOpcode() >= Opcodes.IRETURN && last.getOpcode() <= Opcodes.ARETURN;
+    AbstractInsnNode last =
+        read != null && read.getOpcode() == Opcodes.GETFIELD ? next(read) : null;
+    return last != null
+        && last.getOpcode() >= Opcodes.IRETURN
+        && last.getOpcode() <= Opcodes.ARETURN;
   }
 
   /** Whether all that is asked of the collection in this field is its size. */
@@ -180,7 +192,9 @@ final class Idioms {
   }
 
   private static boolean isThis(@Nullable AbstractInsnNode load) {
-    return (load instanceof VarInsnNode variable && variable.getOpcode() == Opcodes.ALOAD && variable.var == 0)
+    return (load instanceof VarInsnNode variable
+            && variable.getOpcode() == Opcodes.ALOAD
+            && variable.var == 0)
         || (load != null && load.getOpcode() == Opcodes.DUP);
   }
 

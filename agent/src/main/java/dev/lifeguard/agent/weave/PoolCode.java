@@ -70,7 +70,8 @@ final class PoolCode {
       matches.put(method, matcher.match(type.name, method.name, method.desc, false));
     }
     Set<String> stores = new HashSet<>();
-    for (Catalog.Known pool : inLibrary ? List.<Catalog.Known>of() : matcher.catalog.poolsOfClass(type.name)) {
+    for (Catalog.Known pool :
+        inLibrary ? List.<Catalog.Known>of() : matcher.catalog.poolsOfClass(type.name)) {
       study(pool, stores);
     }
     for (MethodNode method : type.methods) {
@@ -108,7 +109,8 @@ final class PoolCode {
         code.insertBefore(
             instruction,
             Code.of(
-                new InsnNode(Opcodes.DUP), call(Shadows.class, "created", "(Ljava/lang/Object;)V")));
+                new InsnNode(Opcodes.DUP),
+                call(Shadows.class, "created", "(Ljava/lang/Object;)V")));
       }
       if (opcode >= Opcodes.IRETURN && opcode <= Opcodes.RETURN) {
         code.insertBefore(instruction, exit(weight));
@@ -202,7 +204,8 @@ final class PoolCode {
   private Set<String> fields(Role role, boolean flags) {
     Set<String> names = new HashSet<>();
     for (MethodNode method : type.methods) {
-      for (AbstractInsnNode instruction : has(method, role) ? method.instructions : new InsnList()) {
+      for (AbstractInsnNode instruction :
+          has(method, role) ? method.instructions : new InsnList()) {
         if (instruction instanceof FieldInsnNode field
             && (flags
                 ? field.getOpcode() == Opcodes.PUTFIELD && field.desc.equals("Z")

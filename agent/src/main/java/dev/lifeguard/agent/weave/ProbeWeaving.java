@@ -58,7 +58,11 @@ final class ProbeWeaving {
   private record Insertion(AbstractInsnNode at, InsnList before, InsnList after) {}
 
   ProbeWeaving(
-      Matcher matcher, Sites sites, Map<String, Member> members, PoolCode owner, MethodNode method) {
+      Matcher matcher,
+      Sites sites,
+      Map<String, Member> members,
+      PoolCode owner,
+      MethodNode method) {
     this.matcher = matcher;
     this.sites = sites;
     this.members = members;
@@ -70,7 +74,8 @@ final class ProbeWeaving {
     where.instance = (method.access & Opcodes.ACC_STATIC) == 0;
     where.facade = owner.has(method, Role.FACADE);
     where.getter = Idioms.isGetter(method);
-    where.accessor = (method.access & Opcodes.ACC_SYNTHETIC) != 0 && method.name.startsWith("access$");
+    where.accessor =
+        (method.access & Opcodes.ACC_SYNTHETIC) != 0 && method.name.startsWith("access$");
   }
 
   void weave(Notes notes) {
@@ -133,7 +138,8 @@ final class ProbeWeaving {
     boolean special = call.getOpcode() == Opcodes.INVOKESPECIAL;
     if (special && call.owner.equals("java/lang/Object") && call.name.equals("clone")) {
       InsnList after = copyFromUnder(0);
-      after.add(probe("cloned", Access.register(access(owner.type.name, null, Use.CLONE, "clone"))));
+      after.add(
+          probe("cloned", Access.register(access(owner.type.name, null, Use.CLONE, "clone"))));
       insertions.add(new Insertion(call, new InsnList(), after));
       return;
     }
@@ -155,23 +161,31 @@ final class ProbeWeaving {
     // A test for idleness is no fault, and a second release is another kind of fault.
     boolean query =
         call.desc.equals("()Z") || !matcher.match(call.owner, call.name, call.desc, true).isEmpty();
-    Access receiver = hasReceiver ? access(call.owner, null, query ? Use.QUERY : Use.CALL, call.name) : null;
+    Access receiver =
+        hasReceiver ? access(call.owner, null, query ? Use.QUERY : Use.CALL, call.name) : null;
     if (receiver != null) {
       receiver.incidental = Idioms.replaces(call.name);
     }
     surround(call, receiver, library ? "enter" : "use", library);
   }
 
-  /** The JDK's classes are not woven, so a call stands for what it does to the collection's size. */
+  /**
+   * The JDK's classes are not woven, so a call stands for what it does to the collection's size.
+   */
   private void probeCollection(MethodInsnNode call) {
     boolean adds = Idioms.adds(call.name);
     boolean writes = !adds && (Idioms.replaces(call.name) || call.name.startsWith("retain"));
     Use use = adds ? Use.APPEND : writes ? Use.WRITE : Use.READ;
-    surround(call, access(call.owner, null, use, call.name), adds ? "append" : writes ? "write" : "read", false);
+    surround(
+        call,
+        access(call.owner, null, use, call.name),
+        adds ? "append" : writes ? "write" : "read",
+        false);
   }
 
   /** Probes the receiver and, for a call into a library, the arguments of that library's types. */
-  private void surround(MethodInsnNode call, @Nullable Access receiver, String probe, boolean library) {
+  private void surround(
+      MethodInsnNode call, @Nullable Access receiver, String probe, boolean library) {
     Type[] arguments = Type.getArgumentTypes(call.desc);
     int slots = 0;
     boolean passes = false;
@@ -189,7 +203,11 @@ final class ProbeWeaving {
     for (int i = arguments.length - 1; i >= 0 && (passes || slots > 2); i--) {
       if (library && isLibrary(arguments[i])) {
         before.add(copyFromUnder(0));
-        before.add(probe("use", Access.register(access(arguments[i].getInternalName(), null, Use.PASS, call.name))));
+        before.add(
+            probe(
+                "use",
+                Access.register(
+                    access(arguments[i].getInternalName(), null, Use.PASS, call.name))));
       }
       int variable = variable(arguments[i].getSize());
       before.add(new VarInsnNode(arguments[i].getOpcode(Opcodes.ISTORE), variable));
@@ -216,7 +234,10 @@ final class ProbeWeaving {
       case 0 -> Code.of(new InsnNode(Opcodes.DUP));
       case 1 -> Code.of(new InsnNode(Opcodes.DUP2), new InsnNode(Opcodes.POP));
       default ->
-          Code.of(new InsnNode(Opcodes.DUP2_X1), new InsnNode(Opcodes.POP2), new InsnNode(Opcodes.DUP_X2));
+          Code.of(
+              new InsnNode(Opcodes.DUP2_X1),
+              new InsnNode(Opcodes.POP2),
+              new InsnNode(Opcodes.DUP_X2));
     };
   }
 
@@ -227,7 +248,8 @@ final class ProbeWeaving {
   private Access access(String type, @Nullable String field, Use use, String name) {
     Member member =
         members.computeIfAbsent(
-            field == null ? type : type + '.' + field, key -> new Member(type.replace('/', '.'), field));
+            field == null ? type : type + '.' + field,
+            key -> new Member(type.replace('/', '.'), field));
     return new Access(member, use, where, line, name);
   }
 
@@ -237,7 +259,9 @@ final class ProbeWeaving {
     return nextVariable - size;
   }
 
-  /** Exact only in whether it is a library's class, which a game's class may inherit a method from. */
+  /**
+   * Exact only in whether it is a library's class, which a game's class may inherit a method from.
+   */
   private String declarerOf(MethodInsnNode call) {
     List<String> lineage = isLibrary(call.owner) ? List.of() : matcher.files.lineage(call.owner);
     if (lineage.isEmpty() || !isLibrary(lineage.get(lineage.size() - 1))) {

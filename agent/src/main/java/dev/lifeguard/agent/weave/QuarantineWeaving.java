@@ -35,13 +35,29 @@ final class QuarantineWeaving {
   /** Figures by which games steer, with how an object that is set aside must be counted in each. */
   private static final Map<String, Integer> GAUGES =
       Map.of(
-          "dev.lifeguard.pool.Distributor idle ()I", Opcodes.IADD,
-          "dev.lifeguard.pool.Distributor idle (" + OBJECT + ")I", Opcodes.IADD,
-          "dev.lifeguard.pool.Distributor inUse (" + OBJECT + ")I", Opcodes.ISUB);
+          "dev.lifeguard.pool.Distributor idle ()I",
+          Opcodes.IADD,
+          "dev.lifeguard.pool.Distributor idle (" + OBJECT + ")I",
+          Opcodes.IADD,
+          "dev.lifeguard.pool.Distributor inUse (" + OBJECT + ")I",
+          Opcodes.ISUB);
 
   private static final Set<String> WAITS =
-      Set.of("wait", "await", "awaitNanos", "awaitUninterruptibly", "sleep", "park", "parkNanos",
-          "yield", "onSpinWait", "take", "takeFirst", "takeLast", "acquire", "acquireUninterruptibly");
+      Set.of(
+          "wait",
+          "await",
+          "awaitNanos",
+          "awaitUninterruptibly",
+          "sleep",
+          "park",
+          "parkNanos",
+          "yield",
+          "onSpinWait",
+          "take",
+          "takeFirst",
+          "takeLast",
+          "acquire",
+          "acquireUninterruptibly");
 
   private QuarantineWeaving() {}
 
@@ -71,7 +87,8 @@ final class QuarantineWeaving {
       divert(owner, method, match.pool().acquires.getOrDefault(signature(owner, method), 0));
     } else if (correction != null || isFreeCount(owner, method)) {
       correct(method, correction == null ? Opcodes.IADD : correction);
-    } else if (owner.has(method, Role.CLEAR) || (owner.has(method, Role.SWEEP) && method.name.equals("clear"))) {
+    } else if (owner.has(method, Role.CLEAR)
+        || (owner.has(method, Role.SWEEP) && method.name.equals("clear"))) {
       drainFirst(owner, method);
     }
   }
@@ -138,9 +155,13 @@ final class QuarantineWeaving {
                 : new VarInsnNode(Opcodes.ALOAD, isStatic ? 0 : 1),
             push(type),
             new LdcInsnNode(signature(owner, method)),
-            call(Quarantine.class, "acquire", "(" + OBJECT + OBJECT + "ILjava/lang/String;)" + OBJECT),
+            call(
+                Quarantine.class,
+                "acquire",
+                "(" + OBJECT + OBJECT + "ILjava/lang/String;)" + OBJECT),
             new InsnNode(Opcodes.DUP),
-            new FieldInsnNode(Opcodes.GETSTATIC, Type.getInternalName(Quarantine.class), "PROCEED", OBJECT),
+            new FieldInsnNode(
+                Opcodes.GETSTATIC, Type.getInternalName(Quarantine.class), "PROCEED", OBJECT),
             new JumpInsnNode(Opcodes.IF_ACMPEQ, proceed),
             new TypeInsnNode(Opcodes.CHECKCAST, Type.getReturnType(method.desc).getInternalName()),
             new InsnNode(Opcodes.ARETURN),

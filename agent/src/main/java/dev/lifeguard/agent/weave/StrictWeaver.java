@@ -139,7 +139,9 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
     }
     // A loaded class can neither gain a field nor lose one.
     List<FieldNode> added =
-        firstLoad ? newFields(type, quarantined) : loader.addedFields.getOrDefault(type.name, List.of());
+        firstLoad
+            ? newFields(type, quarantined)
+            : loader.addedFields.getOrDefault(type.name, List.of());
     if (!added.isEmpty()) {
       loader.addedFields.put(type.name, added);
     }
@@ -163,7 +165,8 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
     }
     if (quarantined) {
       fields.add(
-          new FieldNode(ClassWeaving.INVISIBLE, Quarantine.FIELD, "Ljava/lang/Object;", null, null));
+          new FieldNode(
+              ClassWeaving.INVISIBLE, Quarantine.FIELD, "Ljava/lang/Object;", null, null));
     }
     // A class that was generated from a woven one has them already.
     for (FieldNode declared : type.fields) {

@@ -99,7 +99,8 @@ final class Layout extends Tracked {
   /** The part that the field in this cell holds, or null. A library looks after its own parts. */
   @Nullable Object partIn(int cell, Object object) {
     Field field = fields[cell];
-    Object part = field != null && field.declared.owned() && !library ? field.reference(object) : null;
+    Object part =
+        field != null && field.declared.owned() && !library ? field.reference(object) : null;
     return part != null && part != object && of(part.getClass()).visible ? part : null;
   }
 }

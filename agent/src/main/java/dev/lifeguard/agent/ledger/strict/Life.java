@@ -5,8 +5,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one pooled object is on its round. It counts as idle only once the pool's code has returned,
- * so that a reset is no use after release. Changes take the lock; {@link Alarms} only reads.
+ * Where one pooled object is on its round. It counts as idle only once the pool's code has
+ * returned, so that a reset is no use after release. Changes take the lock; {@link Alarms} only
+ * reads.
  */
 public final class Life {
   enum Phase {

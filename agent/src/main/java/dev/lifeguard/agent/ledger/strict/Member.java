@@ -92,7 +92,8 @@ public final class Member {
     Layout layout = named == null ? null : Layout.of(named);
     cell = layout == null || field == null ? Cells.OTHER : layout.cellOf(field);
     UNSAFE.storeFence();
-    offset = layout == null || layout.cellsField == Fields.NONE ? IN_TABLE : (int) layout.cellsField;
+    offset =
+        layout == null || layout.cellsField == Fields.NONE ? IN_TABLE : (int) layout.cellsField;
   }
 
   private static MutableCallSite switchOf(String type) {

@@ -36,7 +36,9 @@ final class Ring {
    */
   synchronized @Nullable Object takeDue() {
     boolean due =
-        !lives.isEmpty() && (lives.size() > Quarantine.CAPACITY || (returned.get() <= 0 && !Quarantine.isYoung(lives.get(0))));
+        !lives.isEmpty()
+            && (lives.size() > Quarantine.CAPACITY
+                || (returned.get() <= 0 && !Quarantine.isYoung(lives.get(0))));
     return due ? takeOldest() : null;
   }
 

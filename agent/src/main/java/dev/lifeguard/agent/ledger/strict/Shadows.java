@@ -67,7 +67,8 @@ public final class Shadows {
     // What is put into a class that may be only a queue is not known to be idle.
     life = life != null || !account.pool.confirmed() ? life : begin(account, object, false);
     Scope scope = Scope.current();
-    if (life != null && life.beginRelease(account, site, scope, witness.releasedByLibrary(site, object))) {
+    if (life != null
+        && life.beginRelease(account, site, scope, witness.releasedByLibrary(site, object))) {
       scope.endLater(life);
     }
   }

@@ -15,7 +15,8 @@ public interface Witness {
    * An idle object, or the part of it in {@code path}, is being used. {@code call} is the game's
    * call that led here, if it is known; for the call itself it is the same as {@code access}.
    */
-  default void usedAfterRelease(Life life, Access access, @Nullable Access call, @Nullable String path) {}
+  default void usedAfterRelease(
+      Life life, Access access, @Nullable Access call, @Nullable String path) {}
 
   /** A release is writing to an object that the pool has already handed to another thread. */
   default void overtaken(Life life, Access access, @Nullable String path) {}
