@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
  * twice.
  *
  * @param owner the binary name of the class that declares or inherits the method
- * @param name the method's name; a facade may end it with {@code *}, which matches any rest, in the owner alone
+ * @param name the method's name; a facade may end it with {@code *}, which matches any rest, in the
+ *     owner alone
  * @param descriptor the start of its JVM descriptor, or null for every overload
  * @param subject the object that it acts on: an argument's index, {@link #THIS} or {@link #AUTO}
  */

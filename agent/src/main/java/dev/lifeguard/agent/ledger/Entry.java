@@ -24,7 +24,7 @@ public final class Entry extends Tracked {
   /** The account's clock at the last acquire. */
   float stamp;
 
-  /** A release after this is the latest that its acquire site has seen. */
+  /** A release after this is the latest that its acquire site has seen. NaN if not known. */
   float deadline;
 
   Entry(Object object) {

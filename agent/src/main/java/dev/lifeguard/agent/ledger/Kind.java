@@ -11,11 +11,13 @@ public final class Kind extends Tracked {
   static final WeakTable<Entry> ENTRIES = new WeakTable<>(true);
   private static final WeakTable<Kind> KINDS = new WeakTable<>(false);
 
+  private static final ClassLoader SYSTEM_LOADER = ClassLoader.getSystemClassLoader();
+
   /** The class of no object. */
   static final Kind NONE = new Kind(Void.class);
 
   public final String name;
-  private final long entryField;
+  final long entryField;
 
   private Kind(Class<?> type) {
     super(type);
@@ -32,6 +34,11 @@ public final class Kind extends Tracked {
   /** The entry of an object of this class, or null if it has none. */
   @ForceInline
   @Nullable Entry find(Object object) {
+    return find(object, entryField);
+  }
+
+  @ForceInline
+  static @Nullable Entry find(Object object, long entryField) {
     if (entryField == Fields.NONE) {
       return ENTRIES.find(object);
     }
@@ -40,6 +47,13 @@ public final class Kind extends Tracked {
             && entry.refersTo(object)
         ? entry
         : null;
+  }
+
+  /** Whether the class stays loaded for as long as the JVM runs, whoever holds it. */
+  boolean isPermanent() {
+    return get() instanceof Class<?> type
+        && !type.isHidden()
+        && (type.getClassLoader() == null || type.getClassLoader() == SYSTEM_LOADER);
   }
 
   Entry findOrAdd(Object object) {

@@ -50,14 +50,22 @@ public final class Tally extends WeakReference<Object> {
   /** The tally for the next class of object. */
   private @Nullable Tally next;
 
-  /** The holders that the fast path expects. */
+  /** The holders for which an acquire, and a release, may take the fast path. */
   private int idle = Entry.NEVER;
 
   private int inUse = Entry.NEVER;
+
+  /** The class, if it can never be unloaded. It is then quicker to compare than the kind. */
+  private @Nullable Class<?> type;
+
+  private long entryField;
+
+  /** The book's {@code longest}, a little behind. */
+  private float longest;
+
   private final boolean infersDiscards;
   private long clocked;
   private long nextAcquireTick;
-  private long nextReleaseTick;
 
   Tally(Lane lane, int key, WatchedPool pool) {
     super(pool.get());
@@ -89,7 +97,8 @@ public final class Tally extends WeakReference<Object> {
   /** The tally for this object's class, or null if its pool is past the limit. */
   @ForceInline
   @Nullable Tally of(Object object) {
-    return kind.refersTo(object.getClass()) ? this : other(object);
+    Class<?> actual = object.getClass();
+    return actual == type || kind.refersTo(actual) ? this : other(object);
   }
 
   @ForceInline
@@ -120,9 +129,9 @@ public final class Tally extends WeakReference<Object> {
 
   @ForceInline
   private void acquireOwn(Object object) {
-    Entry entry = kind.find(object);
+    Entry entry = Kind.find(object, entryField);
     if (entry != null && entry.holder == idle) {
-      entry.holder = inUse;
+      entry.holder = -idle;
       countAcquire(entry, object);
     } else {
       Transitions.acquire(this, object);
@@ -132,11 +141,12 @@ public final class Tally extends WeakReference<Object> {
   /** For an object of this tally's class. Returns false if the pool is known to turn it away. */
   @ForceInline
   boolean releaseOwn(Object object) {
-    Entry entry = kind.find(object);
+    Entry entry = Kind.find(object, entryField);
     if (entry != null && entry.holder == inUse && account.clock <= entry.deadline) {
-      entry.holder = idle;
+      entry.holder = -inUse;
+      entry.releasedAt = site();
       share.returned++;
-      countRelease(entry, object);
+      releases++;
       return true;
     }
     return Transitions.release(this, object);
@@ -147,34 +157,37 @@ public final class Tally extends WeakReference<Object> {
     float now = account.clock;
     entry.acquiredAt = site();
     entry.stamp = now;
-    entry.deadline = now + book.longest;
+    entry.deadline = now + longest;
     share.take();
     if (++acquires > nextAcquireTick) {
-      acquireTick(object);
+      acquireTick(entry, object);
     }
   }
 
-  @ForceInline
+  /** Counts a release that took the slow path. */
   void countRelease(Entry entry, Object object) {
     entry.releasedAt = site();
-    if (++releases > nextReleaseTick) {
-      releaseTick(object);
+    releases++;
+    if (!share.listed) {
+      share.usage.settle(share);
     }
+    Ledger.observer.released(account, site(), object);
   }
 
-  void openFastPath() {
-    if (!pool.needsCare()) {
-      inUse = account.id;
-      idle = -account.id;
-    }
+  void openFastAcquires() {
+    idle = pool.needsCare() ? Entry.NEVER : -account.id;
+  }
+
+  void openFastReleases() {
+    inUse = pool.needsCare() || everyTime() ? Entry.NEVER : account.id;
   }
 
   @DontInline
   private @Nullable Tally other(Object object) {
-    Class<?> type = object.getClass();
+    Class<?> actual = object.getClass();
     Tally last = this;
     for (Tally tally = next; tally != null; tally = tally.next) {
-      if (tally.kind.refersTo(type)) {
+      if (tally.kind.refersTo(actual)) {
         return tally;
       }
       last = tally;
@@ -193,14 +206,15 @@ public final class Tally extends WeakReference<Object> {
     tally.share = opened.usage.shareOf(lane);
     tally.book = opened.book(site());
     tally.kind = found;
-    tally.openFastPath();
+    tally.type = found.isPermanent() ? actual : null;
+    tally.entryField = found.entryField;
     opened.enrol(tally, object);
     return tally;
   }
 
   /** The work that need not be done each time. It thins out as the count grows. */
   @DontInline
-  private void acquireTick(Object object) {
+  private void acquireTick(Entry entry, Object object) {
     if (Float.isNaN(book.since)) {
       book.since = account.clock;
     }
@@ -209,20 +223,15 @@ public final class Tally extends WeakReference<Object> {
       lane.isBusy();
     }
     clocked = acquires;
-    nextAcquireTick = acquires + step(acquires);
+    longest = book.longest;
+    nextAcquireTick = acquires + (everyTime() ? 0 : Math.min(MAX_STEP, acquires >> 7));
+    if (!everyTime()) {
+      entry.deadline = Float.NaN; // Its release takes the slow path, and so is in the sample too.
+    }
     Ledger.observer.acquired(account, site(), object);
   }
 
-  @DontInline
-  private void releaseTick(Object object) {
-    if (!share.listed) {
-      share.usage.settle(share);
-    }
-    nextReleaseTick = releases + step(releases);
-    Ledger.observer.released(account, site(), object);
-  }
-
-  private long step(long count) {
-    return Ledger.observesAll || !share.listed ? 0 : Math.min(MAX_STEP, count >> 7);
+  private boolean everyTime() {
+    return Ledger.observesAll || !share.listed;
   }
 }

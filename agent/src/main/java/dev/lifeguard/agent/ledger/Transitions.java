@@ -9,6 +9,9 @@ final class Transitions {
   /** Spares the slow path a visit for each slightly later return. */
   private static final float HEADROOM = 1.25f;
 
+  /** In place of a deadline: the object's first acquire will be no round trip. */
+  private static final float NEVER_ACQUIRED = -1;
+
   private Transitions() {}
 
   @DontInline
@@ -31,14 +34,14 @@ final class Transitions {
         account.created();
       }
       entry.holder = account.id;
-      if (holder == account && !pool.confirmed() && entry.deadline >= 0) {
+      if (holder == account && !pool.confirmed() && entry.deadline != NEVER_ACQUIRED) {
         pool.sawRoundTrip();
       }
     }
     if (pool.listsHeld()) {
       tally.lane.heldOf(pool).add(entry);
     }
-    tally.openFastPath();
+    tally.openFastAcquires();
     tally.countAcquire(entry, object);
   }
 
@@ -64,11 +67,11 @@ final class Transitions {
       pool.sawStranger();
       kept = !pool.type.refusesMisuse;
       entry.holder = kept ? -account.id : Entry.UNSEEN;
-      entry.deadline = -1; // Never acquired, so its first acquire is no round trip.
+      entry.deadline = NEVER_ACQUIRED;
     } else {
       kept = releaseTangled(tally, entry);
     }
-    tally.openFastPath();
+    tally.openFastReleases();
     tally.countRelease(entry, object);
     if (!kept) {
       account.refused();
@@ -169,7 +172,7 @@ final class Transitions {
   }
 
   private static void returnInTime(Entry entry, Account account) {
-    if (account.clock > entry.deadline) {
+    if (Float.isNaN(entry.deadline) || account.clock > entry.deadline) {
       Book book = account.book(entry.acquiredAt);
       book.longest = Math.max(book.longest, (account.clock - entry.stamp) * HEADROOM);
     }

@@ -47,11 +47,11 @@ final class ClassWeaving {
     return writer.toByteArray();
   }
 
-  /** The woven class, or null if it needs no change. */
-  byte @Nullable [] weave() {
+  /** The class with these methods woven, or null if they need no change. */
+  byte @Nullable [] weave(Set<String> methods) {
     while (true) {
       try {
-        return attempt();
+        return attempt(methods);
       } catch (MethodTooLargeException e) {
         if (!tooLarge.add(e.getMethodName() + e.getDescriptor())) {
           throw e;
@@ -65,8 +65,17 @@ final class ClassWeaving {
     }
   }
 
-  private byte @Nullable [] attempt() {
-    ClassNode type = new ClassNode();
+  private byte @Nullable [] attempt(Set<String> chosen) {
+    ClassNode type =
+        new ClassNode(Opcodes.ASM9) {
+          @Override
+          public @Nullable MethodVisitor visitMethod(
+              int access, String name, String descriptor, String signature, String[] exceptions) {
+            return chosen.contains(name + descriptor)
+                ? super.visitMethod(access, name, descriptor, signature, exceptions)
+                : null;
+          }
+        };
     reader.accept(type, ClassReader.EXPAND_FRAMES);
     boolean locks = locks(type);
     Map<String, MethodWeaving> woven = new HashMap<>();

@@ -19,6 +19,11 @@ final class Matcher {
     this.files = files;
   }
 
+  /** A quick test that is false for nearly every method. */
+  boolean mayMatch(String owner, String name) {
+    return !catalog.named(name).isEmpty() || !catalog.patternsIn(owner).isEmpty();
+  }
+
   /** Matches of a method that {@code owner} declares, or with {@code call}, of a call to one. */
   List<Match> match(String owner, String name, String descriptor, boolean call) {
     List<Catalog.Method> named = catalog.named(name);

@@ -1,9 +1,18 @@
 package dev.lifeguard.agent.weave;
 
+import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.sites.Sites;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 
 /**
  * Decides from a class's constant pool and method table whether it has anything to do with a pool.
@@ -24,22 +33,45 @@ final class Screening {
   private final Sites sites;
   private final AtomicInteger readOnSpec = new AtomicInteger();
 
+  private final Map<String, Boolean> soundsLikePool = new ConcurrentHashMap<>();
+
   Screening(Sites sites) {
     this.sites = sites;
   }
 
-  boolean concernsPools(String name, ClassReader reader, Matcher matcher) {
+  /** The name and descriptor of each method that may need weaving; usually there is none. */
+  Set<String> methodsToWeave(String name, ClassReader reader, Matcher matcher) {
     char[] buffer = new char[reader.getMaxStringLength()];
-    // Every reference is looked at, since each may lead to a pool that is not yet known.
-    boolean calls = refersToPools(name, reader, matcher, buffer);
-    return calls
-        || !matcher.catalog.poolsOfClass(name).isEmpty()
-        || declaresPoolMethod(name, reader, matcher, buffer);
+    BitSet references = referencesToPools(name, reader, matcher, buffer);
+    boolean isPool = !matcher.catalog.poolsOfClass(name).isEmpty();
+    List<Integer> methods = methodOffsets(reader);
+    Set<String> chosen = new HashSet<>();
+    for (int offset : methods) {
+      String method = reader.readUTF8(offset + 2, buffer);
+      // Most names are in no description, and then the descriptor need not be decoded.
+      List<Match> matches =
+          matcher.mayMatch(name, method)
+              ? matcher.match(name, method, reader.readUTF8(offset + 4, buffer), false)
+              : List.of();
+      for (Match match : matches) {
+        isPool |= match.role() != Role.FACADE;
+      }
+      if (!matches.isEmpty() || mayUse(references, reader, offset)) {
+        chosen.add(method + reader.readUTF8(offset + 4, buffer));
+      }
+    }
+    // Whether a pool locks is read from all of its code.
+    for (int offset : isPool ? methods : List.<Integer>of()) {
+      chosen.add(reader.readUTF8(offset + 2, buffer) + reader.readUTF8(offset + 4, buffer));
+    }
+    return chosen;
   }
 
-  private boolean refersToPools(String self, ClassReader reader, Matcher matcher, char[] buffer) {
+  /** Indexes in the constant pool. All are looked at, as each may lead to a pool not yet known. */
+  private BitSet referencesToPools(
+      String self, ClassReader reader, Matcher matcher, char[] buffer) {
     boolean inGame = !sites.isLibrary(self.replace('/', '.'));
-    boolean found = false;
+    BitSet found = new BitSet();
     for (int i = 1; i < reader.getItemCount(); i++) {
       int offset = reader.getItem(i);
       int tag = offset == 0 ? 0 : reader.readByte(offset - 1);
@@ -53,54 +85,80 @@ final class Screening {
       }
       int member = reader.getItem(reader.readUnsignedShort(offset + 2));
       String name = reader.readUTF8(member, buffer);
-      String descriptor = reader.readUTF8(member + 2, buffer);
       if (field) {
-        found |= !matcher.idleFlags(owner, name, descriptor).isEmpty();
+        found.set(
+            i, !matcher.idleFlags(owner, name, reader.readUTF8(member + 2, buffer)).isEmpty());
         continue;
       }
       if (inGame && !matcher.files.knows(owner) && mayBePool(owner, name)) {
         // Reading it lets discovery see it now. Later, this caller may be running and unchangeable.
         matcher.files.lineage(owner);
       }
-      found = found || !matcher.match(owner, name, descriptor, true).isEmpty();
+      if (matcher.mayMatch(owner, name)
+          && !matcher.match(owner, name, reader.readUTF8(member + 2, buffer), true).isEmpty()) {
+        found.set(i);
+      }
     }
     return found;
   }
 
   private boolean mayBePool(String owner, String method) {
-    if (method.equals("<init>") || sites.isLibrary(owner.replace('/', '.'))) {
+    if (method.equals("<init>")) {
       return false;
     }
-    String words =
-        (owner.substring(owner.lastIndexOf('/') + 1) + ' ' + method).toLowerCase(Locale.ROOT);
-    for (String word : POOL_WORDS) {
-      if (words.contains(word)) {
+    boolean onSpec = readOnSpec.get() < CALLEES_READ_ON_SPEC;
+    return (onSpec || soundsLikePool(owner) || soundsLikePool(method))
+        && !sites.isLibrary(owner.replace('/', '.'))
+        && readOnSpec.incrementAndGet() > 0;
+  }
+
+  private boolean soundsLikePool(String name) {
+    Boolean known = soundsLikePool.get(name);
+    if (known == null) {
+      String words = name.substring(name.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
+      known = false;
+      for (String word : POOL_WORDS) {
+        known |= words.contains(word);
+      }
+      soundsLikePool.put(name, known);
+    }
+    return known;
+  }
+
+  /** Looks at bytes without decoding them, so an operand may pass for an instruction. */
+  private static boolean mayUse(BitSet references, ClassReader reader, int method) {
+    int end = references.isEmpty() ? 0 : endOfMember(reader, method);
+    for (int i = method; i + 2 < end; i++) {
+      int opcode = reader.readByte(i);
+      if (opcode >= Opcodes.PUTFIELD
+          && opcode <= Opcodes.INVOKEINTERFACE
+          && references.get(reader.readUnsignedShort(i + 1))) {
         return true;
       }
     }
-    return readOnSpec.get() < CALLEES_READ_ON_SPEC && readOnSpec.incrementAndGet() > 0;
+    return false;
   }
 
-  private static boolean declaresPoolMethod(
-      String name, ClassReader reader, Matcher matcher, char[] buffer) {
+  private static List<Integer> methodOffsets(ClassReader reader) {
     int offset = reader.header + 8 + 2 * reader.readUnsignedShort(reader.header + 6);
-    for (int table = 0; table < 2; table++) {
-      boolean methods = table == 1;
-      int members = reader.readUnsignedShort(offset);
-      offset += 2;
-      for (; members > 0; members--) {
-        if (methods) {
-          String method = reader.readUTF8(offset + 2, buffer);
-          if (!matcher.match(name, method, reader.readUTF8(offset + 4, buffer), false).isEmpty()) {
-            return true;
-          }
-        }
-        int attributes = reader.readUnsignedShort(offset + 6);
-        for (offset += 8; attributes > 0; attributes--) {
-          offset += 6 + reader.readInt(offset + 2);
-        }
-      }
+    int fields = reader.readUnsignedShort(offset);
+    for (offset += 2; fields > 0; fields--) {
+      offset = endOfMember(reader, offset);
     }
-    return false;
+    int methods = reader.readUnsignedShort(offset);
+    List<Integer> offsets = new ArrayList<>(methods);
+    for (offset += 2; methods > 0; methods--) {
+      offsets.add(offset);
+      offset = endOfMember(reader, offset);
+    }
+    return offsets;
+  }
+
+  private static int endOfMember(ClassReader reader, int member) {
+    int offset = member + 8;
+    for (int attributes = reader.readUnsignedShort(member + 6); attributes > 0; attributes--) {
+      offset += 6 + reader.readInt(offset + 2);
+    }
+    return offset;
   }
 }

@@ -79,10 +79,12 @@ public final class Weaver implements ClassFileTransformer {
         reader = new ClassReader(result);
         loader.givenField.add(name);
       }
-      boolean concernsPools = active && screening.concernsPools(name, reader, loader.matcher);
+      Set<String> methods =
+          active ? screening.methodsToWeave(name, reader, loader.matcher) : Set.of();
       checkForIntrusion(reader, loader.matcher.files);
-      if (concernsPools && seesHooks(loader, classLoader)) {
-        byte[] woven = new ClassWeaving(reader, loader.matcher, sites, notes, adviser).weave();
+      if (!methods.isEmpty() && seesHooks(loader, classLoader)) {
+        byte[] woven =
+            new ClassWeaving(reader, loader.matcher, sites, notes, adviser).weave(methods);
         if (woven != null) {
           loader.woven.add(name);
           return woven;
@@ -116,7 +118,7 @@ public final class Weaver implements ClassFileTransformer {
     ClassReader reader = loader.matcher.files.read(name);
     return reader == null
         ? catalog.isOwner(name)
-        : screening.concernsPools(name, reader, loader.matcher);
+        : !screening.methodsToWeave(name, reader, loader.matcher).isEmpty();
   }
 
   /** Returns null if the weaver is not active, or that loader's classes could not call us. */
