@@ -6,7 +6,9 @@ import com.badlogic.gdx.utils.Pool;
 import com.badlogic.gdx.utils.Pools;
 import com.example.kit.MakerPool;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** One pooled type for each way in which a call changes the counts. */
@@ -38,6 +40,9 @@ public final class Tally {
     }
   }
 
+  /** An object that is dropped in use is a leak, should the collector happen to run. */
+  private static final List<Object> HELD = new ArrayList<>();
+
   private Tally() {}
 
   public static void main(String[] args) throws Exception {
@@ -50,8 +55,8 @@ public final class Tally {
 
   private static void acquire() {
     Pool<Acquired> pool = new MakerPool<>(Acquired::new);
-    pool.obtain();
-    pool.obtain();
+    HELD.add(pool.obtain());
+    HELD.add(pool.obtain());
   }
 
   private static void doNothing() {
@@ -59,14 +64,14 @@ public final class Tally {
     attempts.add(Failed::new);
     attempts.add(() -> null);
     Pool<Failed> failing = new MakerPool<>(() -> attempts.remove().get());
-    failing.obtain();
-    failing.obtain();
+    HELD.add(failing.obtain());
+    HELD.add(failing.obtain());
     expectFailure(failing::obtain);
 
     new MakerPool<>(Filled::new).fill(5);
 
     Pool<Nulls> pool = new MakerPool<>(Nulls::new);
-    pool.obtain();
+    HELD.add(pool.obtain());
     expectFailure(() -> pool.free(null));
     pool.freeAll(Array.with(null, null));
   }
@@ -82,14 +87,16 @@ public final class Tally {
 
   private static void releaseWhatIsNot() throws CloneNotSupportedException {
     Pool<Foreign> foreign = new MakerPool<>(Foreign::new);
-    foreign.obtain();
+    HELD.add(foreign.obtain());
     foreign.free(new Foreign());
 
     Pool<Cloned> cloned = new MakerPool<>(Cloned::new);
-    cloned.free(cloned.obtain().copy());
+    Cloned original = cloned.obtain();
+    HELD.add(original);
+    cloned.free(original.copy());
 
     Pool<Twice> twice = new MakerPool<>(Twice::new);
-    twice.obtain();
+    HELD.add(twice.obtain());
     Twice object = twice.obtain();
     twice.free(object);
     twice.free(object);
@@ -117,7 +124,7 @@ public final class Tally {
     Pools.free(Pools.obtain(Layered.class));
     Pools.freeAll(Array.with(Pools.obtain(Layered.class), pool.obtain()));
     pool.freeAll(Array.with(pool.obtain()));
-    pool.obtain();
+    HELD.add(pool.obtain());
     pool.flush();
   }
 

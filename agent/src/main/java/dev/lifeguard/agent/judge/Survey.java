@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
  * Reads the whole ledger into the pools' figures. It runs beside the game, never on its threads.
  */
 final class Survey implements Ledger.Census {
+  private static final int HABIT = 4;
+
   private final Pools pools;
   private final Catalog catalog;
   private final Notes notes;
@@ -134,11 +136,15 @@ final class Survey implements Ledger.Census {
   /** A pool has outlived its objects if it was used again, or survived a full collection. */
   private static void proveLosses(
       Survivors survivors, Book book, long operations, boolean reachable) {
-    if (operations > survivors.operationsWhenNoticed) {
+    // Dropping an object or two just before the end is no habit of losing them.
+    long needed = survivors.noticedLost < HABIT ? HABIT * HABIT : 1;
+    if (operations - survivors.operationsWhenNoticed >= needed) {
       survivors.provenLost = survivors.noticedLost;
     }
-    survivors.noticedLost = book.lost;
-    survivors.operationsWhenNoticed = operations;
+    if (survivors.provenLost == survivors.noticedLost || book.lost > survivors.noticedLost) {
+      survivors.noticedLost = book.lost;
+      survivors.operationsWhenNoticed = operations;
+    }
     if (reachable) {
       survivors.provenLost = survivors.noticedLost;
     }

@@ -119,6 +119,10 @@ public final class Catalog {
     return patternsByOwner.getOrDefault(owner, List.of());
   }
 
+  Set<String> poolClasses() {
+    return byPoolClass.keySet();
+  }
+
   List<Known> poolsOfClass(String name) {
     return byPoolClass.getOrDefault(name, List.of());
   }
