@@ -162,6 +162,7 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
     }
     if (ClassFiles.isJdk(type.superName)) {
       fields.add(new FieldNode(ClassWeaving.INVISIBLE, Cells.FIELD, "[I", null, null));
+      fields.add(new FieldNode(ClassWeaving.INVISIBLE, Cells.SUMMARY_FIELD, "J", null, null));
     }
     if (quarantined) {
       fields.add(

@@ -18,7 +18,8 @@ final class Alarms {
       Shadow shadow = object == null ? null : Shadows.find(object);
       Life life = shadow == null ? null : shadow.life;
       if (object != null && (shadow == null || life == null)) {
-        Shadows.dropCells(object);
+        // It is a copy of a pooled object, or was shadowed before a detach.
+        Layout.of(object.getClass()).publish(object, null, 0);
       } else if (object != null && shadow != null && life != null) {
         lookInto(object, shadow, life, id);
       }
@@ -44,6 +45,9 @@ final class Alarms {
         Shadows.witness.overtaken(life, access, life.pathOf(shadow, cell));
       }
       shadow.cells[cell] = replaces ? id : shadow.cells[cell];
+    }
+    if (shadow.cells[cell] >= 0) {
+      shadow.publish();
     }
   }
 

@@ -43,8 +43,10 @@ final class Layout extends Tracked {
   /** By cell; null where a cell is no field's. */
   final @Nullable Field[] fields;
 
-  /** The offset of the field that holds an object's cells, if the class has one. */
+  /** The offsets of the fields for an object's cells and their summary, if the class has them. */
   final long cellsField;
+
+  final long summaryField;
 
   /** Whether any access to its objects can be seen. */
   final boolean visible;
@@ -75,6 +77,7 @@ final class Layout extends Tracked {
     fields[Cells.OTHER] = COLLECTIONS.contains(type) ? Field.COLLECTION_SIZE : null;
     visible = declared != null || COLLECTIONS.contains(type);
     cellsField = declared == null ? Fields.NONE : Fields.offsetOf(type, Cells.FIELD);
+    summaryField = declared == null ? Fields.NONE : Fields.offsetOf(type, Cells.SUMMARY_FIELD);
     library = Shadows.classes.isLibrary(type);
     lineage.add(type.getName());
     lineage.addAll(above == null ? Set.of() : above.lineage);
@@ -83,6 +86,20 @@ final class Layout extends Tracked {
   static Layout of(Class<?> type) {
     Layout layout = ALL.find(type);
     return layout != null ? layout : ALL.add(type, new Layout(type));
+  }
+
+  boolean hasFields() {
+    return cellsField != Fields.NONE && summaryField != Fields.NONE;
+  }
+
+  /** Gives the object these cells, or takes away any that it has. */
+  void publish(@Nullable Object object, int @Nullable [] cells, long summary) {
+    if (object != null && hasFields()) {
+      if (Fields.UNSAFE.getReference(object, cellsField) != cells) {
+        Fields.UNSAFE.putReferenceRelease(object, cellsField, cells);
+      }
+      Fields.UNSAFE.putLong(object, summaryField, summary);
+    }
   }
 
   /** Searches from the end, since a subclass's field hides an inherited one. */

@@ -60,8 +60,8 @@ public final class Life {
     Fresh known = fresh();
     for (Shadow each = shadow; each != null; each = each.next) {
       if (each.life == this) {
-        each.wake(each == shadow || known == null ? known : known.partIn(each.heldIn));
-        each.cells[Cells.STATE] = releaser == null ? 0 : Cells.ALARM;
+        each.wake(
+            each == shadow || known == null ? known : known.partIn(each.heldIn), releaser != null);
       }
     }
   }
@@ -102,7 +102,7 @@ public final class Life {
         continue;
       }
       if (phase == Phase.IN_USE) {
-        each.cells[Cells.STATE] = 0;
+        each.stopWatchingWrites();
       } else if (each == shadow || stillOwns(object, each)) {
         each.goIdle();
       } else {

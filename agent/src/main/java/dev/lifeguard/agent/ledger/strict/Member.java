@@ -2,7 +2,6 @@ package dev.lifeguard.agent.ledger.strict;
 
 import static dev.lifeguard.agent.ledger.Fields.UNSAFE;
 
-import dev.lifeguard.agent.ledger.Fields;
 import dev.lifeguard.agent.ledger.Ledger;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -32,9 +31,10 @@ public final class Member {
   private final @Nullable String field;
   @Stable private final MutableCallSite watched;
 
-  /** Both are set once, by the first probe that sees an object. */
-  @Stable private int offset;
+  /** All three are set once, by the first probe that sees an object. */
+  @Stable private int summaryField;
 
+  @Stable private int cellsField;
   @Stable int cell;
 
   /** With no field, it stands for the object itself, or for what a JDK collection holds. */
@@ -58,29 +58,73 @@ public final class Member {
     }
   }
 
-  /** The object's cells, or null if it is neither pooled nor a part. */
+  /** The object's {@linkplain Cells#summary summary}, or 0 if it is neither pooled nor a part. */
   @ForceInline
-  int @Nullable [] cellsOf(@Nullable Object object) {
+  long summaryOf(@Nullable Object object) {
     if (watched.getTarget() == OFF || object == null) {
+      return 0;
+    }
+    int offset = summaryField;
+    return offset > 0 ? UNSAFE.getLong(object, offset) : lookUp(object);
+  }
+
+  /** Notes who wrote the field, which is stale no longer. */
+  @ForceInline
+  void written(@Nullable Object object, long summary, int id, boolean inLibrary) {
+    int[] cells = cellsOf(object);
+    // Code that copies objects by reflection may have brought the cells of another class.
+    if (cells != null && cell < cells.length) {
+      cells[cell] = inLibrary && cells[Cells.CALLER] != 0 ? cells[Cells.CALLER] : id;
+    }
+    if ((summary & Cells.ownBit(cell)) != 0 && summaryField > 0) {
+      UNSAFE.putLong(object, summaryField, summary & ~Cells.ownBit(cell));
+    } else if ((summary & Cells.ownBit(cell)) != 0) {
+      publishInTable(object);
+    }
+  }
+
+  @ForceInline
+  void set(@Nullable Object object, int index, int value) {
+    int[] cells = cellsOf(object);
+    if (cells != null) {
+      cells[index] = value;
+    }
+  }
+
+  @ForceInline
+  private int @Nullable [] cellsOf(@Nullable Object object) {
+    int offset = cellsField;
+    if (object == null) {
       return null;
     }
-    int at = offset;
-    int[] cells = at > 0 ? (int[]) UNSAFE.getReference(object, at) : lookUp(object);
-    // Code that copies objects by reflection may have brought the cells of another class.
-    return cells != null && cells.length > Math.max(cell, Cells.OTHER) ? cells : null;
+    return offset > 0 ? (int[]) UNSAFE.getReference(object, offset) : cellsInTable(object);
   }
 
   @DontInline
-  private int @Nullable [] lookUp(Object object) {
+  private static int @Nullable [] cellsInTable(Object object) {
+    Shadow shadow = Shadows.find(object);
+    return shadow == null ? null : shadow.cells;
+  }
+
+  @DontInline
+  private static void publishInTable(@Nullable Object object) {
+    Shadow shadow = object == null ? null : Shadows.find(object);
+    if (shadow != null) {
+      shadow.publish();
+    }
+  }
+
+  @DontInline
+  private long lookUp(Object object) {
     try {
-      if (offset == 0) {
+      if (summaryField == 0) {
         link(object.getClass());
       }
       Shadow shadow = Shadows.find(object);
-      return shadow == null ? null : shadow.cells;
+      return shadow == null ? 0 : shadow.summary;
     } catch (Throwable failure) {
       Ledger.fail(failure);
-      return null;
+      return 0;
     }
   }
 
@@ -91,9 +135,10 @@ public final class Member {
     }
     Layout layout = named == null ? null : Layout.of(named);
     cell = layout == null || field == null ? Cells.OTHER : layout.cellOf(field);
+    boolean inTable = layout == null || !layout.hasFields();
+    cellsField = layout == null || inTable ? IN_TABLE : (int) layout.cellsField;
     UNSAFE.storeFence();
-    offset =
-        layout == null || layout.cellsField == Fields.NONE ? IN_TABLE : (int) layout.cellsField;
+    summaryField = layout == null || inTable ? IN_TABLE : (int) layout.summaryField;
   }
 
   private static MutableCallSite switchOf(String type) {

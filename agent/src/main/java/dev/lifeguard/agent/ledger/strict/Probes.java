@@ -1,14 +1,13 @@
 package dev.lifeguard.agent.ledger.strict;
 
 import static dev.lifeguard.agent.ledger.strict.Cells.CALLER;
-import static dev.lifeguard.agent.ledger.strict.Cells.STATE;
 
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What woven code calls before it touches an object. The id is a constant, so the compiler folds a
- * probe to nothing while the class is not pooled, and to a few loads once it is.
+ * probe to nothing while the class is not pooled. Once it is, a read costs a load and a branch.
  */
 public final class Probes {
   private Probes() {}
@@ -16,8 +15,8 @@ public final class Probes {
   @ForceInline
   public static void read(@Nullable Object object, int id) {
     Member member = Access.of(id).member;
-    int[] cells = member.cellsOf(object);
-    if (cells != null && cells[member.cell] < 0) {
+    long summary = member.summaryOf(object);
+    if (summary != 0 && (summary & Cells.bit(member.cell)) != 0) {
       Alarms.ring(object, id);
     }
   }
@@ -25,11 +24,11 @@ public final class Probes {
   @ForceInline
   public static void write(@Nullable Object object, int id) {
     Member member = Access.of(id).member;
-    int[] cells = member.cellsOf(object);
-    if (cells != null && cells[STATE] < 0) {
+    long summary = member.summaryOf(object);
+    if (summary < 0) {
       Alarms.ring(object, id);
-    } else if (cells != null) {
-      cells[member.cell] = id;
+    } else if (summary != 0) {
+      member.written(object, summary, id, false);
     }
   }
 
@@ -37,11 +36,11 @@ public final class Probes {
   @ForceInline
   public static void writeInLibrary(@Nullable Object object, int id) {
     Member member = Access.of(id).member;
-    int[] cells = member.cellsOf(object);
-    if (cells != null && cells[STATE] < 0) {
+    long summary = member.summaryOf(object);
+    if (summary < 0) {
       Alarms.ring(object, id);
-    } else if (cells != null) {
-      cells[member.cell] = cells[CALLER] != 0 ? cells[CALLER] : id;
+    } else if (summary != 0) {
+      member.written(object, summary, id, true);
     }
   }
 
@@ -49,19 +48,18 @@ public final class Probes {
   @ForceInline
   public static void append(@Nullable Object object, int id) {
     Member member = Access.of(id).member;
-    int[] cells = member.cellsOf(object);
-    if (cells != null && cells[STATE] < 0) {
+    long summary = member.summaryOf(object);
+    if (summary < 0) {
       Alarms.ring(object, id);
-    } else if (cells != null && cells[member.cell] >= 0) {
-      cells[member.cell] = id;
+    } else if (summary == Cells.SHADOWED) {
+      member.written(object, summary, id, false);
     }
   }
 
   /** The object is the receiver of a call into the game, or an argument. */
   @ForceInline
   public static void use(@Nullable Object object, int id) {
-    int[] cells = Access.of(id).member.cellsOf(object);
-    if (cells != null && cells[STATE] < 0) {
+    if (Access.of(id).member.summaryOf(object) < 0) {
       Alarms.ring(object, id);
     }
   }
@@ -69,27 +67,27 @@ public final class Probes {
   /** The game calls a library's method on the object. {@link #leave} follows the call. */
   @ForceInline
   public static void enter(@Nullable Object object, int id) {
-    int[] cells = Access.of(id).member.cellsOf(object);
-    if (cells != null) {
-      cells[CALLER] = id;
-      if (cells[STATE] < 0) {
-        Alarms.ring(object, id);
-      }
+    Member member = Access.of(id).member;
+    long summary = member.summaryOf(object);
+    if (summary < 0) {
+      Alarms.ring(object, id);
+    } else if (summary != 0) {
+      member.set(object, CALLER, id);
     }
   }
 
   @ForceInline
   public static void leave(@Nullable Object object, int id) {
-    int[] cells = Access.of(id).member.cellsOf(object);
-    if (cells != null) {
-      cells[CALLER] = 0;
+    Member member = Access.of(id).member;
+    if (member.summaryOf(object) != 0) {
+      member.set(object, CALLER, 0);
     }
   }
 
   /** A clone must not go on sharing the cells of its original. */
   @ForceInline
   public static void cloned(@Nullable Object copy, int id) {
-    if (Access.of(id).member.cellsOf(copy) != null) {
+    if (Access.of(id).member.summaryOf(copy) != 0) {
       Alarms.ring(copy, id);
     }
   }

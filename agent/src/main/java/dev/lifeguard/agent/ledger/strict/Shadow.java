@@ -16,6 +16,9 @@ final class Shadow extends Tracked {
   final Layout layout;
   final int[] cells;
 
+  /** For probes that cannot find it in the object. */
+  long summary;
+
   /** The life of the object, or of the one that it is a part of. Null if it is a part no longer. */
   @Nullable Life life;
 
@@ -41,6 +44,7 @@ final class Shadow extends Tracked {
       int writer = cells[cell] & WRITER;
       cells[cell] = writer == 0 ? 0 : writer | INHERITED;
     }
+    publish();
   }
 
   void goIdle() {
@@ -48,13 +52,14 @@ final class Shadow extends Tracked {
     for (int cell = OTHER; cell < cells.length; cell++) {
       cells[cell] = (cells[cell] & INHERITED) == 0 ? ALARM : cells[cell] | ALARM;
     }
+    publish();
   }
 
   /** Leaves the alarm on each field that carries the last user's value. */
-  void wake(@Nullable Fresh fresh) {
+  void wake(@Nullable Fresh fresh, boolean watchWrites) {
     Object object = get();
     boolean comparable = fresh != null && fresh.layout == layout;
-    cells[STATE] = 0;
+    cells[STATE] = watchWrites ? ALARM : 0;
     cells[CALLER] = 0;
     for (int cell = OTHER; cell < cells.length; cell++) {
       Field field = layout.fields[cell];
@@ -72,6 +77,18 @@ final class Shadow extends Tracked {
         cells[cell] = 0;
       }
     }
+    publish();
+  }
+
+  void stopWatchingWrites() {
+    cells[STATE] = 0;
+    publish();
+  }
+
+  /** Brings the summary in the object up to date. */
+  void publish() {
+    summary = Cells.summary(cells);
+    layout.publish(get(), cells, summary);
   }
 
   /** False if reflection, native code or a method that was not woven has written the field. */
@@ -81,6 +98,11 @@ final class Shadow extends Tracked {
 
   void disown() {
     life = null;
+    reset();
+  }
+
+  void reset() {
     Arrays.fill(cells, 0);
+    publish();
   }
 }

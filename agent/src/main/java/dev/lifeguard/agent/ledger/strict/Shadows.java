@@ -1,7 +1,6 @@
 package dev.lifeguard.agent.ledger.strict;
 
 import dev.lifeguard.agent.ledger.Account;
-import dev.lifeguard.agent.ledger.Fields;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.Standing;
 import dev.lifeguard.agent.ledger.WeakTable;
@@ -82,11 +81,6 @@ public final class Shadows {
     return shadow == null || shadow.heldIn != 0 ? null : shadow.life;
   }
 
-  /** Takes away cells that are not the object's own. */
-  static void dropCells(Object object) {
-    setCells(object, Layout.of(object.getClass()), null);
-  }
-
   private static @Nullable Life begin(Account account, Object object, boolean fromPool) {
     Layout layout = Layout.of(object.getClass());
     if (!layout.visible) {
@@ -95,7 +89,6 @@ public final class Shadows {
     }
     Shadow shadow = shadow(object, layout);
     Life life = new Life(shadow, account);
-    shadow.disown();
     shadow.heldIn = 0;
     shadow.next = null;
     shadow.life = life;
@@ -134,13 +127,7 @@ public final class Shadows {
       layout.watched = true;
     }
     Shadow shadow = ALL.add(object, new Shadow(object, layout));
-    setCells(object, layout, shadow.cells);
+    shadow.reset();
     return shadow;
-  }
-
-  private static void setCells(Object object, Layout layout, int @Nullable [] cells) {
-    if (layout.cellsField != Fields.NONE) {
-      Fields.UNSAFE.putReferenceRelease(object, layout.cellsField, cells);
-    }
   }
 }
