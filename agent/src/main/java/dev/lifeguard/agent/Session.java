@@ -52,7 +52,6 @@ final class Session implements Recorder.Listener {
     Publisher.Settings settings =
         new Publisher.Settings(options.level(), options.events(), options.quarantine(), attached);
     Publisher publisher = new Publisher(settings, judge, weaving, ProcessHandle.current().pid());
-    weaving.warmUp();
     keeper.awaitRecording();
     Watch started = new Watch(weaving, judge, publisher);
     watch = started;

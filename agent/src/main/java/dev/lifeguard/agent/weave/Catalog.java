@@ -60,7 +60,7 @@ public final class Catalog {
   private final Map<String, List<Known>> byPoolClass = new ConcurrentHashMap<>();
   private final Map<String, List<Known>> byIdleFlag = new ConcurrentHashMap<>();
   private final Map<String, List<Method>> byName = new ConcurrentHashMap<>();
-  private final Map<String, List<Method>> patternsByOwner = new ConcurrentHashMap<>();
+  private final Map<String, List<Method>> confinedByOwner = new ConcurrentHashMap<>();
   private final Set<String> owners = ConcurrentHashMap.newKeySet();
   private final Set<String> pooledTypes = ConcurrentHashMap.newKeySet();
 
@@ -115,12 +115,9 @@ public final class Catalog {
     return byName.getOrDefault(method, List.of());
   }
 
-  List<Method> patternsIn(String owner) {
-    return patternsByOwner.getOrDefault(owner, List.of());
-  }
-
-  Set<String> poolClasses() {
-    return byPoolClass.keySet();
+  /** Constructors and name patterns, which stand for nothing in a subtype. */
+  List<Method> confinedTo(String owner) {
+    return confinedByOwner.getOrDefault(owner, List.of());
   }
 
   List<Known> poolsOfClass(String name) {
@@ -176,8 +173,8 @@ public final class Catalog {
     byId.add(pool);
     for (Method method : pool.methods) {
       owners.add(method.owner);
-      if (method.operation.name().endsWith("*")) {
-        append(patternsByOwner, method.owner, method);
+      if (method.operation.name().endsWith("*") || method.operation.name().equals("<init>")) {
+        append(confinedByOwner, method.owner, method);
       } else {
         append(byName, method.operation.name(), method);
       }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -36,6 +37,8 @@ final class ClassFiles implements Neighbours {
 
   private final Map<String, List<MethodNode>> methods = new ConcurrentHashMap<>();
 
+  private final AtomicInteger lateArrivals = new AtomicInteger();
+
   /** {@code firstSight} is shown each class file before anything here depends on it. */
   ClassFiles(ClassLoader loader, Catalog catalog, BiConsumer<ClassReader, ClassFiles> firstSight) {
     this.loader = new WeakReference<>(loader);
@@ -59,11 +62,18 @@ final class ClassFiles implements Neighbours {
       String[] all = new String[interfaces.length + 1];
       all[0] = reader.getSuperName() == null ? "java/lang/Object" : reader.getSuperName();
       System.arraycopy(interfaces, 0, all, 1, interfaces.length);
-      supertypes.put(name, all);
+      if (supertypes.put(name, all) == NO_SUPERTYPES) {
+        lateArrivals.incrementAndGet();
+      }
     }
     if (catalog.isOwner(name) && methods.getOrDefault(name, List.of()).isEmpty()) {
       methods.put(name, methodsIn(reader));
     }
+  }
+
+  /** How many classes have loaded whose files could not be read when they were asked for. */
+  int lateArrivals() {
+    return lateArrivals.get();
   }
 
   boolean knows(String name) {

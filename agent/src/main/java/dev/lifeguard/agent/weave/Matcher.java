@@ -4,6 +4,8 @@ import dev.lifeguard.agent.describe.PoolDescription.IdleFlag;
 import dev.lifeguard.agent.describe.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -14,6 +16,22 @@ final class Matcher {
   final Catalog catalog;
   final ClassFiles files;
 
+  /** Common names such as {@code get} are asked for by thousands of classes. */
+  private final Map<String, Resolved> resolved = new ConcurrentHashMap<>();
+
+  private record Resolved(int version, List<Declaration> declarations) {}
+
+  /** A described method as a class file has it. */
+  private record Declaration(Catalog.Method method, String declarer, MethodNode node) {
+    boolean fits(String owner, String name, String descriptor) {
+      // A subtype's own types may stand in its descriptor, so only the owner's is held to the
+      // letter.
+      boolean exact = method.operation.role() == Role.FACADE || owner.equals(declarer);
+      return sameArguments(node.desc, descriptor, exact)
+          && (!owner.equals(method.owner) || method.operation.matches(name, descriptor));
+    }
+  }
+
   Matcher(Catalog catalog, ClassFiles files) {
     this.catalog = catalog;
     this.files = files;
@@ -21,20 +39,27 @@ final class Matcher {
 
   /** A quick test that is false for nearly every method. */
   boolean mayMatch(String owner, String name) {
-    return !catalog.named(name).isEmpty() || !catalog.patternsIn(owner).isEmpty();
+    return !declarations(name).isEmpty() || !catalog.confinedTo(owner).isEmpty();
   }
 
   /** Matches of a method that {@code owner} declares, or with {@code call}, of a call to one. */
   List<Match> match(String owner, String name, String descriptor, boolean call) {
-    List<Catalog.Method> named = catalog.named(name);
-    List<Catalog.Method> patterns = catalog.patternsIn(owner);
-    if ((named.isEmpty() && patterns.isEmpty()) || ClassFiles.isJdk(owner)) {
+    if (ClassFiles.isJdk(owner)) {
       return List.of();
     }
-    List<Match> matches = new ArrayList<>(1);
-    for (List<Catalog.Method> candidates : List.of(named, patterns)) {
-      for (Catalog.Method method : candidates) {
-        Match match = match(method, owner, name, descriptor, call);
+    List<Declaration> candidates = declarations(name);
+    List<Catalog.Method> confined = catalog.confinedTo(owner);
+    if (!confined.isEmpty()) {
+      candidates = new ArrayList<>(candidates);
+      candidates.addAll(resolve(confined, name));
+    }
+    List<Match> matches = new ArrayList<>(0);
+    Catalog.Method settled = null;
+    for (Declaration candidate : candidates) {
+      // The nearest declaration that fits decides for its described method.
+      if (candidate.method() != settled && candidate.fits(owner, name, descriptor)) {
+        settled = candidate.method();
+        Match match = relate(candidate, owner, call);
         if (match != null) {
           matches.add(match);
         }
@@ -88,32 +113,45 @@ final class Matcher {
     return files.isSubtype(one, other) || files.isSubtype(other, one);
   }
 
-  private @Nullable Match match(
-      Catalog.Method method, String owner, String name, String descriptor, boolean call) {
-    if (name.equals("<init>") && !owner.equals(method.owner)) {
-      return null;
+  /** The declarations, in this loader, of the described methods of that name. */
+  private List<Declaration> declarations(String name) {
+    List<Catalog.Method> named = catalog.named(name);
+    if (named.isEmpty()) {
+      return List.of();
     }
-    // A subtype's own types may stand in its descriptor, so only the owner's is held to the letter.
-    if (owner.equals(method.owner) && !method.operation.matches(name, descriptor)) {
-      return null;
+    int version = named.size() + files.lateArrivals();
+    Resolved known = resolved.get(name);
+    if (known == null || known.version() != version) {
+      known = new Resolved(version, resolve(named, name));
+      resolved.put(name, known);
     }
-    boolean exact = method.operation.role() == Role.FACADE;
-    for (String declarer : files.lineage(method.owner)) {
-      for (MethodNode declared : files.methodsOf(declarer)) {
-        if (declared.name.equals(name)
-            && method.operation.matches(name, declared.desc)
-            && sameArguments(declared.desc, descriptor, exact || owner.equals(declarer))) {
-          boolean isAbstract = (declared.access & Opcodes.ACC_ABSTRACT) != 0;
-          if (files.isSubtype(owner, declarer)) {
-            boolean hasCode = (declared.access & Opcodes.ACC_NATIVE) == 0;
-            return new Match(method, declarer, isAbstract, hasCode && !isAbstract);
+    return known.declarations();
+  }
+
+  private List<Declaration> resolve(List<Catalog.Method> methods, String name) {
+    List<Declaration> found = new ArrayList<>();
+    for (Catalog.Method method : methods) {
+      for (String declarer : files.lineage(method.owner)) {
+        for (MethodNode declared : files.methodsOf(declarer)) {
+          if (declared.name.equals(name) && method.operation.matches(name, declared.desc)) {
+            found.add(new Declaration(method, declarer, declared));
           }
-          boolean mayReach = call && files.isSubtype(declarer, owner);
-          return mayReach ? new Match(method, declarer, isAbstract, false) : null;
         }
       }
     }
-    return null;
+    return found;
+  }
+
+  private @Nullable Match relate(Declaration declaration, String owner, boolean call) {
+    String declarer = declaration.declarer();
+    int access = declaration.node().access;
+    boolean isAbstract = (access & Opcodes.ACC_ABSTRACT) != 0;
+    if (files.isSubtype(owner, declarer)) {
+      boolean hasCode = !isAbstract && (access & Opcodes.ACC_NATIVE) == 0;
+      return new Match(declaration.method(), declarer, isAbstract, hasCode);
+    }
+    boolean mayReach = call && files.isSubtype(declarer, owner);
+    return mayReach ? new Match(declaration.method(), declarer, isAbstract, false) : null;
   }
 
   /** Unless {@code exact}, any two object types agree, as they do in an override of a generic. */
@@ -121,9 +159,12 @@ final class Matcher {
     if (declared.regionMatches(0, other, 0, declared.indexOf(')') + 1)) {
       return true;
     }
+    if (exact || Type.getArgumentCount(declared) != Type.getArgumentCount(other)) {
+      return false;
+    }
     Type[] expected = Type.getArgumentTypes(declared);
     Type[] actual = Type.getArgumentTypes(other);
-    boolean same = !exact && expected.length == actual.length;
+    boolean same = true;
     for (int i = 0; same && i < expected.length; i++) {
       same = expected[i].equals(actual[i]) || (isObject(expected[i]) && isObject(actual[i]));
     }

@@ -96,23 +96,6 @@ public final class Weaver implements ClassFileTransformer {
     return result;
   }
 
-  /** Weaves the first library pool on the class path for nothing, which loads all that it takes. */
-  void rehearse() {
-    Matcher matcher = loaderOf(ClassLoader.getSystemClassLoader()).matcher;
-    for (String name : catalog.poolClasses()) {
-      ClassReader reader = matcher.files.read(name);
-      if (reader != null) {
-        try {
-          new ClassWeaving(reader, matcher, sites, new Notes(), adviser)
-              .weave(screening.methodsToWeave(name, reader, matcher));
-        } catch (RuntimeException toldIfTheGameLoadsIt) {
-          // It may never do so.
-        }
-        return;
-      }
-    }
-  }
-
   /** Lets discovery see a class that was loaded before the weaver was there. */
   void learn(Class<?> type) {
     ClassLoader loader = type.getClassLoader();

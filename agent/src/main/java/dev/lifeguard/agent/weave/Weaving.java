@@ -6,7 +6,6 @@ import dev.lifeguard.agent.describe.Library;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.sites.Notes;
 import dev.lifeguard.agent.sites.Sites;
-import dev.lifeguard.agent.sites.Stack;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,12 +42,6 @@ public final class Weaving {
     }
     strict.start(quarantine);
     return strict;
-  }
-
-  /** Does now what would otherwise slow the loading of the game's first pool. */
-  public void warmUp() {
-    weaver.rehearse();
-    new Stack(sites).text();
   }
 
   public void start(List<PoolDescription> described) {
