@@ -3,6 +3,7 @@ package dev.lifeguard.agent.bench;
 import com.badlogic.gdx.utils.Pool;
 import com.badlogic.gdx.utils.Pools;
 import com.badlogic.gdx.utils.ReflectionPool;
+import io.netty.util.Recycler;
 import java.util.function.Supplier;
 import net.bytebuddy.ByteBuddy;
 import org.apache.commons.pool2.BasePooledObjectFactory;
@@ -28,7 +29,8 @@ final class PoolMaker {
                 case FIFTY_POOLS -> new ReflectionPool<>(newClass());
                 case FACADE -> Pools.get(Thing.Marked.class);
                 case CAPPED -> pool(maker, 100);
-                case TWO_THREADS -> threadSafe();
+                case TWO_THREADS -> recycler();
+                case CONTENDED -> kryo();
                 default -> pool(maker, Integer.MAX_VALUE);
               };
     }
@@ -52,8 +54,29 @@ final class PoolMaker {
         .getLoaded();
   }
 
-  /** Kryo's thread-safe pool, behind the interface that the work is written for. */
-  private static Pool<Thing> threadSafe() {
+  private static Pool<Thing> recycler() {
+    Recycler<Recycled> recycler =
+        new Recycler<>() {
+          @Override
+          protected Recycled newObject(Handle<Recycled> handle) {
+            return new Recycled(handle);
+          }
+        };
+    return new Adapter() {
+      @Override
+      public Thing obtain() {
+        return recycler.get();
+      }
+
+      @Override
+      public void free(Thing thing) {
+        Recycled recycled = (Recycled) thing;
+        recycled.handle.recycle(recycled);
+      }
+    };
+  }
+
+  private static Pool<Thing> kryo() {
     var kryo =
         new com.esotericsoftware.kryo.util.Pool<Thing>(true, false) {
           @Override
@@ -99,6 +122,15 @@ final class PoolMaker {
     };
   }
 
+  private static final class Recycled extends Thing {
+    final Recycler.Handle<Recycled> handle;
+
+    Recycled(Recycler.Handle<Recycled> handle) {
+      this.handle = handle;
+    }
+  }
+
+  /** Puts another library's pool behind the class that the work is written for. */
   private abstract static class Adapter extends Pool<Thing> {
     @Override
     protected Thing newObject() {
