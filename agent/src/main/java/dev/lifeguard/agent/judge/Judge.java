@@ -128,7 +128,7 @@ public final class Judge implements Observer {
   }
 
   @Override
-  public void acquired(Account account, int site, Object object) {
+  public boolean acquired(Account account, int site, Object object) {
     StrictLevel level = strict;
     if (level != null) {
       level.acquired(account, site, object);
@@ -138,8 +138,10 @@ public final class Judge implements Observer {
       Pool pool = pools.of(account, object);
       if (everyOperation || first || acquireEvents.spend()) {
         operations.acquired(pool, site, evidence.sites.get(site), object);
+        return true;
       }
     }
+    return false;
   }
 
   @Override

@@ -101,13 +101,21 @@ public final class Hooks {
 
   @ForceInline
   static @Nullable Tally tally(Lane lane, int type, int site, Object pool) {
-    Tally tally = Tallies.RECENT[(char) site];
-    return tally != null && tally.openTo == Tally.caller(lane, type) && tally.refersTo(pool)
-        ? tally
-        : lane.tallies.enter(type, site, pool);
+    Tally tally = Tallies.recent(lane, type, site);
+    return tally != null && tally.refersTo(pool) ? tally : lane.tallies.enter(type, site, pool);
   }
 
+  @ForceInline
   static @Nullable Tally tallyOf(@Nullable Object object, Lane lane, int type, int site) {
+    Tally tally = Tallies.recent(lane, type, site);
+    return tally != null && object != null && tally.hasInUse(object)
+        ? tally
+        : searchTallyOf(object, lane, type, site);
+  }
+
+  @DontInline
+  private static @Nullable Tally searchTallyOf(
+      @Nullable Object object, Lane lane, int type, int site) {
     Entry entry = object == null ? null : Kind.of(object).find(object);
     Account account = null;
     if (entry != null) {

@@ -4,11 +4,12 @@ import static dev.lifeguard.agent.ledger.Fields.UNSAFE;
 
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
+import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
-/** One thread's side of the ledger. Only that thread writes to it. */
+/** One thread's side of the ledger. Only that thread counts in it. */
 final class Lane extends Tracked {
   /** Bits of {@link #inside}: the call is a sweep, or takes objects away from their owners. */
   static final long SWEEPING = 1L << 16;
@@ -19,6 +20,10 @@ final class Lane extends Tracked {
   private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
 
   private static final long INSIDE = UNSAFE.objectFieldOffset(Lane.class, "inside");
+
+  /** Two busy threads must not keep taking the lead from each other. */
+  private static final int CHALLENGES_TO_WIN = 64;
+
   private static final AtomicInteger IDS = new AtomicInteger();
   private static final WeakTable<Lane> LANES = new WeakTable<>(true);
 
@@ -26,7 +31,7 @@ final class Lane extends Tracked {
   private static final @Nullable Lane[] RECENT = new Lane[512];
 
   /** Quicker still, for the one thread that does nearly all of a game's work. */
-  private static @Nullable Lane busiest;
+  static @Nullable Lane busiest;
 
   final int id = IDS.incrementAndGet();
   final String threadName;
@@ -36,10 +41,15 @@ final class Lane extends Tracked {
   /**
    * The site of the call that is about to be made, from the caller's store to the callee's take.
    */
+  @Contended("written")
   int site;
 
   /** The pool and site of the innermost pool call in progress, or 0. */
+  @Contended("written")
   long inside;
+
+  /** How often others have been busy since this thread was. */
+  private int challenges;
 
   long sweepStart;
   long swept;
@@ -82,7 +92,7 @@ final class Lane extends Tracked {
   static void forgetAll() {
     LANES.clear();
     Arrays.fill(RECENT, null);
-    Arrays.fill(Tallies.RECENT, null);
+    Tallies.forgetRecent();
     busiest = null;
   }
 
@@ -107,7 +117,11 @@ final class Lane extends Tracked {
 
   /** Called now and then by a thread that acquires a great deal. */
   void isBusy() {
-    if (busiest != this && Ledger.running) {
+    Lane leader = busiest;
+    if (leader == this) {
+      challenges = 0;
+    } else if (leader != null && ++leader.challenges > CHALLENGES_TO_WIN && Ledger.running) {
+      challenges = 0;
       busiest = this;
     }
   }

@@ -27,8 +27,13 @@ public interface Observer {
   /** A discovered pool has been seen to work as one. */
   default void confirmed(WatchedPool pool) {}
 
-  /** Hears of each acquire, or of a thinning sample that includes each site's first. */
-  default void acquired(Account account, int site, Object object) {}
+  /**
+   * Hears of each acquire, or of a thinning sample that includes each site's first. Returns whether
+   * it wants to hear of this object's release too.
+   */
+  default boolean acquired(Account account, int site, Object object) {
+    return false;
+  }
 
   default void released(Account account, int site, Object object) {}
 

@@ -43,8 +43,8 @@ public final class RareHooks {
       int action, int type, @Nullable Object pool, @Nullable Object subject, long entered) {
     switch (action) {
       case FORWARDED_ACQUIRE -> forwarded(type, pool, subject, (int) entered);
-      case ROUTE -> routed(subject, (int) entered);
-      case ROUTE_EACH -> routedEach(subject, (int) entered);
+      case ROUTE -> routed(type, subject, (int) entered);
+      case ROUTE_EACH -> routedEach(type, subject, (int) entered);
       case RELEASE_OR_DROP -> mayHaveDropped(type, pool, subject, entered);
       case CREATE -> created(type, pool, subject);
       case CLEAR -> cleared(Lane.current(), type, pool, entered);
@@ -169,8 +169,8 @@ public final class RareHooks {
   }
 
   @ForceInline
-  private static void routed(@Nullable Object object, int site) {
-    Tally last = Tallies.RECENT[(char) site];
+  private static void routed(int type, @Nullable Object object, int site) {
+    Tally last = Tallies.recent(Lane.current(), type, site);
     if (object == null
         || (last != null && last.releases > 0 && last.kind.refersTo(object.getClass()))) {
       return; // This line's releases of that class do reach a pool.
@@ -182,12 +182,12 @@ public final class RareHooks {
     }
   }
 
-  private static void routedEach(@Nullable Object container, int site) {
+  private static void routedEach(int type, @Nullable Object container, int site) {
     if (container != null) {
       Elements layout = Elements.of(container.getClass());
       Object[] objects = layout.arrayOf(container);
       for (int i = layout.sizeOf(container, objects) - 1; i >= 0; i--) {
-        routed(objects[i], site);
+        routed(type, objects[i], site);
       }
     }
   }

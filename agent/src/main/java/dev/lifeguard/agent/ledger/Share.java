@@ -1,8 +1,10 @@
 package dev.lifeguard.agent.ledger;
 
+import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.ForceInline;
 
 /** One thread's part in the number of objects in use. Only that thread counts in it. */
+@Contended
 final class Share {
   final Lane lane;
   final Usage usage;

@@ -1,12 +1,16 @@
 package dev.lifeguard.agent.ledger;
 
+import java.util.Arrays;
 import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /** All of one lane's tallies, for calls that {@link #RECENT} does not answer. */
 final class Tallies {
-  /** For each site, the tally that was last used there, by any thread. */
-  static final @Nullable Tally[] RECENT = new Tally[Character.MAX_VALUE + 1];
+  /**
+   * The tally last used at each site. Threads have different slots, so they share no cache line.
+   */
+  private static final @Nullable Tally[] RECENT = new Tally[Character.MAX_VALUE + 1];
 
   private static final int REPLACE_EVERY = 1024;
 
@@ -19,6 +23,25 @@ final class Tallies {
     this.lane = lane;
   }
 
+  /** The tally that this thread last used at this site, if it is still open. */
+  @ForceInline
+  static @Nullable Tally recent(Lane lane, int type, int site) {
+    Tally tally = RECENT[slot(lane, site)];
+    return tally != null && tally.openTo == Tally.caller(lane, Tally.key(type, site))
+        ? tally
+        : null;
+  }
+
+  static void forgetRecent() {
+    Arrays.fill(RECENT, null);
+  }
+
+  @ForceInline
+  private static int slot(Lane lane, int site) {
+    // The first case is a constant address wherever the pool's method is inlined.
+    return lane == Lane.busiest ? (char) site : (char) (site + (lane.threadId << 9) + 256);
+  }
+
   /** The tally for a call that is starting, or null if the call is not to be counted. */
   @DontInline
   @Nullable Tally enter(int type, int site, Object pool) {
@@ -26,10 +49,10 @@ final class Tallies {
     if (known == null || known.openTo == Tally.CLOSED) {
       return open(type, site, pool);
     }
-    // A site that serves many pools or threads would pay a write barrier each time to replace its
+    // A site that serves many pools would pay a write barrier each time to replace its
     // tally.
     if ((++misses & (REPLACE_EVERY - 1)) == 0) {
-      RECENT[site] = known;
+      RECENT[slot(lane, site)] = known;
     }
     return known;
   }
@@ -49,7 +72,7 @@ final class Tallies {
     boolean opens = tally.site() != 0 && watched.confirmed();
     watched.turns.enter(lane, type, tally.site(), opens ? tally : null);
     if (opens) {
-      RECENT[tally.site()] = tally;
+      RECENT[slot(lane, tally.site())] = tally;
     }
     return tally;
   }

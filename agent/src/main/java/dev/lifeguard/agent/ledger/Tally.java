@@ -81,12 +81,12 @@ public final class Tally extends WeakReference<Object> {
   }
 
   @ForceInline
-  static long caller(Lane lane, int type) {
-    return lane.threadId << Character.SIZE | type;
+  static long caller(Lane lane, int key) {
+    return lane.threadId << Integer.SIZE | key;
   }
 
   void open() {
-    openTo = caller(lane, key >>> Character.SIZE);
+    openTo = caller(lane, key);
   }
 
   @ForceInline
@@ -97,8 +97,20 @@ public final class Tally extends WeakReference<Object> {
   /** The tally for this object's class, or null if its pool is past the limit. */
   @ForceInline
   @Nullable Tally of(Object object) {
+    return isOwn(object) ? this : other(object);
+  }
+
+  /** Whether the object is known at a glance to be one that this tally's pool has handed out. */
+  @ForceInline
+  boolean hasInUse(Object object) {
+    Entry entry = isOwn(object) ? Kind.find(object, entryField) : null;
+    return entry != null && entry.holder == account.id;
+  }
+
+  @ForceInline
+  private boolean isOwn(Object object) {
     Class<?> actual = object.getClass();
-    return actual == type || kind.refersTo(actual) ? this : other(object);
+    return actual == type || kind.refersTo(actual);
   }
 
   @ForceInline
@@ -225,10 +237,9 @@ public final class Tally extends WeakReference<Object> {
     clocked = acquires;
     longest = book.longest;
     nextAcquireTick = acquires + (everyTime() ? 0 : Math.min(MAX_STEP, acquires >> 7));
-    if (!everyTime()) {
+    if (Ledger.observer.acquired(account, site(), object) && !everyTime()) {
       entry.deadline = Float.NaN; // Its release takes the slow path, and so is in the sample too.
     }
-    Ledger.observer.acquired(account, site(), object);
   }
 
   private boolean everyTime() {
