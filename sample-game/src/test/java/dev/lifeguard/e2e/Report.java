@@ -37,6 +37,8 @@ public record Report(List<Pool> pools, List<Finding> findings, JsonObject json) 
       long count,
       String summary,
       String field,
+      String staleValue,
+      String freshValue,
       Line at,
       Line releasedAt,
       Line acquiredAt,

@@ -144,7 +144,7 @@ final class StrictJudge implements Witness {
         cause.notes instanceof Verdict verdict && verdict.pool() == pool ? verdict : null;
     Use use = last == null ? null : last.use();
     if (last == null || (use != null && callers.shouldWalkAgain(cause))) {
-      if (access.use == Access.Use.READ && weaver.isIdleFlag(watched.type, access.name)) {
+      if (access.use == Access.Use.READ && weaver.isIdleFlag(pool.origin.known, access.name)) {
         access.notes = new Verdict(pool, null);
         return;
       }

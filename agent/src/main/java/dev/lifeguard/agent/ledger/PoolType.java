@@ -25,6 +25,10 @@ public final class PoolType {
   public boolean discovered;
   public boolean releasesAll;
   public boolean releasesByFlag;
+
+  /** Its acquire looks for an object whose flag is off. Only the strict level finds that out. */
+  public boolean searchesByFlag;
+
   public boolean idleFlagValue;
   public boolean reportsCreates;
   public boolean reportsDestroys;

@@ -3,19 +3,14 @@ package dev.lifeguard.agent.weave;
 import static dev.lifeguard.agent.weave.Code.call;
 import static dev.lifeguard.agent.weave.Code.push;
 
-import dev.lifeguard.agent.describe.PoolDescription.IdleFlag;
 import dev.lifeguard.agent.describe.Role;
-import dev.lifeguard.agent.ledger.PoolType;
-import dev.lifeguard.agent.ledger.strict.Field;
 import dev.lifeguard.agent.ledger.strict.Scope;
 import dev.lifeguard.agent.ledger.strict.Shadows;
 import dev.lifeguard.agent.sites.Sites;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -29,41 +24,17 @@ import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /** Finds the methods of one class that are a pool's own, and has each say when it is running. */
 final class PoolCode {
-  /** What pools' code has shown of the objects that they hold. */
-  static final class Knowledge {
-    private final Set<String> idleFlags = ConcurrentHashMap.newKeySet();
-
-    /** Fields into which a pool puts objects that it did not make. */
-    private final Set<String> lent = ConcurrentHashMap.newKeySet();
-
-    boolean isIdleFlag(PoolType type, String field) {
-      return idleFlags.contains(type.id + " " + field);
-    }
-
-    List<Field.Declared> withoutLent(List<Field.Declared> fields) {
-      List<Field.Declared> result = new ArrayList<>(fields);
-      result.replaceAll(
-          field ->
-              lent.contains(field.name())
-                  ? new Field.Declared(field.name(), field.sort(), field.isPublic(), false)
-                  : field);
-      return result;
-    }
-  }
-
   final ClassNode type;
   final String className;
   final boolean inLibrary;
 
   private final Matcher matcher;
-  private final Knowledge knowledge;
   private final IdentityHashMap<MethodNode, List<Match>> matches = new IdentityHashMap<>();
   private final IdentityHashMap<MethodNode, Integer> weights = new IdentityHashMap<>();
 
-  PoolCode(Matcher matcher, ClassNode type, Sites sites, Knowledge knowledge) {
+  PoolCode(Matcher matcher, ClassNode type, Sites sites, PoolHabits habits) {
     this.matcher = matcher;
     this.type = type;
-    this.knowledge = knowledge;
     className = type.name.replace('/', '.');
     inLibrary = sites.isLibrary(className);
     for (MethodNode method : type.methods) {
@@ -72,10 +43,14 @@ final class PoolCode {
     Set<String> stores = new HashSet<>();
     for (Catalog.Known pool :
         inLibrary ? List.<Catalog.Known>of() : matcher.catalog.poolsOfClass(type.name)) {
-      study(pool, stores);
+      findStores(pool, stores);
     }
     for (MethodNode method : type.methods) {
       weights.put(method, weigh(method, stores));
+      for (Match match :
+          inLibrary || !isPoolMethod(method) ? List.<Match>of() : matchesOf(method)) {
+        habits.study(match, type.name, method, matcher.files);
+      }
     }
   }
 
@@ -143,18 +118,16 @@ final class PoolCode {
       Role role = match.role();
       described |= role != Role.FACADE && role != Role.ROUTE && role != Role.ROUTE_EACH;
     }
-    int weight = described ? Scope.POOL : 0;
-    if (!described && stores.isEmpty() && !matcher.catalog.hasIdleFlags()) {
-      return 0;
+    if (described || (stores.isEmpty() && !matcher.catalog.hasIdleFlags())) {
+      return described ? Scope.POOL : 0;
     }
+    int weight = 0;
     for (AbstractInsnNode instruction : method.instructions) {
       if (!(instruction instanceof FieldInsnNode field)) {
         continue;
       }
       boolean writes = field.getOpcode() == Opcodes.PUTFIELD;
-      if (described && writes && field.desc.charAt(0) == 'L' && !Idioms.storesNew(field)) {
-        knowledge.lent.add(field.name);
-      } else if (field.owner.equals(type.name) && stores.contains(field.name)) {
+      if (field.owner.equals(type.name) && stores.contains(field.name)) {
         // It goes through the idle objects, as a pool's dispose does.
         weight = Idioms.onlyCounts(field) ? weight : Scope.POOL;
       } else if (writes && weight == 0 && releasesItself(method, field)) {
@@ -170,23 +143,17 @@ final class PoolCode {
         && !matcher.idleFlags(write.owner, write.name, write.desc).isEmpty();
   }
 
-  /** Learns a hand-written pool's idle flags, and adds the fields that hold its idle objects. */
-  private void study(Catalog.Known pool, Set<String> stores) {
-    Set<String> flags = fields(Role.ACQUIRE, true);
-    flags.retainAll(fields(Role.RELEASE, true));
-    IdleFlag described = pool.description.idleWhen();
-    if (described != null) {
-      flags.add(described.field());
-    }
-    for (String flag : flags) {
-      knowledge.idleFlags.add(pool.type.id + " " + flag);
+  /** Adds the fields in which a hand-written pool holds its idle objects, and no others. */
+  private void findStores(Catalog.Known pool, Set<String> stores) {
+    if (pool.type.releasesByFlag || pool.type.releasesAll) {
+      return;
     }
     String idleField = pool.description.idleField();
-    if (idleField != null && described == null) {
+    if (idleField != null) {
       stores.add(idleField);
-    } else if (described == null && !listsObjectsInUse()) {
-      Set<String> shared = fields(Role.ACQUIRE, false);
-      shared.retainAll(fields(Role.RELEASE, false));
+    } else if (!listsObjectsInUse()) {
+      Set<String> shared = fields(Role.ACQUIRE);
+      shared.retainAll(fields(Role.RELEASE));
       stores.addAll(shared);
     }
   }
@@ -200,16 +167,15 @@ final class PoolCode {
     return false;
   }
 
-  /** The booleans that methods of this role write, or else the class's references that they use. */
-  private Set<String> fields(Role role, boolean flags) {
+  /** The class's own reference fields that methods of this role use. */
+  private Set<String> fields(Role role) {
     Set<String> names = new HashSet<>();
     for (MethodNode method : type.methods) {
       for (AbstractInsnNode instruction :
           has(method, role) ? method.instructions : new InsnList()) {
         if (instruction instanceof FieldInsnNode field
-            && (flags
-                ? field.getOpcode() == Opcodes.PUTFIELD && field.desc.equals("Z")
-                : field.owner.equals(type.name) && field.desc.length() > 1)) {
+            && field.owner.equals(type.name)
+            && field.desc.length() > 1) {
           names.add(field.name);
         }
       }

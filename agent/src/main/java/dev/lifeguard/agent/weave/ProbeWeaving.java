@@ -124,7 +124,8 @@ final class ProbeWeaving {
       return;
     }
     // What a pool writes before it hands over to its superclass is a reset too.
-    boolean keeps = writes && (owner.isPoolMethod(method) || Idioms.keepsBuffer(field));
+    boolean resets = owner.isPoolMethod(method) && !owner.has(method, Role.ACQUIRE);
+    boolean keeps = writes && (resets || Idioms.keepsBuffer(field));
     Use use = keeps ? Use.KEEP : writes ? Use.WRITE : Use.READ;
     Access access = access(field.owner, field.name, use, field.name);
     access.incidental = !writes && Idioms.isIncidental(method, field, owner.inLibrary);

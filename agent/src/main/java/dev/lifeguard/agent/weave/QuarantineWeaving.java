@@ -71,11 +71,15 @@ final class QuarantineWeaving {
     Type[] arguments = Type.getArgumentTypes(method.desc);
     boolean onlyKey =
         arguments.length == 0
-            || (arguments.length == 1 && type.keyed && Matcher.isObject(arguments[0]));
+            || (arguments.length == 1
+                && type.keyed
+                && (owner.inLibrary || looksUp(method))
+                && Matcher.isObject(arguments[0]));
     return onlyKey
         && !type.perThread
         && !type.releasesAll
         && !type.releasesByFlag
+        && !type.searchesByFlag
         && !match.pool().description.has(Role.RELEASE_ALL)
         && canBeAskedAgain(owner, method);
   }
@@ -136,6 +140,17 @@ final class QuarantineWeaving {
       }
     }
     return tests || !indexes;
+  }
+
+  /** An argument that only sets the object up would strand it under a key that may never recur. */
+  private static boolean looksUp(MethodNode acquire) {
+    for (AbstractInsnNode instruction : acquire.instructions) {
+      if (instruction instanceof MethodInsnNode call
+          && (call.owner.endsWith("Map") || call.name.equals("ordinal"))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean waits(MethodInsnNode call) {

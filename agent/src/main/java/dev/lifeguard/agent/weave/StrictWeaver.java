@@ -1,6 +1,5 @@
 package dev.lifeguard.agent.weave;
 
-import dev.lifeguard.agent.ledger.PoolType;
 import dev.lifeguard.agent.ledger.strict.Cells;
 import dev.lifeguard.agent.ledger.strict.Classes;
 import dev.lifeguard.agent.ledger.strict.Field;
@@ -32,7 +31,7 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
   private final Weaver weaver;
   private final Sites sites;
   private final Notes notes;
-  private final PoolCode.Knowledge knowledge = new PoolCode.Knowledge();
+  private final PoolHabits habits = new PoolHabits();
 
   /** By each loader's unnamed module, as in the weaver. */
   private final Map<Module, Loader> loaders = new WeakHashMap<>();
@@ -63,8 +62,8 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
   }
 
   /** Whether a pool's own code keeps this field to say if an object is idle. */
-  public boolean isIdleFlag(PoolType type, String field) {
-    return knowledge.isIdleFlag(type, field);
+  public boolean isIdleFlag(Catalog.Known pool, String field) {
+    return habits.isIdleFlag(pool, field);
   }
 
   @Override
@@ -102,7 +101,7 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
     ClassLoader classLoader = type.getClassLoader();
     List<Field.Declared> fields =
         classLoader == null ? null : loaderOf(classLoader).fields.get(Weaver.nameOf(type));
-    return fields == null ? null : knowledge.withoutLent(fields);
+    return fields == null ? null : habits.withoutLent(Weaver.nameOf(type), fields);
   }
 
   @Override
@@ -123,7 +122,7 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
     ClassNode type = new ClassNode();
     reader.accept(type, 0);
     loader.fields.putIfAbsent(type.name, Idioms.declaredFields(type));
-    PoolCode poolCode = new PoolCode(matcher, type, sites, knowledge);
+    PoolCode poolCode = new PoolCode(matcher, type, sites, habits);
     boolean quarantined = false;
     for (MethodNode method : type.methods) {
       if (method.instructions.size() == 0) {
@@ -145,9 +144,14 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
     if (!added.isEmpty()) {
       loader.addedFields.put(type.name, added);
     }
+    // A class that another agent built from a woven one has them already.
+    List<FieldNode> missing = new ArrayList<>(added);
+    for (FieldNode declared : type.fields) {
+      missing.removeIf(field -> field.name.equals(declared.name));
+    }
     ClassWriter writer = new ClassWriter(reader, 0);
     type.accept(writer);
-    byte[] woven = finish(writer, added);
+    byte[] woven = finish(writer, missing);
     loader.woven.add(type.name);
     return woven;
   }
@@ -168,10 +172,6 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
       fields.add(
           new FieldNode(
               ClassWeaving.INVISIBLE, Quarantine.FIELD, "Ljava/lang/Object;", null, null));
-    }
-    // A class that was generated from a woven one has them already.
-    for (FieldNode declared : type.fields) {
-      fields.removeIf(field -> field.name.equals(declared.name));
     }
     return fields;
   }

@@ -4,6 +4,7 @@ import static dev.lifeguard.agent.ledger.strict.Cells.ALARM;
 import static dev.lifeguard.agent.ledger.strict.Cells.CALLER;
 
 import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.ledger.PoolType;
 import dev.lifeguard.agent.ledger.strict.Access.Use;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,10 @@ final class Alarms {
       if (!scope.inPool()) {
         usedWhileIdle(shadow, life, access);
       }
-      shadow.cells[cell] = replaces ? ALARM : shadow.cells[cell];
+      if (replaces) {
+        // What an acquire sets up counts as its new user's.
+        shadow.cells[cell] = scope.inPool() ? ALARM | id : ALARM;
+      }
     } else if (access.use == Use.READ && !scope.inPool()) {
       readStale(object, shadow, life, access);
     } else if (access.writes()) {
@@ -76,8 +80,9 @@ final class Alarms {
 
   private static void handedOver(Shadow shadow, Life life, Access access) {
     // A game that marks objects as idle calls them all, and each looks at its own flag.
-    boolean fault =
-        access.use == Use.CALL && shadow.heldIn == 0 && !life.account.pool.type.releasesByFlag;
+    PoolType type = life.account.pool.type;
+    boolean flagged = type.releasesByFlag || type.searchesByFlag;
+    boolean fault = access.use == Use.CALL && shadow.heldIn == 0 && !flagged;
     life.handedOver = access;
     life.told = fault;
     if (fault) {

@@ -74,7 +74,7 @@ final class Shadow extends Tracked {
         inherited = inherited == null ? new long[cells.length] : inherited;
         inherited[cell] = field.bits(object);
       } else {
-        cells[cell] = 0;
+        cells[cell] = (cells[cell] & INHERITED) == 0 ? cells[cell] & WRITER : 0;
       }
     }
     publish();

@@ -1,0 +1,58 @@
+package dev.lifeguard.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.example.strict.StaleFields;
+import dev.lifeguard.e2e.Report.Finding;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class StaleStateIT {
+  private static Report report;
+
+  @BeforeAll
+  static void play() {
+    report = Game.of(StaleFields.class).options("level=strict").report();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Bullet,     damage,         9,             1",
+    "Timed,      unit,           TimeUnit.DAYS, TimeUnit.SECONDS",
+    "Effect,     emitter.size,   2.0,           1.0",
+    "Moving,     position.x,     4.0,           0.0",
+    "Aimed,      position.y,     -1.5,          0.0",
+    "Hooked,     listeners.size, 2,             0",
+    "Loaded,     cargo.size,     1,             0",
+    "Hidden,     visible,        false,         true",
+    "Renderable, userData,       a Touchy,      null",
+    "Charged,    charged,        true,          false",
+    "Arrow,      burning,        true,          false",
+    "Velocity,   speed.y,        3.0,           0.0"
+  })
+  void theForgottenFieldIsNamedWithItsValuesAndLines(
+      String type, String field, String stale, String fresh) {
+    Finding finding =
+        report.about(StaleFields.class.getName() + '$' + type).onlyFault("stale-state");
+
+    assertThat(finding)
+        .extracting(Finding::severity, Finding::field, Finding::staleValue, Finding::freshValue)
+        .containsExactly("warning", field, stale, fresh);
+    assertThat(List.of(finding.at(), finding.otherAt()))
+        .isEqualTo(Line.allMarked(StaleFields.class, type + "-", "read", "write"));
+  }
+
+  @Test
+  void eachUserThatReadsItCountsOnce() {
+    assertThat(report.about(StaleFields.Charged.class).onlyFault().count()).isEqualTo(1_000);
+  }
+
+  @Test
+  void aStringIsShortenedAndCannotSteerATerminal() {
+    assertThat(report.about(StaleFields.Named.class).onlyFault().staleValue())
+        .isEqualTo("\"\\u001b[2J" + "x".repeat(56) + "...\"");
+  }
+}
