@@ -41,6 +41,7 @@ public final class Entry extends Tracked {
 
   @Override
   void collected() {
+    Kind.forget(this);
     if (holder == TANGLED) {
       Tangle.forget(this);
       return;

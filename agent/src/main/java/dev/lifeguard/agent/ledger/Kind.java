@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.ledger;
 
+import java.util.Arrays;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
@@ -9,6 +10,10 @@ public final class Kind extends Tracked {
   public static final String ENTRY_FIELD = "lifeguard$entry";
 
   static final WeakTable<Entry> ENTRIES = new WeakTable<>(true);
+
+  /** A short cut for objects without the field: one load, where the table takes four in a row. */
+  private static final @Nullable Entry[] NEAR = new Entry[1 << 15];
+
   private static final WeakTable<Kind> KINDS = new WeakTable<>(false);
 
   private static final ClassLoader SYSTEM_LOADER = ClassLoader.getSystemClassLoader();
@@ -40,13 +45,25 @@ public final class Kind extends Tracked {
   @ForceInline
   static @Nullable Entry find(Object object, long entryField) {
     if (entryField == Fields.NONE) {
-      return ENTRIES.find(object);
+      Entry near = NEAR[System.identityHashCode(object) & (NEAR.length - 1)];
+      return near != null && near.refersTo(object) ? near : ENTRIES.find(object);
     }
     // A clone carries the entry of its original.
     return Fields.UNSAFE.getReference(object, entryField) instanceof Entry entry
             && entry.refersTo(object)
         ? entry
         : null;
+  }
+
+  static void forget(Entry entry) {
+    if (NEAR[entry.hash & (NEAR.length - 1)] == entry) {
+      NEAR[entry.hash & (NEAR.length - 1)] = null;
+    }
+  }
+
+  static void forgetEntries() {
+    ENTRIES.clear();
+    Arrays.fill(NEAR, null);
   }
 
   /** Whether the class stays loaded for as long as the JVM runs, whoever holds it. */
@@ -62,6 +79,8 @@ public final class Kind extends Tracked {
       entry = ENTRIES.add(object, new Entry(object));
       if (entryField != Fields.NONE) {
         Fields.UNSAFE.putReferenceRelease(object, entryField, entry);
+      } else if (NEAR[entry.hash & (NEAR.length - 1)] == null) {
+        NEAR[entry.hash & (NEAR.length - 1)] = entry;
       }
     }
     return entry;

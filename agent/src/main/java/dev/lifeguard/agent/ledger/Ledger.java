@@ -42,7 +42,7 @@ public final class Ledger {
   @SuppressWarnings("StaticAssignmentOfThrowable")
   public static void forget() {
     Lane.forgetAll();
-    Kind.ENTRIES.clear();
+    Kind.forgetEntries();
     Tangle.forgetAll();
     Accounts.clear();
     PoolType.forgetPools();

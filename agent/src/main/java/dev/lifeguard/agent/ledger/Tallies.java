@@ -14,6 +14,9 @@ final class Tallies {
 
   private static final int REPLACE_EVERY = 1024;
 
+  /** Slots for each tally, at the least. Each collision is a mispredicted branch. */
+  private static final int SPARSENESS = 8;
+
   private final Lane lane;
   private @Nullable Tally[] slots = new Tally[4];
   private int size;
@@ -88,7 +91,7 @@ final class Tallies {
   }
 
   private Tally add(Tally tally) {
-    if (3 * (size + 1) > slots.length) {
+    if (SPARSENESS * (size + 1) > slots.length) {
       rebuild();
     }
     put(tally);
@@ -101,7 +104,7 @@ final class Tallies {
     for (Tally tally : old) {
       live += tally == null || tally.refersTo(null) ? 0 : 1;
     }
-    slots = new Tally[Integer.highestOneBit(live + 1) * 8];
+    slots = new Tally[Integer.highestOneBit(live + 1) * 4 * SPARSENESS];
     size = 0;
     for (Tally tally : old) {
       if (tally != null && !tally.refersTo(null)) {
