@@ -50,9 +50,13 @@ final class Survey implements Ledger.Census {
       start(pool);
     }
     for (Account account : accounts) {
-      boolean gone = account.pool.refersTo(null);
-      if (account.pool.confirmed() && (account.notes != null || last || gone)) {
-        add(account, pools.of(account, null), gone, wholeHeap);
+      boolean collected = account.pool.refersTo(null);
+      boolean gone = collected;
+      if (account.pool.confirmed() && (account.notes != null || last || collected)) {
+        Pool pool = pools.of(account, null);
+        addCollected(account);
+        gone = collected && !leavesALeak(account, pool, wholeHeap);
+        add(account, pool, gone, wholeHeap && !collected);
       }
       if (gone) {
         account.close();
@@ -92,7 +96,39 @@ final class Survey implements Ledger.Census {
     }
   }
 
-  private void add(Account account, Pool pool, boolean gone, boolean wholeHeap) {
+  private static void addCollected(Account account) {
+    synchronized (account) {
+      for (Book book : account.books()) {
+        if (book.notes instanceof Survivors survivors) {
+          survivors.addCollected(book.lostStamps);
+        }
+      }
+    }
+  }
+
+  /**
+   * A collected pool takes its verdicts with it, unless the objects that piled up are still there,
+   * or it is the game's one such pool and a chance collection took it as {@code main} returned.
+   */
+  private static boolean leavesALeak(Account account, Pool pool, boolean wholeHeap) {
+    boolean busy = isBusy(account);
+    boolean endedWithTheGame = busy && !wholeHeap && pool.instances == 0;
+    account.read(); // Brings the books up to date.
+    for (Book book : account.books()) {
+      if (book.notes instanceof Survivors survivors
+          && (endedWithTheGame || survivors.inUse > book.lost)
+          && survivors.piledUp(book, busy) > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isBusy(Account account) {
+    return Ledger.clock - account.lastActive <= Ledger.clock / 4;
+  }
+
+  private void add(Account account, Pool pool, boolean gone, boolean reachable) {
     Totals totals = account.read();
     pool.totals.add(totals);
     pool.instances++;
@@ -101,10 +137,10 @@ final class Survey implements Ledger.Census {
       pool.retiredInstances++;
     }
     boolean judged = isJudged(account, pool);
-    boolean busy = Ledger.clock - account.lastActive <= Ledger.clock / 4;
+    boolean busy = isBusy(account);
     for (Book book : account.books()) {
       Survivors survivors = book.notes instanceof Survivors known ? known : new Survivors();
-      proveLosses(survivors, book, totals.acquires + totals.releases, wholeHeap && !gone);
+      proveLosses(survivors, book, totals.acquires + totals.releases, reachable);
       long lost = judged ? survivors.provenLost : 0;
       SiteTotals site = pool.site(book.site);
       site.acquires += book.acquires;
@@ -117,9 +153,6 @@ final class Survey implements Ledger.Census {
         site.retiredInUse += survivors.inUse + book.lost;
         site.retiredLost += lost;
       } else if (judged) {
-        synchronized (account) {
-          survivors.addCollected(book.lostStamps);
-        }
         site.piledUp += survivors.piledUp(book, busy);
         site.growing += survivors.growing(busy);
       }
@@ -145,7 +178,7 @@ final class Survey implements Ledger.Census {
       survivors.noticedLost = book.lost;
       survivors.operationsWhenNoticed = operations;
     }
-    if (reachable) {
+    if (reachable && !survivors.allInFlight(book)) {
       survivors.provenLost = survivors.noticedLost;
     }
   }

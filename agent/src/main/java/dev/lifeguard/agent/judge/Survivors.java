@@ -9,9 +9,10 @@ import org.jspecify.annotations.Nullable;
  * on the pool's clock, which counts acquires.
  */
 final class Survivors {
-  /** An object is overdue once it has been out this many times longer than any that came back. */
-  private static final int OVERDUE_FACTOR = 4;
+  /** An object is late once it has been out longer than any that came back, and then overdue. */
+  private static final int OVERDUE_FACTOR = 2;
 
+  private static final int MIN_OVERDUE = 4;
   private static final int GENERATIONS = Long.SIZE;
   private static final int MIN_GENERATIONS = 4;
 
@@ -22,8 +23,10 @@ final class Survivors {
   private static final double MAX_HEAD = 0.35;
 
   private static final double MAX_GAP = 0.5;
-  private static final double MAX_TAIL = 0.08;
-  private static final double MAX_SPARSE_TAIL = 0.4;
+  private static final double MAX_TAIL = 0.4;
+
+  /** A pause in the growth that is shorter than this share of the site's life means nothing. */
+  private static final double MIN_PAUSE = 0.04;
 
   /** Objects in use at the last census. */
   long inUse;
@@ -38,22 +41,31 @@ final class Survivors {
 
   private long late;
   private long overdue;
+
+  /** A bit for each stretch of time, from the first acquire on, that left a late object. */
   private long generations;
+
+  private long inSecondQuarter;
+  private long inSecondHalf;
   private float now;
   private float since;
   private float longest;
-  private float cutoff;
+
+  /** The end of the last generation. */
+  private float horizon;
 
   void startCensus(Book book, float clock) {
     inUse = 0;
     late = 0;
     overdue = 0;
     generations = 0;
+    inSecondQuarter = 0;
+    inSecondHalf = 0;
     now = clock;
     since = book.since;
     longest = book.longest;
     // The clock lags by up to a 128th, so anything that recent may only seem old.
-    cutoff = now - OVERDUE_FACTOR * longest - now / GENERATIONS - 2;
+    horizon = now - longest - now / GENERATIONS - 2;
   }
 
   void add(float stamp) {
@@ -72,11 +84,25 @@ final class Survivors {
 
   private void addUnreturned(float stamp, long objects) {
     late += now - stamp > longest ? objects : 0;
-    if (stamp < cutoff && stamp >= since) {
-      overdue += objects;
-      generations |=
-          1L << Math.min(GENERATIONS - 1, (int) ((stamp - since) / (cutoff - since) * GENERATIONS));
+    if (stamp < horizon && stamp >= since) {
+      float when = (stamp - since) / (horizon - since);
+      generations |= 1L << Math.min(GENERATIONS - 1, (int) (when * GENERATIONS));
+      inSecondQuarter += when >= 0.25 && when < 0.5 ? objects : 0;
+      inSecondHalf += when >= 0.5 ? objects : 0;
+      overdue += stamp < overdueBefore() ? objects : 0;
     }
+  }
+
+  private float overdueBefore() {
+    return horizon - (OVERDUE_FACTOR - 1) * longest;
+  }
+
+  /**
+   * Whether all that is missing is the ordinary traffic of a site that returns its objects, as when
+   * a game lets go of its world as it ends.
+   */
+  boolean allInFlight(Book book) {
+    return late == 0 && returned(book) >= 10 * book.lost;
   }
 
   /**
@@ -85,14 +111,23 @@ final class Survivors {
    * still uses the pool.
    */
   long piledUp(Book book, boolean busy) {
-    long returned = book.acquires - inUse - book.lost;
+    long returned = returned(book);
+    long missing = inUse + book.lost;
     float life = now - since;
+    boolean returnsOthers = returned > Math.min(MIN_GROWTH, missing / 100);
     // Filling a level looks the same while it lasts: most objects stay, and a few are turned down.
-    boolean mayBeLoading = inUse + book.lost > returned && (!busy || life < now * (1 - MAX_HEAD));
-    boolean longEnough = life >= now / 4 && cutoff - since >= life / 2;
-    boolean fromTheStart = Long.numberOfTrailingZeros(generations) <= MAX_HEAD * GENERATIONS;
-    boolean proven = returned > 0 && !mayBeLoading && longEnough && fromTheStart && stillGrowing();
-    return proven ? Math.max(0, late - provenLost) : 0;
+    boolean mayBeLoading = missing > returned && (!busy || life < now * (1 - MAX_HEAD));
+    boolean longEnough = life >= now / 4 && overdueBefore() - since >= life / 3;
+    boolean proven =
+        returnsOthers
+            && !mayBeLoading
+            && longEnough
+            && overdue >= MIN_OVERDUE
+            && fromTheStart()
+            && stillGrowing();
+    // The youngest are lost too, if they are no more than the site loses in so short a time.
+    boolean noneInFlight = missing - late <= 1 + late * (now - horizon) / (horizon - since);
+    return proven ? Math.max(0, (noneInFlight ? missing : late) - provenLost) : 0;
   }
 
   /** The number that are growing with no proof of a leak, or 0. */
@@ -100,12 +135,29 @@ final class Survivors {
     return busy && overdue >= MIN_GROWTH && stillGrowing() ? late : 0;
   }
 
+  private long returned(Book book) {
+    return book.acquires - inUse - book.lost;
+  }
+
+  private boolean fromTheStart() {
+    // Where lives are long, a clean start may be an earlier and shorter level that was unloaded.
+    boolean longLives = longest > (now - since) / 10;
+    double head = longLives ? Math.min(MAX_HEAD, 1.25 * usualPause()) : MAX_HEAD;
+    return Long.numberOfTrailingZeros(generations) <= head * GENERATIONS;
+  }
+
   private boolean stillGrowing() {
-    // A rare leak leaves gaps by chance; three times the mean gap is not yet a sign that it ended.
-    double tail = Math.min(MAX_SPARSE_TAIL, Math.max(MAX_TAIL, 3.0 / overdue));
+    // A cache that fills takes ever fewer. Steady growth would give the second half twice as many.
+    boolean levellingOff = inSecondHalf + MIN_OVERDUE < inSecondQuarter;
     return Long.bitCount(generations) >= MIN_GENERATIONS
-        && Long.numberOfLeadingZeros(generations) <= tail * GENERATIONS
+        && !levellingOff
+        && Long.numberOfLeadingZeros(generations) <= Math.min(MAX_TAIL, usualPause()) * GENERATIONS
         && longestGap() <= MAX_GAP * GENERATIONS;
+  }
+
+  /** A leak that is rare, or comes in bursts, pauses for this share of its life without ending. */
+  private double usualPause() {
+    return Math.max(MIN_PAUSE, Math.max(3.0 / late, 1.25 * longestGap() / GENERATIONS));
   }
 
   private int longestGap() {

@@ -189,7 +189,8 @@ public final class Account {
   synchronized void lost(int site, float stamp) {
     Book book = book(site);
     book.lost++;
-    if (!pool.refersTo(null)) {
+    // Pools that die after a few acquires come in thousands, and prove nothing.
+    if (!pool.refersTo(null) || exactClock >= 16) {
       book.lostStamps = book.lostStamps == null ? new LostStamps() : book.lostStamps;
       book.lostStamps.add(stamp);
     }
