@@ -43,6 +43,8 @@ public final class DoubleReleases {
 
   public static final class Repeated {}
 
+  public static final class Heaped {}
+
   private DoubleReleases() {}
 
   public static void main(String[] args) throws Exception {
@@ -56,6 +58,7 @@ public final class DoubleReleases {
     withoutAWovenCall();
     thenShareTheObject();
     repeatedly();
+    thousandsOfTimes();
   }
 
   private static void directly() {
@@ -185,6 +188,20 @@ public final class DoubleReleases {
     System.out.println("two owners share one object: " + (mine == yours));
     pool.free(mine);
     pool.free(yours);
+  }
+
+  private static void thousandsOfTimes() {
+    Pool<Heaped> pool = new MakerPool<>(Heaped::new);
+    for (int i = 0; i < 3_000; i++) {
+      Heaped object = pool.obtain();
+      pool.free(object);
+      pool.free(object);
+    }
+    Array<Heaped> owners = new Array<>();
+    for (int i = 0; i < 3_000; i++) {
+      owners.add(pool.obtain());
+    }
+    pool.freeAll(owners);
   }
 
   private static void repeatedly() {

@@ -65,6 +65,11 @@ class DoubleReleaseIT {
   }
 
   @Test
+  void thousandsOfCopiesOfOneObjectAreStillOneFinding() {
+    assertThat(report.about(DoubleReleases.Heaped.class).onlyFault().count()).isEqualTo(3_000);
+  }
+
+  @Test
   void itIsPrintedBeforeTheGameCanCrash() {
     Run crash = Game.of(CrashAfterDoubleRelease.class).run();
     List<Line> lines =

@@ -14,8 +14,8 @@ final class Tangle {
   /** Guards every tangle. */
   static final Object LOCK = new Object();
 
-  /** The most owners, and the most idle copies, that are followed. */
-  static final int MAX_LISTED = 1024;
+  /** Further owners and idle copies are only counted, so that memory stays bounded. */
+  private static final int MAX_LISTED = 1024;
 
   private static final IdentityHashMap<Entry, Tangle> ALL = new IdentityHashMap<>();
 
@@ -26,6 +26,11 @@ final class Tangle {
 
   /** The pools that hold it idle, once for each time that they do. */
   final List<Account> copies = new ArrayList<>(2);
+
+  /** How many copies and leases came when their list was full. */
+  private long unlistedCopies;
+
+  private long unlistedLeases;
 
   /** A finding already explains why it has not come back. */
   boolean excused;
@@ -55,6 +60,31 @@ final class Tangle {
       ALL.remove(entry);
       entry.holder = leases.isEmpty() ? -copies.get(0).id : leases.get(0).account().id;
       entry.acquiredAt = leases.isEmpty() ? entry.acquiredAt : (char) leases.get(0).site();
+    }
+  }
+
+  void addCopy(Account account) {
+    if (copies.size() < MAX_LISTED) {
+      copies.add(account);
+    } else {
+      unlistedCopies++;
+    }
+  }
+
+  /** Returns whether that pool held it idle. */
+  boolean takeCopy(Account account) {
+    if (unlistedCopies > 0 && copies.contains(account)) {
+      unlistedCopies--;
+      return true;
+    }
+    return copies.remove(account);
+  }
+
+  void addLease(Lease lease) {
+    if (leases.size() < MAX_LISTED) {
+      leases.add(lease);
+    } else {
+      unlistedLeases++;
     }
   }
 
@@ -92,7 +122,11 @@ final class Tangle {
   void end(Lease ended) {
     for (int i = 0; i < leases.size(); i++) {
       if (leases.get(i) == ended) {
-        leases.remove(i);
+        if (unlistedLeases > 0) {
+          unlistedLeases--;
+        } else {
+          leases.remove(i);
+        }
         ended.account().usage.returnedElsewhere();
         return;
       }

@@ -110,17 +110,14 @@ final class Transitions {
     synchronized (Tangle.LOCK) {
       Tangle tangle = Tangle.of(entry);
       earlier = tangle.leaseIn(account);
-      explained = tangle.copies.remove(account);
+      explained = tangle.takeCopy(account);
       if (earlier == null && !explained && !account.pool.type.reportsCreates) {
         account.created();
       }
       if (explained && !account.pool.confirmed()) {
         account.pool.sawRoundTrip();
       }
-      // A pool that hands one object out again and again must not make this list grow.
-      if (tangle.leases.size() < Tangle.MAX_LISTED) {
-        tangle.leases.add(new Lease(account, tally.site()));
-      }
+      tangle.addLease(new Lease(account, tally.site()));
       tangle.reclaimed = false;
       tangle.untangleIfSimple(entry);
     }
@@ -158,8 +155,8 @@ final class Transitions {
           tangle.end(lease);
         }
       }
-      if (kept && tangle.copies.size() < Tangle.MAX_LISTED) {
-        tangle.copies.add(account);
+      if (kept) {
+        tangle.addCopy(account);
       }
       tangle.untangleIfSimple(entry);
     }
