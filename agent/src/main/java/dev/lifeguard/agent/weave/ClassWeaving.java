@@ -142,6 +142,15 @@ final class ClassWeaving {
       case "java/lang/ThreadLocal", "java/util/Vector", "java/util/Stack" -> true;
       case "java/util/Collections" -> call.name.startsWith("synchronized");
       case "java/util/concurrent/ThreadLocalRandom", "java/util/concurrent/TimeUnit" -> false;
+      // These wait or count, but keep no thread out.
+      case "java/util/concurrent/CountDownLatch",
+          "java/util/concurrent/CyclicBarrier",
+          "java/util/concurrent/atomic/LongAdder" ->
+          false;
+      case "java/util/concurrent/atomic/AtomicBoolean",
+          "java/util/concurrent/atomic/AtomicInteger",
+          "java/util/concurrent/atomic/AtomicLong" ->
+          call.name.contains("ompareAnd") || call.name.equals("getAndSet");
       default -> call.owner.startsWith("java/util/concurrent/");
     };
   }

@@ -4,6 +4,7 @@ import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.sites.Sites;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -42,7 +43,10 @@ final class Screening {
   /** The name and descriptor of each method that may need weaving; usually there is none. */
   Set<String> methodsToWeave(String name, ClassReader reader, Matcher matcher) {
     char[] buffer = new char[reader.getMaxStringLength()];
-    BitSet references = referencesToPools(name, reader, matcher, buffer);
+    if (!sites.isLibrary(name.replace('/', '.'))) {
+      readCallees(reader, matcher.files, true);
+    }
+    BitSet references = referencesToPools(reader, matcher, buffer);
     boolean isPool = !matcher.catalog.poolsOfClass(name).isEmpty();
     List<Integer> methods = methodOffsets(reader);
     Set<String> chosen = new HashSet<>();
@@ -67,10 +71,47 @@ final class Screening {
     return chosen;
   }
 
-  /** Indexes in the constant pool. All are looked at, as each may lead to a pool not yet known. */
-  private BitSet referencesToPools(
-      String self, ClassReader reader, Matcher matcher, char[] buffer) {
-    boolean inGame = !sites.isLibrary(self.replace('/', '.'));
+  /**
+   * Lets discovery see them now, since later this caller may be running and unchangeable.
+   * Constructors count too, and those that a factory calls: a pool may be known here only by its
+   * interface.
+   */
+  private void readCallees(ClassReader reader, ClassFiles files, boolean followFactories) {
+    char[] buffer = new char[reader.getMaxStringLength()];
+    Set<String> interfaces = new HashSet<>();
+    Map<String, String> factories = new HashMap<>();
+    for (int i = 1; i < reader.getItemCount(); i++) {
+      int offset = reader.getItem(i);
+      int tag = offset == 0 ? 0 : reader.readByte(offset - 1);
+      if (tag == METHOD_REF || tag == INTERFACE_METHOD_REF) {
+        String owner = reader.readClass(offset, buffer);
+        int member = reader.getItem(reader.readUnsignedShort(offset + 2));
+        if (!files.knows(owner) && mayBePool(owner, reader.readUTF8(member, buffer))) {
+          files.lineage(owner);
+        }
+        if (followFactories && !ClassFiles.isJdk(owner)) {
+          String descriptor = reader.readUTF8(member + 2, buffer);
+          int returned = descriptor.indexOf(")L");
+          if (returned >= 0) {
+            factories.put(descriptor.substring(returned + 2, descriptor.length() - 1), owner);
+          }
+          if (tag == INTERFACE_METHOD_REF) {
+            interfaces.add(owner);
+          }
+        }
+      }
+    }
+    for (String type : interfaces) {
+      String factory = factories.get(type);
+      ClassReader code = factory != null && mayBePool(type, "") ? files.read(factory) : null;
+      if (code != null) {
+        readCallees(code, files, false);
+      }
+    }
+  }
+
+  /** Indexes in the constant pool. */
+  private static BitSet referencesToPools(ClassReader reader, Matcher matcher, char[] buffer) {
     BitSet found = new BitSet();
     for (int i = 1; i < reader.getItemCount(); i++) {
       int offset = reader.getItem(i);
@@ -90,10 +131,6 @@ final class Screening {
             i, !matcher.idleFlags(owner, name, reader.readUTF8(member + 2, buffer)).isEmpty());
         continue;
       }
-      if (inGame && !matcher.files.knows(owner) && mayBePool(owner, name)) {
-        // Reading it lets discovery see it now. Later, this caller may be running and unchangeable.
-        matcher.files.lineage(owner);
-      }
       if (matcher.mayMatch(owner, name)
           && !matcher.match(owner, name, reader.readUTF8(member + 2, buffer), true).isEmpty()) {
         found.set(i);
@@ -103,9 +140,6 @@ final class Screening {
   }
 
   private boolean mayBePool(String owner, String method) {
-    if (method.equals("<init>")) {
-      return false;
-    }
     boolean onSpec = readOnSpec.get() < CALLEES_READ_ON_SPEC;
     return (onSpec || soundsLikePool(owner) || soundsLikePool(method))
         && !sites.isLibrary(owner.replace('/', '.'))
