@@ -116,7 +116,7 @@ final class Survivors {
     float life = now - since;
     boolean returnsOthers = returned > Math.min(MIN_GROWTH, missing / 100);
     // Filling a level looks the same while it lasts: most objects stay, and a few are turned down.
-    boolean mayBeLoading = missing > returned && (!busy || life < now * (1 - MAX_HEAD));
+    boolean mayBeLoading = missing > 2 * returned && (!busy || life < now * (1 - MAX_HEAD));
     boolean longEnough = life >= now / 4 && overdueBefore() - since >= life / 3;
     boolean proven =
         returnsOthers
