@@ -1,12 +1,18 @@
 package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.poolsfile.NearestWord;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The text after {@code -javaagent:lifeguard-agent.jar=}. A comma in a value is written twice. */
@@ -23,6 +29,8 @@ record Options(
 
   /** A chunk needs about a tenth of this for JFR's own metadata. */
   private static final long MIN_SIZE = 1 << 20;
+
+  private static final long DEFAULT_SIZE = 64 << 20;
 
   /** What the user must correct. */
   static final class Mistake extends Exception {
@@ -43,12 +51,12 @@ record Options(
     String file = given.getOrDefault("file", "lifeguard-%p.jfr");
     String pools = given.get("pools");
     return new Options(
-        path("file", file.replace("%%", "\0").replace("%p", Long.toString(pid)).replace('\0', '%')),
+        recording(file.replace("%%", "\0").replace("%p", Long.toString(pid)).replace('\0', '%')),
         level,
         quarantine,
         choice(given, "events", List.of("sampled", "all")),
         pools == null ? null : path("pools", pools),
-        size(given.getOrDefault("maxsize", "64m")));
+        size(given.get("maxsize")));
   }
 
   boolean strict() {
@@ -61,13 +69,13 @@ record Options(
 
   private static Map<String, String> split(String text) throws Mistake {
     Map<String, String> given = new HashMap<>();
-    for (String part : text.replace(",,", "\0").split(",", -1)) {
+    for (String part : unquote(text).replace(",,", "\0").split(",", -1)) {
       if (part.isBlank()) {
         continue;
       }
       int equals = part.indexOf('=');
-      String key = (equals < 0 ? part : part.substring(0, equals)).strip().toLowerCase(Locale.ROOT);
-      String value = equals < 0 ? "" : part.substring(equals + 1).strip().replace('\0', ',');
+      String key = spelling(equals < 0 ? part : part.substring(0, equals));
+      String value = equals < 0 ? "" : unquote(part.substring(equals + 1)).replace('\0', ',');
       if (!KEYS.contains(key)) {
         throw new Mistake(
             "unknown option '"
@@ -79,11 +87,39 @@ record Options(
                 + '.');
       } else if (value.isEmpty()) {
         throw new Mistake("option '" + key + "' needs a value, as in " + key + "=VALUE.");
+      } else if (holdsAnOption(value)) {
+        throw new Mistake("options are separated by one comma, which '" + value + "' lacks.");
       } else if (given.put(key, value) != null) {
         throw new Mistake("option '" + key + "' is given twice.");
       }
     }
     return given;
+  }
+
+  /** {@code maxSize}, {@code max-size} and {@code --max_size} are all {@code maxsize}. */
+  private static String spelling(String key) {
+    return key.strip().toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
+  }
+
+  /** Build files and IDEs pass on the quotes that a shell would have taken off. */
+  private static String unquote(String text) {
+    String bare = text.strip();
+    boolean quoted =
+        (bare.startsWith("\"") || bare.startsWith("'"))
+            && bare.indexOf(bare.charAt(0), 1) == bare.length() - 1;
+    return quoted ? bare.substring(1, bare.length() - 1) : bare;
+  }
+
+  /** Otherwise {@code file=a.jfr;level=strict} would pass for the name of a file. */
+  private static boolean holdsAnOption(String value) {
+    String lower = value.toLowerCase(Locale.ROOT);
+    for (String key : KEYS) {
+      int at = lower.indexOf(key + '=');
+      if (at > 0 && ",;:& ".indexOf(lower.charAt(at - 1)) >= 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The first of the words is the default. */
@@ -96,26 +132,46 @@ record Options(
     return value.toLowerCase(Locale.ROOT);
   }
 
+  /** A slip such as {@code file=game.jar} must not cost the user that file. */
+  private static Path recording(String name) throws Mistake {
+    Path path = path("file", name);
+    if (name.toLowerCase(Locale.ROOT).endsWith(".jfr") || !path.toFile().isFile()) {
+      return path;
+    }
+    try (InputStream in = new FileInputStream(path.toFile())) {
+      if ("FLR\0".startsWith(new String(in.readNBytes(4), StandardCharsets.ISO_8859_1))) {
+        return path;
+      }
+    } catch (IOException unreadable) {
+      // Then it may be anything.
+    }
+    throw new Mistake("file=" + name + " would replace a file that is not a recording.");
+  }
+
   private static Path path(String key, String value) throws Mistake {
     try {
-      return Path.of(value);
+      // No shell expands a tilde in the middle of an argument.
+      return value.startsWith("~/")
+          ? Path.of(System.getProperty("user.home"), value.substring(2))
+          : Path.of(value);
     } catch (InvalidPathException e) {
       throw new Mistake(key + " is not a valid path: " + e.getMessage());
     }
   }
 
-  private static long size(String text) throws Mistake {
-    String lower = text.toLowerCase(Locale.ROOT);
-    String number = lower.endsWith("b") ? lower.substring(0, lower.length() - 1) : lower;
-    int unit = number.isEmpty() ? 0 : "kmg".indexOf(number.charAt(number.length() - 1)) + 1;
-    try {
-      long count = Long.parseLong(number.substring(0, number.length() - Math.min(unit, 1)));
-      long bytes = Math.multiplyExact(count, 1L << (10 * unit));
+  private static long size(@Nullable String text) throws Mistake {
+    if (text == null) {
+      return DEFAULT_SIZE;
+    }
+    Matcher size =
+        Pattern.compile("(\\d+(?:\\.\\d+)?) *(?:([kmg])i?)?b?")
+            .matcher(text.toLowerCase(Locale.ROOT));
+    if (size.matches()) {
+      int unit = size.group(2) == null ? 0 : "kmg".indexOf(size.group(2)) + 1;
+      double bytes = Double.parseDouble(size.group(1)) * (1L << (10 * unit));
       if (bytes >= MIN_SIZE) {
-        return bytes;
+        return (long) bytes;
       }
-    } catch (NumberFormatException | ArithmeticException notASize) {
-      // Refused below.
     }
     throw new Mistake(
         "maxsize must be a size of at least 1m, such as 64m or 2g, not '" + text + "'.");
