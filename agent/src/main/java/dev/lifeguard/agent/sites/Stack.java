@@ -30,12 +30,13 @@ public final class Stack {
           StringBuilder text = new StringBuilder();
           for (int i = 0; i < MAX_FRAMES && frames.hasNext(); i++) {
             StackFrame frame = frames.next();
+            SourceMap.Place place = SourceMap.placeOf(frame);
             Site line =
                 new Site(
                     frame.getClassName(),
                     frame.getMethodName(),
-                    frame.getFileName(),
-                    frame.getLineNumber(),
+                    place.file(),
+                    place.line(),
                     "",
                     !isGame(frame));
             text.append(i == 0 ? "" : "\n").append(line.library() ? "  " : "> ");
@@ -77,14 +78,11 @@ public final class Stack {
   }
 
   public int siteOf(@Nullable StackFrame frame) {
-    return frame == null
-        ? Sites.UNKNOWN
-        : sites.idOf(
-            frame.getClassName(),
-            frame.getMethodName(),
-            frame.getFileName(),
-            frame.getLineNumber(),
-            "");
+    if (frame == null) {
+      return Sites.UNKNOWN;
+    }
+    SourceMap.Place place = SourceMap.placeOf(frame);
+    return sites.idOf(frame.getClassName(), frame.getMethodName(), place.file(), place.line(), "");
   }
 
   public boolean isGame(StackFrame frame) {

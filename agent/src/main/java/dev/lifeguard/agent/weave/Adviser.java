@@ -22,6 +22,7 @@ import net.bytebuddy.implementation.bytecode.constant.IntegerConstant;
 import net.bytebuddy.implementation.bytecode.constant.NullConstant;
 import net.bytebuddy.implementation.bytecode.member.MethodVariableAccess;
 import net.bytebuddy.pool.TypePool;
+import net.bytebuddy.utility.AsmClassReader;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
@@ -65,6 +66,8 @@ final class Adviser {
 
   private static Advice advice(Class<?> template) {
     return Advice.withCustomMapping()
+        // On a JVM newer than it knows, it would turn to a reader that is not bundled.
+        .with(AsmClassReader.Factory.Default.ASM_ONLY)
         .bind(Advices.Pool.class, (OffsetMapping) Binding.POOL)
         .bind(Advices.Subject.class, (OffsetMapping) Binding.SUBJECT)
         .bind(Advices.Type.class, (OffsetMapping) Binding.TYPE)

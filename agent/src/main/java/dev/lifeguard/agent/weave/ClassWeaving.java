@@ -110,6 +110,7 @@ final class ClassWeaving {
             if (weaving == null) {
               return out;
             }
+            out = weaving.hooks.isEmpty() ? out : VariableNames.keep(type, weaving.method, out);
             for (Hook hook : weaving.hooks) {
               out = adviser.wrap(type, weaving.method, hook, out);
             }

@@ -8,6 +8,7 @@ import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.PoolType;
 import dev.lifeguard.agent.ledger.RareHooks;
 import dev.lifeguard.agent.sites.Sites;
+import dev.lifeguard.agent.sites.SourceMap;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
@@ -229,7 +230,8 @@ final class MethodWeaving {
 
   private int site(String callee) {
     lacksLines |= line == 0 && !inLibrary && (method.access & Opcodes.ACC_SYNTHETIC) == 0;
-    return sites.idOf(className, method.name, owner.sourceFile, line, callee);
+    SourceMap.Place place = SourceMap.placeOf(owner, line);
+    return sites.idOf(className, method.name, place.file(), place.line(), callee);
   }
 
   private boolean isConstructor() {
