@@ -24,6 +24,12 @@
       <groupId>net.bytebuddy</groupId>
       <artifactId>byte-buddy-dep</artifactId>
       <version>1.18.7</version>
+      <exclusions>
+        <exclusion>
+          <groupId>codes.rafael.asmjdkbridge</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -183,6 +189,7 @@
                   <artifact>net.bytebuddy:*</artifact>
                   <excludes>
                     <exclude>META-INF/LICENSE</exclude>
+                    <exclude>META-INF/NOTICE</exclude>
                     <exclude>net/bytebuddy/agent/**</exclude>
                   </excludes>
                 </filter>
