@@ -25,6 +25,8 @@ final class Keeper extends Thread {
   /** A survey of a large game waits this many times its own cost, to leave the cores to it. */
   private static final int SURVEY_REST = 30;
 
+  private static final long MIN_FREE_HEAP = 1 << 19;
+
   private final Recorder recorder;
   private final boolean attached;
   private final Consumer<@Nullable Throwable> onEnd;
@@ -40,14 +42,12 @@ final class Keeper extends Thread {
   /** {@code onEnd} is told what ended the thread, or null if it was dismissed. */
   Keeper(Recorder recorder, boolean attached, Consumer<@Nullable Throwable> onEnd) {
     // JFR's threads take after this one, so none of them is in a group or loader of the game's.
-    super(systemGroup(), null, "Lifeguard", 0, false);
+    super(OwnGroup.INSTANCE, null, "Lifeguard", 0, false);
     this.recorder = recorder;
     this.attached = attached;
     this.onEnd = onEnd;
     setDaemon(true);
     setContextClassLoader(null);
-    // The game's own handler would take our failure for its crash.
-    setUncaughtExceptionHandler((thread, failure) -> {});
   }
 
   void awaitRecording() throws IOException, InterruptedException {
@@ -91,13 +91,17 @@ final class Keeper extends Thread {
       cause = step();
     }
     dismissed = true;
-    while (true) {
-      try {
-        onEnd.accept(cause);
-        return;
-      } catch (OutOfMemoryError gamesOwn) {
-        LockSupport.parkNanos(SECOND_NANOS);
-      }
+    while (isHeapFull() || !tellEnd(cause)) {
+      LockSupport.parkNanos(STEP_NANOS);
+    }
+  }
+
+  private boolean tellEnd(@Nullable Throwable cause) {
+    try {
+      onEnd.accept(cause);
+      return true;
+    } catch (OutOfMemoryError gamesOwn) {
+      return false;
     }
   }
 
@@ -124,7 +128,7 @@ final class Keeper extends Thread {
       return null;
     }
     try {
-      if (Ledger.failure() == null) {
+      if (Ledger.failure() == null && (!isHeapFull() || savesAsked.get() != savesDone)) {
         keepUp(live);
       }
     } catch (OutOfMemoryError gamesOwn) {
@@ -158,11 +162,27 @@ final class Keeper extends Thread {
     }
   }
 
-  private static ThreadGroup systemGroup() {
-    ThreadGroup group = currentThread().getThreadGroup();
-    while (group.getParent() != null) {
-      group = group.getParent();
+  /**
+   * Our work would take the game's last bytes, and the JVM complains of each class that it loads.
+   */
+  private static boolean isHeapFull() {
+    Runtime heap = Runtime.getRuntime();
+    return heap.maxMemory() - heap.totalMemory() + heap.freeMemory() < MIN_FREE_HEAP;
+  }
+
+  /** Keeps a thread's death from the game's own handler, which would take it for its crash. */
+  private static final class OwnGroup extends ThreadGroup {
+    static final OwnGroup INSTANCE = new OwnGroup();
+
+    private OwnGroup() {
+      super(root(currentThread().getThreadGroup()), "Lifeguard");
     }
-    return group;
+
+    @Override
+    public void uncaughtException(Thread thread, Throwable failure) {}
+
+    private static ThreadGroup root(ThreadGroup group) {
+      return group.getParent() == null ? group : root(group.getParent());
+    }
   }
 }

@@ -22,6 +22,8 @@ final class FullCollections {
   private static final boolean AVAILABLE =
       ModuleLayer.boot().findModule("java.management").isPresent();
 
+  private static final long ROOM_BYTES = 32 << 20;
+
   private WeakReference<Object> canary = new WeakReference<>(new Object());
   private long counted;
 
@@ -33,13 +35,20 @@ final class FullCollections {
   /** Whether there has been one since the last call. */
   boolean happened() {
     // The management classes are slow to load, and most short runs never collect.
-    if (!AVAILABLE || (counted == 0 && !anyCollection())) {
+    if (!AVAILABLE || (counted == 0 && !(anyCollection() && hasRoom()))) {
       return false;
     }
     canary = new WeakReference<>(new Object());
     long before = counted;
     counted = Beans.count() + 1;
     return counted > Math.max(1, before);
+  }
+
+  /** A class of the JDK's that runs out of memory as it is set up is broken for the game too. */
+  private static boolean hasRoom() {
+    Runtime heap = Runtime.getRuntime();
+    long free = heap.maxMemory() - heap.totalMemory() + heap.freeMemory();
+    return free > Math.min(heap.maxMemory() / 4, ROOM_BYTES);
   }
 
   private static final class Beans {

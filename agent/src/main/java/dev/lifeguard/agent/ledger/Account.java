@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The counts of one pool; for a keyed pool, of one class of its objects. */
 public final class Account {
+  private static final int MIN_UNSETTLED = 256;
+
   public final WatchedPool pool;
 
   /** The class of its objects. Until one is acquired or released, that of what it first created. */
@@ -26,6 +28,7 @@ public final class Account {
 
   private final List<Tally> tallies = new ArrayList<>(2);
   private Book[] books = {};
+  private int settleAt = MIN_UNSETTLED;
   private boolean used;
   private long exactClock;
   private long windowEnd = 64;
@@ -75,8 +78,7 @@ public final class Account {
   /** Adds up what the threads have counted, here and in the books. */
   public synchronized Totals read() {
     Totals totals = new Totals();
-    usage.retireEndedThreads();
-    tallies.removeIf(this::settleIfEnded);
+    settleEndedThreads();
     for (Book book : books) {
       book.acquires = book.settledAcquires;
       book.releases = book.settledReleases;
@@ -116,6 +118,10 @@ public final class Account {
   void enrol(Tally tally, Object object) {
     boolean first;
     synchronized (this) {
+      // Threads may come and go by the million between two surveys.
+      if (tallies.size() >= settleAt) {
+        settleEndedThreads();
+      }
       tallies.add(tally);
       first = !used;
       used = true;
@@ -209,6 +215,12 @@ public final class Account {
     return pool.type.reportsDestroys || pool.gauge.knowsMax();
   }
 
+  private void settleEndedThreads() {
+    usage.retireEndedThreads();
+    tallies.removeIf(this::settleIfEnded);
+    settleAt = MIN_UNSETTLED + 2 * tallies.size();
+  }
+
   private boolean settleIfEnded(Tally tally) {
     if (!tally.lane.threadEnded()) {
       return false;
@@ -216,6 +228,8 @@ public final class Account {
     tally.book.settledAcquires += tally.acquires;
     tally.book.settledReleases += tally.releases;
     discarded += tally.discards;
+    // The table of lanes can then drop it without waiting for a collection.
+    tally.lane.clear();
     return true;
   }
 }

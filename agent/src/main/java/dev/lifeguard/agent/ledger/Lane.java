@@ -30,6 +30,9 @@ final class Lane extends Tracked {
   /** Quicker than a thread local, and leaves nothing in the game's threads. */
   private static final @Nullable Lane[] RECENT = new Lane[512];
 
+  /** For threads that cannot get their own, once nothing is counted any more. */
+  private static final Lane SPARE = new Lane(Thread.currentThread());
+
   /** Quicker still, for the one thread that does nearly all of a game's work. */
   static @Nullable Lane busiest;
 
@@ -80,7 +83,13 @@ final class Lane extends Tracked {
     Thread thread = Thread.currentThread();
     Lane lane = LANES.find(thread);
     if (lane == null) {
-      lane = LANES.add(thread, new Lane(thread));
+      try {
+        lane = LANES.add(thread, new Lane(thread));
+      } catch (OutOfMemoryError failure) {
+        // A caller passes its site with no handler round it.
+        Ledger.fail(failure);
+        return SPARE;
+      }
     }
     RECENT[(int) lane.threadId & (RECENT.length - 1)] = lane;
     if (busiest == null) {

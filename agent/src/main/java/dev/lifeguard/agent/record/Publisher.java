@@ -86,7 +86,19 @@ public final class Publisher {
   }
 
   private void publish(boolean all, boolean ended) {
-    judge.survey(ended);
+    boolean whole = false;
+    try {
+      judge.survey(ended);
+      writeFigures(all);
+      whole = true;
+    } finally {
+      // If the figures cannot be had, the notes say why.
+      writeNotes(all, ended);
+      writeRun(ended && whole);
+    }
+  }
+
+  private void writeFigures(boolean all) {
     for (Pool pool : judge.pools.reported()) {
       Totals totals = pool.totals;
       long version =
@@ -104,6 +116,9 @@ public final class Publisher {
     sites.run(all);
     judge.findings.publish(all, finding -> offer(finding, all));
     repeats.run(all);
+  }
+
+  private void writeNotes(boolean all, boolean ended) {
     List<String> notes = weaving.notes.all();
     if (ended) {
       notes.addAll(weaving.catalog.unmatched());
@@ -115,7 +130,6 @@ public final class Publisher {
         event.commit();
       }
     }
-    writeRun(ended);
   }
 
   /** A new verdict is written at once; a mere new count takes its turn. */

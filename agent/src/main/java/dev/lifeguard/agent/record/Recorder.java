@@ -72,6 +72,7 @@ public final class Recorder implements FlightRecorderListener, Closeable {
 
   /** Starts recording. The calling thread is the one that must call {@link #keepUp}. */
   public void start() throws IOException {
+    boolean alone = !FlightRecorder.isInitialized();
     Repository repository = new Repository();
     File folder = repository.folder();
     reserve = new Reserve(folder != null ? folder : new File(System.getProperty("java.io.tmpdir")));
@@ -99,6 +100,9 @@ public final class Recorder implements FlightRecorderListener, Closeable {
       ours.enable(ReleaseEvent.class).withStackTrace();
     }
     flusher.takeOver(ours);
+    if (alone) {
+      JfrLog.hideWarnings();
+    }
     FlightRecorder.addListener(this);
     pace.setRotator(Thread.currentThread());
     ours.start();

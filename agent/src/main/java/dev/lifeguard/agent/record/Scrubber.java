@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.record;
 
+import dev.lifeguard.agent.record.PooledSecrets.Span;
 import java.io.EOFException;
 import java.io.IOException;
 import java.nio.BufferOverflowException;
@@ -7,9 +8,12 @@ import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import jdk.jfr.EventType;
 import jdk.jfr.FlightRecorder;
+import jdk.jfr.ValueDescriptor;
 
 /**
  * Copies events, blanking those that may hold secrets. All recordings in a JVM share chunks, so one
@@ -31,11 +35,15 @@ final class Scrubber {
           "jdk.SystemProcess",
           "jdk.ProcessStart");
 
+  /** Those that the JDK writes from Java, whose texts it may pool. They end in their texts. */
+  private static final Set<String> POOLING =
+      Set.of("jdk.SecurityPropertyModification", "jdk.ProcessStart");
+
   private static final String DAMAGED = "a JFR chunk is damaged";
-  private static final int MAX_NUMBER = 9;
+  private static final long CONSTANTS = 1;
 
   /** An event starts with its size, type and time. */
-  private static final int MAX_START = 3 * MAX_NUMBER;
+  private static final int MAX_START = 3 * Numbers.MAX_BYTES;
 
   /** Duration, thread and stack, which a zero byte each can stand for. */
   private static final int MIN_REST = 3;
@@ -43,56 +51,96 @@ final class Scrubber {
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
   private final long removed;
   private final long[] secretive;
+  private final Map<Long, Integer> numbersBeforeTexts;
+  private final PooledSecrets pooled;
 
-  /** Takes the ids of event types, of which {@code secretive} must be sorted. */
-  Scrubber(long removed, long... secretive) {
+  /** Takes the ids of types, of which {@code secretive} must be sorted. */
+  Scrubber(long removed, long[] secretive, Map<Long, Integer> numbersBeforeTexts, long string) {
     this.removed = removed;
     this.secretive = secretive;
+    this.numbersBeforeTexts = numbersBeforeTexts;
+    pooled = new PooledSecrets(string);
   }
 
   static Scrubber forThisJvm() {
+    long[] secretive = new long[SECRETIVE.size()];
+    int found = 0;
+    Map<Long, Integer> numbersBeforeTexts = new HashMap<>();
+    for (EventType type : FlightRecorder.getFlightRecorder().getEventTypes()) {
+      if (SECRETIVE.contains(type.getName())) {
+        secretive[found++] = type.getId();
+      }
+      if (POOLING.contains(type.getName())) {
+        int numbers = 0;
+        for (ValueDescriptor field : type.getFields()) {
+          numbers += field.getTypeName().equals(String.class.getName()) ? 0 : 1;
+        }
+        numbersBeforeTexts.put(type.getId(), numbers);
+      }
+    }
+    Arrays.sort(secretive, 0, found);
     return new Scrubber(
         EventType.getEventType(RemovedEvent.class).getId(),
-        FlightRecorder.getFlightRecorder().getEventTypes().stream()
-            .filter(type -> SECRETIVE.contains(type.getName()))
-            .mapToLong(EventType::getId)
-            .sorted()
-            .toArray());
+        Arrays.copyOf(secretive, found),
+        numbersBeforeTexts,
+        EventType.getEventType(NoteEvent.class).getField("text").getTypeId());
   }
 
   /** Copies the events between two offsets of a chunk to the position of {@code out}. */
   void copy(FileChannel in, long from, long to, FileChannel out) throws IOException {
+    if (to > in.size()) {
+      throw new IOException(DAMAGED);
+    } else if (from == Chunk.HEADER_SIZE) {
+      pooled.startChunk();
+    }
+    long base = out.position() - from;
     try {
       copyEvents(in, from, to, out);
+      pooled.clean(in, out, base);
     } catch (BufferUnderflowException | BufferOverflowException cutOff) {
       throw new IOException(DAMAGED, cutOff);
     }
+  }
+
+  static ByteBuffer fill(ByteBuffer empty, FileChannel in, long position) throws IOException {
+    while (empty.hasRemaining()) {
+      if (in.read(empty, position + empty.position()) < 0) {
+        throw new EOFException("a JFR chunk is shorter than it says");
+      }
+    }
+    return empty.flip();
   }
 
   private void copyEvents(FileChannel in, long from, long to, FileChannel out) throws IOException {
     long next = from;
     long blankUntil = from;
     for (long start = from; start < to; start += buffer.limit()) {
-      fill(in, start, (int) Math.min(buffer.capacity(), to - start));
+      fill(buffer.clear().limit((int) Math.min(buffer.capacity(), to - start)), in, start);
       long end = start + buffer.limit();
       blank(0, blankUntil - start);
       while (next < end) {
-        if (end < to && next + MAX_START + MAX_NUMBER > end) {
+        if (end < to && next + MAX_START + Numbers.MAX_BYTES > end) {
           buffer.limit((int) (next - start));
           break;
         }
         buffer.position((int) (next - start));
-        long size = readNumber();
+        long size = Numbers.read(buffer);
         int typeAt = buffer.position();
-        long type = readNumber();
+        long type = Numbers.read(buffer);
         if (size < start + buffer.position() - next || size > to - next) {
           throw new IOException(DAMAGED);
         }
-        next += size;
-        if (Arrays.binarySearch(secretive, type) >= 0) {
-          blankUntil = next;
-          replace(typeAt, readNumber(), next - start);
+        if (type == CONSTANTS) {
+          pooled.sawConstants(new Span(next, (int) size));
+        } else if (Arrays.binarySearch(secretive, type) >= 0) {
+          Integer numbers = numbersBeforeTexts.get(type);
+          if (numbers != null) {
+            pooled.sawEvent(in, new Span(next, (int) size), numbers);
+          }
+          blankUntil = next + size;
+          replace(typeAt, Numbers.read(buffer), blankUntil - start);
         }
+        next += size;
       }
       for (buffer.position(0); buffer.hasRemaining(); ) {
         out.write(buffer);
@@ -103,9 +151,9 @@ final class Scrubber {
   private void replace(int typeAt, long time, long end) {
     blank(typeAt, end);
     buffer.position(typeAt);
-    writeNumber(removed);
-    if (buffer.position() + lengthOf(time) + MIN_REST <= end) {
-      writeNumber(time);
+    Numbers.write(buffer, removed);
+    if (buffer.position() + Numbers.lengthOf(time) + MIN_REST <= end) {
+      Numbers.write(buffer, time);
     }
   }
 
@@ -113,39 +161,5 @@ final class Scrubber {
     if (to > from) {
       Arrays.fill(buffer.array(), from, (int) Math.min(to, buffer.limit()), (byte) 0);
     }
-  }
-
-  private void fill(FileChannel in, long position, int length) throws IOException {
-    buffer.clear().limit(length);
-    while (buffer.hasRemaining()) {
-      if (in.read(buffer, position + buffer.position()) < 0) {
-        throw new EOFException("a JFR chunk is shorter than it says");
-      }
-    }
-  }
-
-  /** Seven bits to a byte, low bits first; a ninth byte has all eight. */
-  private long readNumber() {
-    long value = 0;
-    for (int i = 0; i < MAX_NUMBER - 1; i++) {
-      byte b = buffer.get();
-      value |= (b & 0x7fL) << (7 * i);
-      if (b >= 0) {
-        return value;
-      }
-    }
-    return value | (buffer.get() & 0xffL) << (7 * (MAX_NUMBER - 1));
-  }
-
-  private void writeNumber(long value) {
-    int last = lengthOf(value) - 1;
-    for (int i = 0; i < last; i++) {
-      buffer.put((byte) (value >>> (7 * i) | 0x80));
-    }
-    buffer.put((byte) (value >>> (7 * last)));
-  }
-
-  private static int lengthOf(long value) {
-    return Math.min(MAX_NUMBER, (Long.SIZE - Long.numberOfLeadingZeros(value | 1) + 6) / 7);
   }
 }
