@@ -9,15 +9,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** How to launch a program. By default: under the agent, on the build's JDK, in a new folder. */
 public final class Game {
   private final List<String> target;
   private final List<Path> classPath;
   private final List<String> flags = new ArrayList<>();
+  private final List<String> lateFlags = new ArrayList<>();
   private final List<String> options = new ArrayList<>();
   private final List<String> arguments = new ArrayList<>();
+  private final Map<String, String> environment = new HashMap<>();
   private Path folder;
   private Path agent = Build.AGENT;
   private boolean watched = true;
@@ -33,6 +37,11 @@ public final class Game {
   /** A program in the test sources. */
   public static Game of(Class<?> program) {
     return new Game(program.getSimpleName(), List.of(program.getName()), Build.testClassPath());
+  }
+
+  /** A program from elsewhere: a class's name, or an option such as {@code --module=NAME}. */
+  public static Game of(String main, List<Path> classPath) {
+    return new Game("built", List.of(main), classPath);
   }
 
   /** A source file that the JVM compiles, for an API that only another library version has. */
@@ -63,6 +72,17 @@ public final class Game {
   /** JVM flags, which come before the agent's. */
   public Game flags(String... added) {
     flags.addAll(List.of(added));
+    return this;
+  }
+
+  /** JVM flags that come after the agent's. */
+  public Game lateFlags(String... added) {
+    lateFlags.addAll(List.of(added));
+    return this;
+  }
+
+  public Game environment(String name, String value) {
+    environment.put(name, value);
     return this;
   }
 
@@ -125,7 +145,7 @@ public final class Game {
 
   /** Starts it; close the result, so that a failing test leaves no JVM behind. */
   public Running start() {
-    return Running.start(command(), folder, limit);
+    return Running.start(command(), environment, folder, limit);
   }
 
   public List<String> command() {
@@ -136,6 +156,7 @@ public final class Game {
       command.add(
           "-javaagent:" + agent + (options.isEmpty() ? "" : "=" + String.join(",", options)));
     }
+    command.addAll(lateFlags);
     if (!classPath.isEmpty()) {
       command.add("-cp");
       command.add(classPath.stream().map(Path::toString).collect(joining(File.pathSeparator)));

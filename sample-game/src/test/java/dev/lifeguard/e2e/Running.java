@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Callable;
 import org.awaitility.core.ConditionTimeoutException;
 import org.junit.jupiter.api.condition.OS;
@@ -32,6 +33,11 @@ public final class Running implements AutoCloseable {
   }
 
   public static Running start(List<String> command, Path folder, Duration limit) {
+    return start(command, Map.of(), folder, limit);
+  }
+
+  static Running start(
+      List<String> command, Map<String, String> environment, Path folder, Duration limit) {
     // Files never fill up as pipes do. They are kept apart, so the folder holds only its own work.
     Path output = Build.newFolder("output");
     ProcessBuilder builder =
@@ -41,6 +47,7 @@ public final class Running implements AutoCloseable {
             .redirectError(output.resolve("stderr").toFile());
     // A JVM announces these on stderr.
     builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+    builder.environment().putAll(environment);
     try {
       return new Running(builder.start(), folder, output, limit);
     } catch (IOException e) {

@@ -1,0 +1,58 @@
+package com.example.safety;
+
+import com.badlogic.gdx.utils.Pool;
+import com.example.kit.MakerPool;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Runs out of stack or heap while it uses a pool, catches that, and plays on. */
+public final class Exhaustion {
+  static final class Spark {}
+
+  private static final Pool<Spark> POOL = new MakerPool<>(Spark::new);
+
+  private Exhaustion() {}
+
+  public static void main(String[] args) throws InterruptedException {
+    Thread.setDefaultUncaughtExceptionHandler((thread, e) -> System.out.println("crash: " + e));
+    for (int round = 0; round < 3; round++) {
+      try {
+        if (args[0].equals("stack")) {
+          dive();
+        } else {
+          hoard();
+        }
+      } catch (StackOverflowError | OutOfMemoryError e) {
+        System.out.println("caught " + e.getClass());
+      }
+    }
+    Skirmish.fire(Skirmish.SHOTS);
+    System.out.println("played");
+  }
+
+  @SuppressWarnings("InfiniteRecursion")
+  private static void dive() {
+    POOL.free(POOL.obtain());
+    dive();
+  }
+
+  /** Stays at the brink for a while, so that every thread meets it. */
+  private static void hoard() throws InterruptedException {
+    List<long[]> hoard = new ArrayList<>(100_000);
+    POOL.free(POOL.obtain());
+    Thread.sleep(1);
+    for (int size = 1 << 16; ; ) {
+      try {
+        hoard.add(new long[size]);
+        POOL.free(POOL.obtain());
+      } catch (OutOfMemoryError full) {
+        if (size == 0) {
+          Thread.sleep(500);
+          hoard.clear();
+          throw full;
+        }
+        size /= 16;
+      }
+    }
+  }
+}
