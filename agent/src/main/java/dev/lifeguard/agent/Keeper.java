@@ -25,6 +25,9 @@ final class Keeper extends Thread {
   /** A survey of a large game waits this many times its own cost, to leave the cores to it. */
   private static final int SURVEY_REST = 30;
 
+  /** A game that is killed loses the figures of this long at most. */
+  private static final long MAX_REST_NANOS = TimeUnit.SECONDS.toNanos(3);
+
   private static final long MIN_FREE_HEAP = 1 << 19;
 
   private final Recorder recorder;
@@ -148,7 +151,7 @@ final class Keeper extends Thread {
     boolean due = isFirst || asked != savesDone || now - nextSurvey >= 0;
     if (due) {
       live.publisher().update();
-      long rest = SURVEY_REST * (System.nanoTime() - now);
+      long rest = Math.min(MAX_REST_NANOS, SURVEY_REST * (System.nanoTime() - now));
       nextSurvey = now + Math.max(SECOND_NANOS - STEP_NANOS / 2, isFirst ? 0 : rest);
     }
     if (live.judge().sawPool()) {

@@ -10,6 +10,7 @@ public final class Exhaustion {
   static final class Spark {}
 
   private static final Pool<Spark> POOL = new MakerPool<>(Spark::new);
+  private static final List<long[]> HOARD = new ArrayList<>(100_000);
 
   private Exhaustion() {}
 
@@ -38,17 +39,15 @@ public final class Exhaustion {
 
   /** Stays at the brink for a while, so that every thread meets it. */
   private static void hoard() throws InterruptedException {
-    List<long[]> hoard = new ArrayList<>(100_000);
     POOL.free(POOL.obtain());
-    Thread.sleep(1);
     for (int size = 1 << 16; ; ) {
       try {
-        hoard.add(new long[size]);
+        HOARD.add(new long[size]);
         POOL.free(POOL.obtain());
       } catch (OutOfMemoryError full) {
         if (size == 0) {
           Thread.sleep(500);
-          hoard.clear();
+          HOARD.clear();
           throw full;
         }
         size /= 16;

@@ -100,6 +100,7 @@ public final class Manners {
     LockSupport.park();
   }
 
+  @SuppressWarnings("ReferenceEquality") // Its equals would tell on us.
   private static void clones() throws CloneNotSupportedException {
     Pool<Touchy> pool = new MakerPool<>(Sheep::new);
     Touchy original = pool.obtain();

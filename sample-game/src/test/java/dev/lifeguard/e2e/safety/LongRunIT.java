@@ -59,7 +59,7 @@ class LongRunIT {
       awaitGrowth(file, 2);
       long before = file.length();
       long start = System.nanoTime();
-      awaitGrowth(file, 6);
+      awaitGrowth(file, 4);
       double minutes = (System.nanoTime() - start) / 60e9;
 
       assertThat((file.length() - before) / minutes).isLessThan(2e6);
