@@ -45,6 +45,7 @@ public final class IdleUses {
     readARemovedComponent();
     poolCore();
     discovered();
+    flagged();
     resetAfterPublishing();
   }
 
@@ -266,6 +267,35 @@ public final class IdleUses {
     pool.giveBack(spark); // @Spark-release
     keep(spark.heat); // @Spark-use
     pool.giveBack(pool.take());
+  }
+
+  public static final class Flake {
+    boolean active;
+    int height;
+  }
+
+  static final class Snow {
+    private final Flake only = new Flake();
+
+    Flake next() {
+      only.active = true;
+      return only;
+    }
+  }
+
+  public static final String POOLS =
+      """
+      pools:
+        - class: com.example.strict.IdleUses$Snow
+          acquire: next
+          idleWhen: {field: "com.example.strict.IdleUses$Flake#active", is: false}
+      """;
+
+  private static void flagged() {
+    Flake flake = new Snow().next(); // @Flake-acquire
+    flake.active = false; // @Flake-release
+    keep(flake.active);
+    keep(flake.height); // @Flake-use
   }
 
   public static final class Packet {

@@ -15,9 +15,11 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Queue;
 import java.util.Random;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.apache.commons.pool2.BasePooledObjectFactory;
 import org.apache.commons.pool2.PooledObject;
 import org.apache.commons.pool2.impl.DefaultPooledObject;
@@ -38,6 +40,12 @@ public final class Quarantined {
           acquire: take
           release: giveBack
         - class: com.example.strict.Quarantined$Roster
+          acquire: take
+          release: giveBack
+        - class: com.example.strict.Quarantined$Spinning
+          acquire: take
+          release: giveBack
+        - class: com.example.strict.Quarantined$Stacked
           acquire: take
           release: giveBack
       """;
@@ -171,6 +179,39 @@ public final class Quarantined {
     }
   }
 
+  public static final class Turn {}
+
+  static final class Spinning {
+    private final Queue<Turn> free = new ConcurrentLinkedQueue<>(List.of(new Turn()));
+
+    Turn take() {
+      Turn turn = null;
+      while (turn == null) {
+        turn = free.poll();
+      }
+      return turn;
+    }
+
+    void giveBack(Turn turn) {
+      free.add(turn);
+    }
+  }
+
+  public static final class Layer {}
+
+  static final class Stacked {
+    private final Layer[] layers = {new Layer(), new Layer()};
+    private int top;
+
+    Layer take() {
+      return top < layers.length ? layers[top++] : null;
+    }
+
+    void giveBack(Layer layer) {
+      top -= layers[top - 1] == layer ? 1 : 0;
+    }
+  }
+
   public static final class Member {}
 
   static final class Roster {
@@ -207,6 +248,8 @@ public final class Quarantined {
     Slots slots = new Slots();
     Waiting waiting = new Waiting();
     Roster roster = new Roster();
+    Spinning spinning = new Spinning();
+    Stacked stacked = new Stacked();
     GenericObjectPool<Connection> connections = new GenericObjectPool<>(new Connections());
     connections.setMaxTotal(1);
     int served = 0;
@@ -219,6 +262,8 @@ public final class Quarantined {
       Strict.giveBack(Strict.take());
       waiting.giveBack(waiting.take());
       roster.giveBack(roster.take());
+      spinning.giveBack(spinning.take());
+      stacked.giveBack(stacked.take());
       connections.returnObject(connections.borrowObject());
       TempVars.get().release();
     }

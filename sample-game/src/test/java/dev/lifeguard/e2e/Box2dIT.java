@@ -33,8 +33,16 @@ class Box2dIT {
         .containsSubsequence(lines.stream().map(line -> "(" + line + ")").toList());
   }
 
-  private static Run play(String how) {
-    Run run = Game.of(Physics.class).args(how).run();
+  @Test
+  void aWorldThatIsPlayedWellIsCleanAtTheStrictLevelToo() {
+    Report report = play("well", "level=strict").report();
+
+    assertThat(report.about(Body.class).onlyPool().releases()).isEqualTo(500);
+    assertThat(report.faults()).isEmpty();
+  }
+
+  private static Run play(String how, String... options) {
+    Run run = Game.of(Physics.class).args(how).options(options).run();
     assumeFalse(
         run.stderr().contains("SharedLibraryLoadRuntimeException"),
         "Box2D's native library does not load on this machine");

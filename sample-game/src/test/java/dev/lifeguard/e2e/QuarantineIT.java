@@ -45,7 +45,7 @@ class QuarantineIT {
 
   @Test
   void theCountsAreThoseOfARunWithoutIt() {
-    assertThat(counts(delayed)).hasSize(11).containsExactlyInAnyOrderElementsOf(counts(plain));
+    assertThat(counts(delayed)).hasSize(13).containsExactlyInAnyOrderElementsOf(counts(plain));
   }
 
   @Test
@@ -60,6 +60,7 @@ class QuarantineIT {
   void theReportNamesThePoolsThatHadNone() {
     assertThat(delayed.json().get("notes").toString())
         .contains("had no quarantine", "Waiting<Seat>", "Roster<Member>", "<Connection>")
+        .contains("Spinning<Turn>", "Stacked<Layer>")
         .doesNotContain("<Slot>", "<Ticket>", "<Unit>", "<Quad>");
   }
 

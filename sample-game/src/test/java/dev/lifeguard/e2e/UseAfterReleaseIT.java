@@ -16,7 +16,12 @@ class UseAfterReleaseIT {
 
   @BeforeAll
   static void play() {
-    run = Game.of(IdleUses.class).options("level=strict").run().succeeded();
+    run =
+        Game.of(IdleUses.class)
+            .file("pools.yaml", IdleUses.POOLS)
+            .options("level=strict", "pools=pools.yaml")
+            .run()
+            .succeeded();
     report = run.report();
   }
 
@@ -34,6 +39,7 @@ class UseAfterReleaseIT {
     "com.example.strict.IdleUses$Health,   points",
     "com.example.strict.IdleUses$Fish,     worth",
     "com.example.strict.IdleUses$Spark,    heat",
+    "com.example.strict.IdleUses$Flake,    height",
     "com.example.strict.IdleUses$Packet,   length",
     "com.badlogic.gdx.math.Vector3,        x",
     "com.badlogic.gdx.math.Vector2,        x",
@@ -52,7 +58,7 @@ class UseAfterReleaseIT {
 
   @Test
   void nothingElseIsBlamed() {
-    assertThat(report.faults()).hasSize(17);
+    assertThat(report.faults()).hasSize(18);
   }
 
   @Test

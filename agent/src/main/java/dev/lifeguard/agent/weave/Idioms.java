@@ -151,15 +151,10 @@ final class Idioms {
     return startsWithAny(method, ADDS);
   }
 
-  static boolean addsToCollection(MethodNode method) {
-    for (AbstractInsnNode instruction : method.instructions) {
-      if (instruction instanceof MethodInsnNode call
-          && adds(call.name)
-          && !call.owner.startsWith("java/util/concurrent/atomic/")) {
-        return true;
-      }
-    }
-    return false;
+  static boolean addsToCollection(AbstractInsnNode instruction) {
+    return instruction instanceof MethodInsnNode call
+        && adds(call.name)
+        && !call.owner.startsWith("java/util/concurrent/atomic/");
   }
 
   static @Nullable AbstractInsnNode next(AbstractInsnNode instruction) {
@@ -198,7 +193,7 @@ final class Idioms {
         || (load != null && load.getOpcode() == Opcodes.DUP);
   }
 
-  private static boolean startsWithAny(String name, List<String> words) {
+  static boolean startsWithAny(String name, List<String> words) {
     for (String word : words) {
       if (name.startsWith(word)) {
         return true;

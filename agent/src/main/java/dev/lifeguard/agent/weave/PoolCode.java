@@ -19,6 +19,7 @@ import org.objectweb.asm.tree.FrameNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
 
@@ -61,6 +62,16 @@ final class PoolCode {
   boolean has(MethodNode method, Role role) {
     for (Match match : matchesOf(method)) {
       if (match.role() == role) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  boolean acquiresFromAnother(MethodInsnNode call, Catalog.Known pool) {
+    for (Match callee : matcher.match(call.owner, call.name, call.desc, true)) {
+      if (callee.pool() != pool
+          && (callee.role() == Role.ACQUIRE || callee.role() == Role.FACADE)) {
         return true;
       }
     }
@@ -160,8 +171,10 @@ final class PoolCode {
 
   private boolean listsObjectsInUse() {
     for (MethodNode method : type.methods) {
-      if (has(method, Role.ACQUIRE) && Idioms.addsToCollection(method)) {
-        return true;
+      for (AbstractInsnNode instruction : method.instructions) {
+        if (Idioms.addsToCollection(instruction) && has(method, Role.ACQUIRE)) {
+          return true;
+        }
       }
     }
     return false;

@@ -4,14 +4,8 @@ import static dev.lifeguard.agent.weave.Code.call;
 import static dev.lifeguard.agent.weave.Code.push;
 
 import dev.lifeguard.agent.describe.Role;
-import dev.lifeguard.agent.ledger.PoolType;
 import dev.lifeguard.agent.ledger.strict.Quarantine;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.Deque;
-import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -23,7 +17,6 @@ import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LdcInsnNode;
-import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
@@ -42,46 +35,15 @@ final class QuarantineWeaving {
           "dev.lifeguard.pool.Distributor inUse (" + OBJECT + ")I",
           Opcodes.ISUB);
 
-  private static final Set<String> WAITS =
-      Set.of(
-          "wait",
-          "await",
-          "awaitNanos",
-          "awaitUninterruptibly",
-          "sleep",
-          "park",
-          "parkNanos",
-          "yield",
-          "onSpinWait",
-          "take",
-          "takeFirst",
-          "takeLast",
-          "acquire",
-          "acquireUninterruptibly");
-
   private QuarantineWeaving() {}
 
   /** Whether the method is an acquire whose object can be taken now and handed out later. */
   static boolean isSafe(PoolCode owner, MethodNode method) {
     Match match = acquire(owner, method);
-    if (match == null || (owner.type.version & 0xffff) < Opcodes.V1_5) {
-      return false;
-    }
-    PoolType type = match.pool().type;
-    Type[] arguments = Type.getArgumentTypes(method.desc);
-    boolean onlyKey =
-        arguments.length == 0
-            || (arguments.length == 1
-                && type.keyed
-                && (owner.inLibrary || looksUp(method))
-                && Matcher.isObject(arguments[0]));
-    return onlyKey
-        && !type.perThread
-        && !type.releasesAll
-        && !type.releasesByFlag
-        && !type.searchesByFlag
-        && !match.pool().description.has(Role.RELEASE_ALL)
-        && canBeAskedAgain(owner, method);
+    // Older class files cannot name a class as a constant.
+    return match != null
+        && (owner.type.version & 0xffff) >= Opcodes.V1_5
+        && Redrawing.isSafe(owner, method, match.pool());
   }
 
   static void weave(PoolCode owner, MethodNode method, boolean delays) {
@@ -104,58 +66,6 @@ final class QuarantineWeaving {
       }
     }
     return null;
-  }
-
-  /**
-   * False if it may wait for an object, lists what it hands out (so that the game would update an
-   * object that is set aside), or indexes an array with no test (so that running dry breaks it).
-   */
-  private static boolean canBeAskedAgain(PoolCode owner, MethodNode acquire) {
-    boolean indexes = false;
-    boolean tests = false;
-    List<MethodNode> seen = new ArrayList<>(List.of(acquire));
-    Deque<MethodNode> due = new ArrayDeque<>(seen);
-    while (!due.isEmpty()) {
-      MethodNode method = due.remove();
-      if (!owner.inLibrary && Idioms.addsToCollection(method)) {
-        return false;
-      }
-      for (AbstractInsnNode instruction : method.instructions) {
-        indexes |= instruction.getOpcode() == Opcodes.AALOAD;
-        tests |= instruction instanceof JumpInsnNode && instruction.getOpcode() != Opcodes.GOTO;
-        if (instruction instanceof MethodInsnNode call && waits(call)) {
-          return false;
-        }
-        for (MethodNode helper : owner.type.methods) {
-          if (instruction instanceof MethodInsnNode call
-              && call.owner.equals(owner.type.name)
-              && call.name.equals(helper.name)
-              && call.desc.equals(helper.desc)
-              && !call.name.equals("<init>")
-              && !seen.contains(helper)) {
-            seen.add(helper);
-            due.add(helper);
-          }
-        }
-      }
-    }
-    return tests || !indexes;
-  }
-
-  /** An argument that only sets the object up would strand it under a key that may never recur. */
-  private static boolean looksUp(MethodNode acquire) {
-    for (AbstractInsnNode instruction : acquire.instructions) {
-      if (instruction instanceof MethodInsnNode call
-          && (call.owner.endsWith("Map") || call.name.equals("ordinal"))) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean waits(MethodInsnNode call) {
-    boolean concurrent = ClassFiles.isJdk(call.owner) || call.owner.contains("Blocking");
-    return concurrent && (WAITS.contains(call.name) || call.desc.contains("/TimeUnit;"));
   }
 
   /** The frame is the method's first, so it can be given as a change from the method's start. */

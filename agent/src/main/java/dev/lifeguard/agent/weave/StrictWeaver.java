@@ -123,12 +123,14 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
     reader.accept(type, 0);
     loader.fields.putIfAbsent(type.name, Idioms.declaredFields(type));
     PoolCode poolCode = new PoolCode(matcher, type, sites, habits);
+    List<MethodNode> delayed = new ArrayList<>(type.methods);
+    delayed.removeIf(method -> !quarantine || !QuarantineWeaving.isSafe(poolCode, method));
     boolean quarantined = false;
     for (MethodNode method : type.methods) {
       if (method.instructions.size() == 0) {
         continue;
       }
-      boolean delays = quarantine && QuarantineWeaving.isSafe(poolCode, method);
+      boolean delays = delayed.contains(method);
       new ProbeWeaving(matcher, sites, loader.members, poolCode, method).weave(notes);
       if (quarantine) {
         QuarantineWeaving.weave(poolCode, method, delays);
