@@ -79,7 +79,7 @@ final class Redrawing {
   }
 
   private static boolean waits(MethodInsnNode call) {
-    boolean ours = call.owner.equals(Type.getInternalName(Hooks.class));
+    boolean ours = call.owner.startsWith(Catalog.internal(Hooks.class.getPackageName()));
     return ((ClassFiles.isJdk(call.owner) && !ours) || call.owner.contains("Blocking"))
         && (Idioms.startsWithAny(call.name, WAITS) || call.desc.contains("/TimeUnit;"));
   }
