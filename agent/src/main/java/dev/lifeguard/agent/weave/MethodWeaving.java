@@ -75,7 +75,7 @@ final class MethodWeaving {
     }
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
       if (instruction instanceof LineNumberNode number) {
-        line = number.line;
+        line = InlinedLines.inOwnFile(number.line, owner.sourceDebug);
       } else if (instruction instanceof MethodInsnNode call) {
         passSite(call);
       } else if (instruction.getOpcode() == Opcodes.PUTFIELD) {

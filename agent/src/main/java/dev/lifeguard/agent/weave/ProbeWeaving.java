@@ -84,7 +84,7 @@ final class ProbeWeaving {
     }
     for (AbstractInsnNode instruction : method.instructions) {
       if (instruction instanceof LineNumberNode number) {
-        line = number.line;
+        line = InlinedLines.inOwnFile(number.line, owner.type.sourceDebug);
       } else if (instruction instanceof FieldInsnNode field) {
         probeField(field);
       } else if (instruction instanceof MethodInsnNode call) {
