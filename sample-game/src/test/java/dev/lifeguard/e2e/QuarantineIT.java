@@ -72,7 +72,7 @@ class QuarantineIT {
         .succeeded();
   }
 
-  private static List<List<Object>> counts(Report report) {
+  static List<List<Object>> counts(Report report) {
     return report.pools().stream().map(QuarantineIT::counts).toList();
   }
 

@@ -12,7 +12,6 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 /** The strict level leaves a healthy game alone, and says what it could not check. */
 class StrictLevelIT {
@@ -44,16 +43,24 @@ class StrictLevelIT {
         .contains("because \"saved.target\" is null", "[true, true, true, true]");
   }
 
-  @ParameterizedTest
-  @ValueSource(booleans = {false, true})
-  void theHealthyFishingGamePlaysTheSameAndComesOutClean(boolean quarantine) {
-    Run bare = Game.fishing().args("--frames", "20000").withoutAgent().run();
-    Run strict =
-        Game.fishing().args("--frames", "20000").options(STRICT, "quarantine=" + quarantine).run();
+  @Test
+  void theHealthyFishingGameIsCleanAndPlaysAndCountsTheSameInQuarantine() {
+    Run bare = fishing().withoutAgent().run();
+    Run strict = fishing().options(STRICT).run().succeeded();
+    Run delayed = fishing().options(STRICT, "quarantine=true").run().succeeded();
+    Report plain = strict.report();
+    Report quarantined = delayed.report();
 
-    assertThat(strict.succeeded().stdout().lines().limit(2))
+    assertThat(strict.stdout()).isEqualTo(bare.stdout());
+    assertThat(delayed.stdout().lines().limit(2))
         .isEqualTo(bare.stdout().lines().limit(2).toList());
-    assertThat(strict.report().faults()).isEmpty();
+    assertThat(plain.faults()).isEmpty();
+    assertThat(quarantined.faults()).isEmpty();
+    assertThat(QuarantineIT.counts(quarantined)).hasSize(5).isEqualTo(QuarantineIT.counts(plain));
+  }
+
+  private static Game fishing() {
+    return Game.fishing().args("--frames", "20000");
   }
 
   @ParameterizedTest

@@ -42,9 +42,6 @@ public final class Account {
 
   private long vanished;
 
-  /** Objects that only the quarantine has needed so far. */
-  private long spare;
-
   Account(int id, WatchedPool pool, Kind kind) {
     this.id = id;
     this.pool = pool;
@@ -148,21 +145,12 @@ public final class Account {
     return exactClock;
   }
 
-  /**
-   * After an acquire, counts an object that was created {@code forQuarantine} only once the pool
-   * would have had to create it anyway.
-   */
-  public synchronized void discountQuarantine(boolean forQuarantine) {
-    long change = forQuarantine && surplus() > 0 ? -1 : spare > 0 && surplus() < 0 ? 1 : 0;
+  /** For the quarantine, which makes a pool create more than it would. */
+  public synchronized void correctCreated(int change) {
     created += change;
-    spare -= change;
   }
 
   synchronized long idleByCount() {
-    return Math.max(0, surplus());
-  }
-
-  private long surplus() {
     long idle = created - discarded - vanished - swept - refused;
     for (Book book : books) {
       idle += book.settledReleases - book.settledAcquires;
@@ -171,7 +159,7 @@ public final class Account {
       Tally tally = tallies.get(i);
       idle += tally.releases - tally.acquires - tally.discards;
     }
-    return idle;
+    return Math.max(0, idle);
   }
 
   synchronized void created() {

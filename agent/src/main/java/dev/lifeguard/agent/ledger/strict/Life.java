@@ -1,7 +1,6 @@
 package dev.lifeguard.agent.ledger.strict;
 
 import dev.lifeguard.agent.ledger.Account;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,8 +40,8 @@ public final class Life {
   /** The quarantine's clock at the release. */
   long releaseTime;
 
-  /** Counts its releases for the ring that handed it out. */
-  @Nullable AtomicInteger returns;
+  /** The figures of the quarantine's ring that handed it out. */
+  @Nullable Stock stock;
 
   Life(Shadow shadow, Account account) {
     this.shadow = shadow;
@@ -74,8 +73,8 @@ public final class Life {
     account = to;
     releasedAt = site;
     releaseTime = to.acquiresSoFar();
-    if (returns != null) {
-      returns.incrementAndGet();
+    if (stock != null) {
+      stock.released();
     }
     releaser = scope;
     byLibrary = library;

@@ -63,12 +63,17 @@ public final class Quarantine {
       Ledger.fail(failure);
       return PROCEED;
     }
+    boolean callerCreates = ward.callerCreates;
     Object object = null;
     try {
-      object = choose(ring, draw, key, scope, ward.callerCreates);
+      object = choose(ring, draw, key, scope, callerCreates);
       return object;
     } finally {
-      count(tally, outer, object, scope, ring);
+      // After null, the next acquire is this pool's only if its caller goes on to create one.
+      scope.stock = object != null || callerCreates ? ring.stock : null;
+      scope.held = ring.size();
+      scope.chosen = true;
+      count(tally, outer, object);
     }
   }
 
@@ -103,6 +108,7 @@ public final class Quarantine {
       for (Object object = ring.takeOldest(); object != null; object = ring.takeOldest()) {
         call(release, object);
       }
+      ring.stock.cleared();
     }
     Hooks.pass(site);
   }
@@ -113,16 +119,19 @@ public final class Quarantine {
   }
 
   /** The ledger has just counted an acquire. Keeps {@code created} as it would be without us. */
-  static void acquired(Account account, Object object, boolean firstSight) {
+  static void acquired(Account account, Object object, Life life, boolean firstSight) {
     Scope scope = Scope.current();
     boolean made =
         firstSight
             && (!account.pool.type.reportsCreates || scope.made == System.identityHashCode(object));
-    account.discountQuarantine(made && scope.withheld);
+    life.stock = scope.stock;
+    if (scope.stock != null) {
+      account.correctCreated(scope.stock.acquired(made, scope.held));
+    }
     if (!firstSight && !scope.chosen && account.pool.confirmed()) {
       Shadows.witness.notQuarantined(account);
     }
-    scope.withheld = false;
+    scope.stock = null;
     scope.chosen = false;
   }
 
@@ -137,7 +146,7 @@ public final class Quarantine {
         scope.drawing = true;
         object = call(draw, key);
       } catch (Throwable dry) {
-        ring.returned.set(0);
+        ring.stock.drew(false);
         object = ring.takeOldest();
         if (object == null) {
           throw dry;
@@ -147,7 +156,7 @@ public final class Quarantine {
         scope.drawing = false;
       }
       Life life = object == null ? null : Shadows.lifeOf(object);
-      ring.returned.set(life == null ? 0 : Math.max(0, ring.returned.get() - 1));
+      ring.stock.drew(life != null);
       if (object == null) {
         return callerCreates ? ring.takeDue() : ring.takeOldest();
       }
@@ -169,16 +178,9 @@ public final class Quarantine {
     }
   }
 
-  private static void count(
-      @Nullable Tally tally, long outer, @Nullable Object object, Scope scope, Ring ring) {
+  private static void count(@Nullable Tally tally, long outer, @Nullable Object object) {
     try {
-      scope.withheld = ring.size() > 0;
-      scope.chosen = true;
       Hooks.acquired(tally, outer, object);
-      Life life = object == null ? null : Shadows.lifeOf(object);
-      if (life != null) {
-        life.returns = ring.returned;
-      }
     } catch (Throwable failure) {
       Ledger.fail(failure);
     }

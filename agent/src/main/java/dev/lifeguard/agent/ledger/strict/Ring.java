@@ -1,7 +1,6 @@
 package dev.lifeguard.agent.ledger.strict;
 
 import java.util.ArrayList;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** The objects that are set aside from one pool for one key, in the order of their release. */
@@ -9,8 +8,7 @@ final class Ring {
   private final ArrayList<Object> objects = new ArrayList<>();
   private final ArrayList<Life> lives = new ArrayList<>();
 
-  /** About how many of its objects are back in the pool. Lives refer to this, never to the ring. */
-  final AtomicInteger returned = new AtomicInteger();
+  final Stock stock = new Stock();
 
   /** A pool hands out the last release first, so of two with one time the later drawn is older. */
   synchronized void add(Object object, Life life) {
@@ -38,7 +36,7 @@ final class Ring {
     boolean due =
         !lives.isEmpty()
             && (lives.size() > Quarantine.CAPACITY
-                || (returned.get() <= 0 && !Quarantine.isYoung(lives.get(0))));
+                || (!stock.anyReturned() && !Quarantine.isYoung(lives.get(0))));
     return due ? takeOldest() : null;
   }
 

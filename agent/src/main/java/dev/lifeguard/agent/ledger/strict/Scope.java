@@ -25,10 +25,13 @@ public final class Scope extends Tracked {
   /** The quarantine is calling the pool, and must be let through. */
   boolean drawing;
 
-  /** The acquire that is being counted went through the quarantine, which now holds objects. */
+  /** The acquire that is being counted has passed the quarantine. */
   boolean chosen;
 
-  boolean withheld;
+  /** The figures of the ring that it came through, and how many objects that ring holds. */
+  @Nullable Stock stock;
+
+  int held;
 
   /** The identity hash of the last object that a pool created. */
   int made;

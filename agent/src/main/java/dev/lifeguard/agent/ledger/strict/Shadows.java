@@ -49,12 +49,13 @@ public final class Shadows {
 
   public static void acquired(Account account, int site, Object object) {
     Life life = lifeOf(object);
-    if (Quarantine.on) {
-      Quarantine.acquired(account, object, life == null);
-    }
+    boolean firstSight = life == null;
     life = life != null ? life : begin(account, object, true);
     if (life != null) {
       life.acquired(account, site);
+    }
+    if (life != null && Quarantine.on) {
+      Quarantine.acquired(account, object, life, firstSight);
     }
   }
 
