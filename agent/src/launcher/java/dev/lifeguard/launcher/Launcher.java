@@ -37,13 +37,22 @@ public final class Launcher {
       String version = System.getProperty("java.specification.version");
       if (version.startsWith("1.") || Integer.parseInt(version) < OLDEST_JAVA) {
         giveUp("Java " + OLDEST_JAVA + " or newer is needed, and this is Java " + version);
-      } else if (ClassLoader.getSystemResource("jdk/jfr/Event.class") == null) {
+      } else if (!hasJfr()) {
         giveUp("This Java runtime lacks the module jdk.jfr; add it, or use a full JDK");
       } else {
         agent().invoke(null, options, instrumentation, attached);
       }
     } catch (Throwable e) {
       giveUp("Could not start: " + (e instanceof InvocationTargetException ? e.getCause() : e));
+    }
+  }
+
+  private static boolean hasJfr() {
+    try {
+      Class.forName("jdk.jfr.Name");
+      return true;
+    } catch (ClassNotFoundException trimmedAway) {
+      return false;
     }
   }
 
