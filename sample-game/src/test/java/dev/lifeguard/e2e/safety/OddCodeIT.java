@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.example.safety.Skirmish;
 import com.example.safety.Verifier;
 import dev.lifeguard.e2e.Build;
+import dev.lifeguard.e2e.Cli;
 import dev.lifeguard.e2e.Game;
 import dev.lifeguard.e2e.Line;
 import dev.lifeguard.e2e.Report;
@@ -120,8 +121,9 @@ class OddCodeIT {
     int again = Line.marked(Skirmish.class, "again").line();
     Path classes = Javac.compile(Javac.source(Skirmish.class));
     // As the compiler describes a file of 12 lines, whose lines 5, 7 and 9 call inline functions.
-    asKotlin(
-        classes.resolve("com/example/safety/Skirmish.class"),
+    setSource(
+        classes,
+        "Game.kt",
         """
         SMAP
         Game.kt
@@ -154,10 +156,21 @@ class OddCodeIT {
     assertThat(report.json().toString()).contains("Skirmish.main(Game.kt:7)");
   }
 
-  private static void asKotlin(Path classFile, String sourceMap) throws IOException {
+  @Test
+  void aNameFromTheGameCannotSteerTheTerminal() throws IOException {
+    Path classes = Javac.compile(Javac.source(Skirmish.class));
+    setSource(classes, "\033[2J\nGame.java", null);
+    Run run = Game.of(Skirmish.class.getName(), List.of(classes, Javac.GDX)).run().succeeded();
+
+    assertThat(List.of(run.stderr(), Cli.run("report", run.recording().toString()).stdout()))
+        .allSatisfy(text -> assertThat(text).contains("[2J").doesNotContain("\033", "\nGame.java"));
+  }
+
+  private static void setSource(Path classes, String file, String sourceMap) throws IOException {
+    Path classFile = classes.resolve(Skirmish.class.getName().replace('.', '/') + ".class");
     ClassNode type = new ClassNode();
     new ClassReader(Files.readAllBytes(classFile)).accept(type, 0);
-    type.visitSource("Game.kt", sourceMap);
+    type.visitSource(file, sourceMap);
     ClassWriter writer = new ClassWriter(0);
     type.accept(writer);
     Files.write(classFile, writer.toByteArray());
