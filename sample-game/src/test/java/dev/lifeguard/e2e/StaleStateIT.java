@@ -1,9 +1,11 @@
 package dev.lifeguard.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import com.example.strict.StaleFields;
 import dev.lifeguard.e2e.Report.Finding;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -48,6 +50,18 @@ class StaleStateIT {
   @Test
   void eachUserThatReadsItCountsOnce() {
     assertThat(report.about(StaleFields.Charged.class).onlyFault().count()).isEqualTo(1_000);
+  }
+
+  @Test
+  void theAccessorsOfJava8StandForTheLinesThatCallThem() {
+    Path source = Build.TEST_RESOURCES.resolve("Accessors.java");
+    Report old = Game.ofSource(source).flags("--source", "8").options("level=strict").report();
+
+    assertThat(old.faults())
+        .extracting(Finding::at, Finding::otherAt)
+        .containsExactlyInAnyOrder(
+            tuple(Line.marked(source, "idle"), null),
+            tuple(Line.marked(source, "read"), Line.marked(source, "write")));
   }
 
   @Test

@@ -11,6 +11,7 @@ import dev.lifeguard.agent.ledger.strict.Probes;
 import dev.lifeguard.agent.sites.Notes;
 import dev.lifeguard.agent.sites.Sites;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -129,7 +130,8 @@ final class ProbeWeaving {
     Use use = keeps ? Use.KEEP : writes ? Use.WRITE : Use.READ;
     Access access = access(field.owner, field.name, use, field.name);
     access.incidental = !writes && Idioms.isIncidental(method, field, owner.inLibrary);
-    String probe = !writes ? "read" : owner.inLibrary && !keeps ? "writeInLibrary" : "write";
+    boolean forCaller = (owner.inLibrary || where.accessor) && !keeps;
+    String probe = !writes ? "read" : forCaller ? "writeInLibrary" : "write";
     InsnList before = copyFromUnder(writes ? Type.getType(field.desc).getSize() : 0);
     before.add(probe(probe, Access.register(access)));
     insertions.add(new Insertion(field, before, new InsnList()));
@@ -154,6 +156,13 @@ final class ProbeWeaving {
       }
       return;
     }
+    if (call.name.startsWith("access$") && call.desc.startsWith("(L" + call.owner + ';')) {
+      // Before Java 11, a nested class's private field is reached through such a static method.
+      Type[] arguments = Type.getArgumentTypes(call.desc);
+      Access receiver = access(call.owner, null, Use.QUERY, call.name);
+      surround(call, Arrays.copyOfRange(arguments, 1, arguments.length), receiver, "enter", true);
+      return;
+    }
     String declarer = declarerOf(call);
     if (declarer.startsWith(POOL_CORE)) {
       return;
@@ -167,7 +176,7 @@ final class ProbeWeaving {
     if (receiver != null) {
       receiver.incidental = Idioms.replaces(call.name);
     }
-    surround(call, receiver, library ? "enter" : "use", library);
+    surround(call, Type.getArgumentTypes(call.desc), receiver, library ? "enter" : "use", library);
   }
 
   /**
@@ -179,6 +188,7 @@ final class ProbeWeaving {
     Use use = adds ? Use.APPEND : writes ? Use.WRITE : Use.READ;
     surround(
         call,
+        Type.getArgumentTypes(call.desc),
         access(call.owner, null, use, call.name),
         adds ? "append" : writes ? "write" : "read",
         false);
@@ -186,8 +196,11 @@ final class ProbeWeaving {
 
   /** Probes the receiver and, for a call into a library, the arguments of that library's types. */
   private void surround(
-      MethodInsnNode call, @Nullable Access receiver, String probe, boolean library) {
-    Type[] arguments = Type.getArgumentTypes(call.desc);
+      MethodInsnNode call,
+      Type[] arguments,
+      @Nullable Access receiver,
+      String probe,
+      boolean library) {
     int slots = 0;
     boolean passes = false;
     for (Type argument : arguments) {
