@@ -2,6 +2,7 @@ package dev.lifeguard.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.example.strict.FixedPool;
 import com.example.strict.Quarantined;
 import dev.lifeguard.e2e.Report.Finding;
 import dev.lifeguard.e2e.Report.Pool;
@@ -62,6 +63,16 @@ class QuarantineIT {
         .contains("had no quarantine", "Waiting<Seat>", "Roster<Member>", "<Connection>")
         .contains("Spinning<Turn>", "Stacked<Layer>")
         .doesNotContain("<Slot>", "<Ticket>", "<Unit>", "<Quad>");
+  }
+
+  @Test
+  void aFixedPoolHasAllItsObjectsAfterADetach() {
+    try (Running game =
+        Game.of(FixedPool.class).options("level=strict", "quarantine=true").start()) {
+      Cli.run("detach", Long.toString(game.awaitOutput("waiting").pid())).succeeded();
+
+      assertThat(game.send("").awaitExit().succeeded().stdout()).contains("got 10");
+    }
   }
 
   private static Run play(String quarantine) {

@@ -44,6 +44,9 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
     final Map<String, List<Field.Declared>> fields = new ConcurrentHashMap<>();
     final Map<String, Member> members = new ConcurrentHashMap<>();
     final Set<String> woven = ConcurrentHashMap.newKeySet();
+
+    /** These keep their quarantine's code for good, since only it can hand back what is held. */
+    final Set<String> quarantined = ConcurrentHashMap.newKeySet();
   }
 
   StrictWeaver(Weaver weaver, Sites sites, Notes notes) {
@@ -79,7 +82,8 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
     Loader loader = loaderOf(classLoader);
     loader.woven.remove(name);
     try {
-      Matcher matcher = active ? weaver.matcherIfHooksAreSeen(classLoader) : null;
+      boolean wanted = active || loader.quarantined.contains(name);
+      Matcher matcher = wanted ? weaver.matcherIfHooksAreSeen(classLoader) : null;
       if (matcher != null) {
         return weave(loader, matcher, new ClassReader(original), loaded == null);
       }
@@ -124,19 +128,27 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
     loader.fields.putIfAbsent(type.name, Idioms.declaredFields(type));
     PoolCode poolCode = new PoolCode(matcher, type, sites, habits);
     List<MethodNode> delayed = new ArrayList<>(type.methods);
-    delayed.removeIf(method -> !quarantine || !QuarantineWeaving.isSafe(poolCode, method));
+    boolean delaying = (active && quarantine) || loader.quarantined.contains(type.name);
+    delayed.removeIf(method -> !delaying || !QuarantineWeaving.isSafe(poolCode, method));
+    if (!delayed.isEmpty()) {
+      loader.quarantined.add(type.name);
+    }
     boolean quarantined = false;
     for (MethodNode method : type.methods) {
       if (method.instructions.size() == 0) {
         continue;
       }
       boolean delays = delayed.contains(method);
-      new ProbeWeaving(matcher, sites, loader.members, poolCode, method).weave(notes);
-      if (quarantine) {
+      if (active) {
+        new ProbeWeaving(matcher, sites, loader.members, poolCode, method).weave(notes);
+      }
+      if (delaying) {
         QuarantineWeaving.weave(poolCode, method, delays);
         quarantined |= delays && (method.access & Opcodes.ACC_STATIC) == 0;
       }
-      poolCode.markScope(method);
+      if (active) {
+        poolCode.markScope(method);
+      }
     }
     // A loaded class can neither gain a field nor lose one.
     List<FieldNode> added =

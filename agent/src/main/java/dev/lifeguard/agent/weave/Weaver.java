@@ -121,10 +121,10 @@ public final class Weaver implements ClassFileTransformer {
         : !screening.methodsToWeave(name, reader, loader.matcher).isEmpty();
   }
 
-  /** Returns null if the weaver is not active, or that loader's classes could not call us. */
+  /** Returns null if that loader's classes could not call us. */
   @Nullable Matcher matcherIfHooksAreSeen(ClassLoader classLoader) {
     Loader loader = loaderOf(classLoader);
-    return active && seesHooks(loader, classLoader) ? loader.matcher : null;
+    return seesHooks(loader, classLoader) ? loader.matcher : null;
   }
 
   void couldNotWeave(String name, Throwable cause) {

@@ -39,20 +39,22 @@ public final class Quarantine {
     MethodHandle draw;
     Tally tally;
     long outer;
+    boolean delays;
     try {
       scope = Scope.current();
       boolean ours = scope.drawing;
       scope.drawing = false;
-      if (ours || !on) {
+      if (ours) {
         return PROCEED;
       }
-      WatchedPool watched = Standing.poolOf(type, pool);
+      WatchedPool watched = on ? Standing.poolOf(type, pool) : null;
       // A class that may be only a queue must keep its order, and is worth no note.
-      scope.chosen = !watched.confirmed();
-      ward = Shadows.witness.isJudged(watched) ? Ward.of(pool) : null;
-      ring = ward == null ? null : ward.ring(key);
+      scope.chosen = watched != null && !watched.confirmed();
+      delays = watched != null && Shadows.witness.isJudged(watched);
+      ward = Ward.of(pool);
+      ring = ward == null ? null : delays ? ward.ring(key) : ward.find(key);
       draw = ward == null || ring == null ? null : reach(ward, method);
-      if (ward == null || ring == null || draw == null) {
+      if (ward == null || ring == null || draw == null || (!delays && ring.size() == 0)) {
         return PROCEED;
       }
       ward.callerCreates =
@@ -66,7 +68,9 @@ public final class Quarantine {
     boolean callerCreates = ward.callerCreates;
     Object object = null;
     try {
-      object = choose(ring, draw, key, scope, callerCreates);
+      // Once it has stopped, as after a detach, a pool of fixed size still needs what is left here.
+      object = delays ? null : ring.takeOldest();
+      object = object != null ? object : choose(ring, draw, key, scope, callerCreates);
       return object;
     } finally {
       // After null, the next acquire is this pool's only if its caller goes on to create one.
