@@ -175,6 +175,13 @@
       </properties>
     </profile>
     <profile>
+      <id>bench</id>
+      <properties>
+        <skipTests>true</skipTests>
+        <skipITs>true</skipITs>
+      </properties>
+    </profile>
+    <profile>
       <id>demo</id>
       <properties>
         <maven.test.skip>true</maven.test.skip>

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.ledger.Account;
 import dev.lifeguard.agent.ledger.Entry;
+import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.Misuse;
 import dev.lifeguard.agent.ledger.Observer;
 import dev.lifeguard.agent.ledger.PoolType;
@@ -83,6 +84,7 @@ public final class Judge implements Observer {
         List.of(siteWalks, originWalks, acquireEvents, releaseEvents, sweepEvents)) {
       budget.secondPassed();
     }
+    Ledger.retryUnknownSites();
     StrictLevel level = strict;
     if (level != null) {
       level.secondPassed();

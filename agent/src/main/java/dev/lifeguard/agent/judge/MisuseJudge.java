@@ -8,6 +8,7 @@ import dev.lifeguard.agent.ledger.Misuse;
 import dev.lifeguard.agent.sites.Site;
 import dev.lifeguard.agent.sites.Stack;
 import dev.lifeguard.agent.sites.Text;
+import dev.lifeguard.agent.weave.Catalog;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -139,7 +140,10 @@ final class MisuseJudge {
     finding.effect = "Two owners now share one object and overwrite each other's state.";
     finding.remedy =
         "Make the pool take an object off its idle list as it hands it out, and never create the"
-            + " same object twice.";
+            + " same object twice."
+            + (finding.pool.origin.known.library.name().equals(Catalog.DESCRIBED.name())
+                ? " If the pool has another way of taking objects back, add it to the pools file."
+                : "");
     finding.at = new Line("acquired again at", at);
     finding.acquiredAt = new Line("first acquired at", first);
   }

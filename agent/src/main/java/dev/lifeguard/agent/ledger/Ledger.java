@@ -65,6 +65,11 @@ public final class Ledger {
     observer = NOBODY;
   }
 
+  /** The observer can afford stack walks again, so calls with no site should ask it for one. */
+  public static void retryUnknownSites() {
+    Tallies.closeUnknownSites();
+  }
+
   public static List<Account> accounts() {
     return Accounts.all();
   }

@@ -1,6 +1,9 @@
 package dev.lifeguard.agent.ledger;
 
 import java.util.Arrays;
+import java.util.Iterator;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +14,9 @@ final class Tallies {
    * The tally last used at each site. Threads have different slots, so they share no cache line.
    */
   private static final @Nullable Tally[] RECENT = new Tally[Character.MAX_VALUE + 1];
+
+  /** Opened because no stack walk could be had. */
+  private static final Set<Tally> OF_UNKNOWN_SITES = ConcurrentHashMap.newKeySet();
 
   private static final int REPLACE_EVERY = 1024;
 
@@ -35,7 +41,17 @@ final class Tallies {
         : null;
   }
 
+  /** Gives the next calls from unknown sites the chance of a stack walk. */
+  static void closeUnknownSites() {
+    for (Iterator<Tally> open = OF_UNKNOWN_SITES.iterator(); open.hasNext(); ) {
+      Tally tally = open.next();
+      open.remove();
+      tally.openTo = Tally.CLOSED;
+    }
+  }
+
   static void forgetRecent() {
+    OF_UNKNOWN_SITES.clear();
     Arrays.fill(RECENT, null);
   }
 
@@ -71,8 +87,10 @@ final class Tallies {
     if (tally == null) {
       tally = add(new Tally(lane, key, watched));
     }
-    // An unknown site stays closed, so that each call from one has the chance of a stack walk.
-    boolean opens = tally.site() != 0 && watched.confirmed();
+    boolean opens = watched.confirmed();
+    if (opens && tally.site() == 0 && tally.openTo == Tally.CLOSED) {
+      OF_UNKNOWN_SITES.add(tally);
+    }
     watched.turns.enter(lane, type, tally.site(), opens ? tally : null);
     if (opens) {
       RECENT[slot(lane, tally.site())] = tally;

@@ -53,7 +53,9 @@ final class Turns {
       }
       if (tally != null && tally.openTo == Tally.CLOSED) {
         tally.open();
-        open.add(tally);
+        if (tally.site() != 0 || !open.contains(tally)) {
+          open.add(tally);
+        }
       }
     }
   }

@@ -31,21 +31,16 @@ final class OperationEvents implements Operations {
 
   @Override
   public void acquired(Pool pool, int siteId, @Nullable Site site, Object object) {
-    AcquireEvent event = EVENTS.get().acquire;
-    event.begin();
-    event.poolId = pool.id;
-    event.pool = pool.name;
-    event.siteId = siteId;
-    event.site = nameOf(siteId, site);
-    event.objectId = System.identityHashCode(object);
-    if (admit(pool, event.site)) {
-      event.commit();
-    }
+    write(EVENTS.get().acquire, pool, siteId, site, object);
   }
 
   @Override
   public void released(Pool pool, int siteId, @Nullable Site site, Object object) {
-    ReleaseEvent event = EVENTS.get().release;
+    write(EVENTS.get().release, pool, siteId, site, object);
+  }
+
+  private void write(
+      OperationEvent event, Pool pool, int siteId, @Nullable Site site, Object object) {
     event.begin();
     event.poolId = pool.id;
     event.pool = pool.name;

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +38,10 @@ public final class SourceMap {
 
   private SourceMap() {}
 
-  /** The place of a line in a class that is being woven. */
-  public static Place placeOf(ClassNode type, int line) {
-    return parse(type.sourceDebug).find(type.sourceFile, line);
+  /** The line of the class's own {@code file} for which {@code line} stands, or 0. */
+  public int lineIn(@Nullable String file, int line) {
+    Place place = find(file, line);
+    return Objects.equals(place.file(), file) ? place.line() : 0;
   }
 
   static Place placeOf(StackFrame frame) {
@@ -49,7 +51,7 @@ public final class SourceMap {
     return map.find(file, frame.getLineNumber());
   }
 
-  private Place find(@Nullable String file, int line) {
+  public Place find(@Nullable String file, int line) {
     for (Range call : calls) {
       if (line >= call.first() && line < call.end()) {
         return call.source();
@@ -65,7 +67,8 @@ public final class SourceMap {
     return new Place(file, this == NONE ? line : 0);
   }
 
-  private static SourceMap parse(@Nullable String text) {
+  /** The map in a class file's attribute, if it has one. */
+  public static SourceMap parse(@Nullable String text) {
     if (text == null || !text.contains("*S Kotlin")) {
       return NONE;
     }

@@ -75,7 +75,7 @@ final class MethodWeaving {
     }
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
       if (instruction instanceof LineNumberNode number) {
-        line = InlinedLines.inOwnFile(number.line, owner.sourceDebug);
+        line = number.line;
       } else if (instruction instanceof MethodInsnNode call) {
         passSite(call);
       } else if (instruction.getOpcode() == Opcodes.PUTFIELD) {
@@ -230,7 +230,7 @@ final class MethodWeaving {
 
   private int site(String callee) {
     lacksLines |= line == 0 && !inLibrary && (method.access & Opcodes.ACC_SYNTHETIC) == 0;
-    SourceMap.Place place = SourceMap.placeOf(owner, line);
+    SourceMap.Place place = SourceMap.parse(owner.sourceDebug).find(owner.sourceFile, line);
     return sites.idOf(className, method.name, place.file(), place.line(), callee);
   }
 

@@ -10,6 +10,7 @@ import dev.lifeguard.agent.ledger.strict.Member;
 import dev.lifeguard.agent.ledger.strict.Probes;
 import dev.lifeguard.agent.sites.Notes;
 import dev.lifeguard.agent.sites.Sites;
+import dev.lifeguard.agent.sites.SourceMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -83,9 +84,10 @@ final class ProbeWeaving {
     if (owner.type.name.startsWith(POOL_CORE) || (method.access & Opcodes.ACC_BRIDGE) != 0) {
       return;
     }
+    SourceMap sourceMap = SourceMap.parse(owner.type.sourceDebug);
     for (AbstractInsnNode instruction : method.instructions) {
       if (instruction instanceof LineNumberNode number) {
-        line = InlinedLines.inOwnFile(number.line, owner.type.sourceDebug);
+        line = sourceMap.lineIn(owner.type.sourceFile, number.line);
       } else if (instruction instanceof FieldInsnNode field) {
         probeField(field);
       } else if (instruction instanceof MethodInsnNode call) {

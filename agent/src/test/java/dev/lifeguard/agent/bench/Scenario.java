@@ -15,6 +15,7 @@ public enum Scenario {
   CAPPED("a pool with a cap", 0),
   FIFTY_POOLS("fifty pools and classes from one line", 0),
   FACADE("through `Pools`", 0),
+  METHOD_REFERENCE("`pool::free` and `pool::obtain`", 0),
   BULK("`freeAll`", 0),
   SHORT_LIVED("a new pool for every 64 pairs", 0);
 

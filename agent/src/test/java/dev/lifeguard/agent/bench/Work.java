@@ -9,6 +9,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /** One thread's objects in use. Each round releases 64 of them and acquires 64. */
 final class Work {
@@ -25,6 +27,8 @@ final class Work {
   private final int[] order;
 
   private final Array<Thing> batch = new Array<>(PAIRS);
+  private final Consumer<Thing> free;
+  private final Supplier<Thing> obtain;
   private int next;
 
   /** What the agent must have counted. */
@@ -35,6 +39,8 @@ final class Work {
   Work(Scenario scenario, Pool<Thing>[] pools) {
     this.scenario = scenario;
     this.pools = pools;
+    free = pools[0]::free;
+    obtain = pools[0]::obtain;
     held = new Thing[scenario.inUse()];
     order = order(scenario);
     if (scenario != Scenario.SHORT_LIVED) {
@@ -51,6 +57,7 @@ final class Work {
     switch (scenario) {
       case FIFTY_POOLS -> manyPools(from);
       case FACADE -> facade(from);
+      case METHOD_REFERENCE -> byReference(from);
       case BULK -> bulk(from);
       case SHORT_LIVED -> shortLived();
       default -> direct(pools[0], from);
@@ -87,6 +94,15 @@ final class Work {
     }
     for (int i = from; i < from + PAIRS; i++) {
       held[order[i]] = track(Pools.obtain(Thing.Marked.class));
+    }
+  }
+
+  private void byReference(int from) {
+    for (int i = from; i < from + PAIRS; i++) {
+      free.accept(untrack(held[order[i]]));
+    }
+    for (int i = from; i < from + PAIRS; i++) {
+      held[order[i]] = track(obtain.get());
     }
   }
 

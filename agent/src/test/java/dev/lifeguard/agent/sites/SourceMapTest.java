@@ -1,11 +1,11 @@
-package dev.lifeguard.agent.weave;
+package dev.lifeguard.agent.sites;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class InlinedLinesTest {
+class SourceMapTest {
   private static final String SOURCE_MAP =
       """
       SMAP
@@ -30,8 +30,8 @@ class InlinedLinesTest {
       """;
 
   @ParameterizedTest
-  @CsvSource({"14, 14", "32, 32", "33, 28", "34, 30", "36, 30", "37, 37"})
+  @CsvSource({"14, 14", "32, 32", "33, 28", "34, 30", "36, 30", "37, 0"})
   void inlinedCodeBelongsToTheLineThatCalledIt(int compiled, int own) {
-    assertThat(InlinedLines.inOwnFile(compiled, SOURCE_MAP)).isEqualTo(own);
+    assertThat(SourceMap.parse(SOURCE_MAP).lineIn("Game.kt", compiled)).isEqualTo(own);
   }
 }

@@ -1,4 +1,4 @@
-package dev.lifeguard.agent.survey;
+package dev.lifeguard.agent.scan;
 
 import dev.lifeguard.agent.describe.Operation;
 import dev.lifeguard.agent.describe.PoolDescription;

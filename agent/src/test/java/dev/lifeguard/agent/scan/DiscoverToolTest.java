@@ -1,4 +1,4 @@
-package dev.lifeguard.agent.survey;
+package dev.lifeguard.agent.scan;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.lifeguard.agent.survey;
+package dev.lifeguard.agent.scan;
 
 import dev.lifeguard.agent.poolsfile.PlainText;
 import java.io.IOException;
@@ -35,7 +35,7 @@ public final class DiscoverTool implements ToolProvider {
                 : index.skipped().get(0);
         throw new IOException("no class file that can be read. " + why);
       }
-      new Survey(index).poolsFile().forEach(out::println);
+      new Scan(index).poolsFile().forEach(out::println);
       return 0;
     } catch (IOException | UncheckedIOException e) {
       err.println(PlainText.of("lifeguard: " + reading + ": " + e.getMessage()));

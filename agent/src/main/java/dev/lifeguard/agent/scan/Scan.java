@@ -1,4 +1,4 @@
-package dev.lifeguard.agent.survey;
+package dev.lifeguard.agent.scan;
 
 import dev.lifeguard.agent.describe.Libraries;
 import dev.lifeguard.agent.describe.Library;
@@ -22,7 +22,7 @@ import java.util.function.Consumer;
 import org.objectweb.asm.ClassReader;
 
 /** What discovery makes of every class in an index. */
-final class Survey {
+final class Scan {
   private static final int MOST_SKIPS_SHOWN = 10;
 
   private final List<Library> libraries = Libraries.all();
@@ -33,7 +33,7 @@ final class Survey {
   private final Map<PoolDescription, String> withheld = new HashMap<>();
   private final Set<String> skipped;
 
-  Survey(ClassIndex index) {
+  Scan(ClassIndex index) {
     this.index = index;
     skipped = new LinkedHashSet<>(index.skipped());
     forEachClass(this::search);

@@ -1,4 +1,4 @@
-package dev.lifeguard.agent.survey;
+package dev.lifeguard.agent.scan;
 
 import dev.lifeguard.agent.discover.Neighbours;
 import java.io.Closeable;
