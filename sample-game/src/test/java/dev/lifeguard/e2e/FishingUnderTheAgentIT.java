@@ -41,6 +41,18 @@ class FishingUnderTheAgentIT {
     assertThat(source.get(finding.at().line() - 1)).contains(code);
   }
 
+  /**
+   * Users' baselines hold fingerprints, so neither a new release nor a moved line may change one.
+   */
+  @Test
+  void aFindingKeepsTheFingerprintThatStoredBaselinesHave() {
+    Run run = Game.fishing().args("--frames", "600", "--fault", "double-release").run().succeeded();
+
+    assertThat(run.events("lifeguard.Finding"))
+        .extracting(event -> event.getString("fingerprint"))
+        .containsOnly("3bec4b7d682612ca");
+  }
+
   /** Plays with and without the agent, and requires the same output. */
   private static Report playUnchanged(String... arguments) {
     Run bare = Game.fishing().args(arguments).withoutAgent().run().succeeded();

@@ -40,6 +40,21 @@ class ReportAndCheckTest {
     assertThat(check(run("a")).exitCode()).isEqualTo(2);
   }
 
+  /** These files are as users store them. Never write them again: add a folder for a new format. */
+  @Test
+  void aRecordingAndABaselineOfFormat1StillOpenWhole() {
+    Path stored = Path.of("src/test/resources/format-1");
+    Path recording = stored.resolve("fishing.jfr");
+
+    assertThat(lifeguard("report", recording).out())
+        .contains("4,968 acquires", "Bullets.explode(Bullets.java:46)", "301 times")
+        .doesNotContain("partial", "cut short");
+    assertThat(lifeguard("check", recording).exitCode()).isOne();
+    assertThat(
+            lifeguard("check", recording, "--baseline", stored.resolve("baseline.json")).exitCode())
+        .isZero();
+  }
+
   @Test
   void checkDoesNotPassOnAPartialRecording() throws IOException {
     Path file = recording("game.jfr", run("a"), pool());
