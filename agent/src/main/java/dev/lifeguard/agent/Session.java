@@ -98,10 +98,8 @@ final class Session implements Recorder.Listener {
 
   @Override
   public void firstOperation() {
-    // Were the game killed now, an earlier run's file would pass for this one's.
-    if (Files.exists(options.file())) {
-      keeper.saveNow();
-    }
+    // Were the game killed now, it would leave no file, or an earlier run's would pass for its own.
+    keeper.saveNow();
   }
 
   @Override

@@ -69,6 +69,13 @@ class SuddenDeathIT {
     assertThat(report.faults()).isEmpty();
   }
 
+  @Test
+  void aRunThatDiesAtOnceLeavesAFile() {
+    game(Deaths.class).args("halt-at-once").run();
+
+    assertThat(Cli.report(file).onlyPool().acquires()).isOne();
+  }
+
   private void hasAllOfARunThatWasCutShort() throws IOException {
     Report report = Cli.report(file);
 
