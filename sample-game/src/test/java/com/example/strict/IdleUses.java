@@ -47,6 +47,25 @@ public final class IdleUses {
     discovered();
     flagged();
     resetAfterPublishing();
+    dieTwice();
+  }
+
+  public static final class Mortal {
+    Pool<Mortal> home;
+    boolean dead;
+
+    void die() {
+      dead = true;
+      home.free(this); // @again
+    }
+  }
+
+  private static void dieTwice() {
+    Pool<Mortal> pool = new MakerPool<>(Mortal::new);
+    Mortal enemy = pool.obtain();
+    enemy.home = pool;
+    enemy.die();
+    enemy.die();
   }
 
   public static final class Read implements Pool.Poolable {

@@ -25,6 +25,7 @@ import com.example.kit.Headless;
 import com.example.kit.MakerPool;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 
 /** What healthy games, their pools and their libraries do around idle and reused objects. */
@@ -36,12 +37,113 @@ public final class SoundHabits {
   public static void main(String[] args) throws Exception {
     setBeforeUse();
     overrides();
+    resetBeforeTheRelease();
+    givenByTheGame();
+    madeOnFirstNeed();
     actors();
     effects();
     entities();
     sortedList();
     handWritten();
     flagged();
+  }
+
+  public static final class Parked {
+    final Vector2 position = new Vector2();
+    final List<String> notes = new ArrayList<>();
+    final Array<String> hits = new Array<>();
+    int generation;
+    int layer;
+
+    void hide() {
+      layer = -1;
+    }
+
+    void reset() {
+      generation++;
+    }
+  }
+
+  private static void resetBeforeTheRelease() {
+    Pool<Parked> pool =
+        new MakerPool<>(Parked::new) {
+          @Override
+          public void free(Parked parked) {
+            parked.hide();
+            parked.position.set(-100, -100);
+            super.free(parked);
+          }
+        };
+    for (int i = 0; i < ROUNDS; i++) {
+      Parked parked = pool.obtain();
+      keep(parked.generation + parked.layer + parked.position.x);
+      if (!parked.notes.isEmpty()) {
+        parked.notes.clear();
+      }
+      if (parked.hits.size > 0) {
+        parked.hits.clear();
+      }
+      parked.notes.add("seen");
+      parked.hits.add("wall");
+      parked.reset();
+      pool.free(parked);
+    }
+  }
+
+  public static final class Given {
+    int charge;
+  }
+
+  private static void givenByTheGame() {
+    Pool<Given> pool = new MakerPool<>(Given::new);
+    Given used = new Given();
+    used.charge = 7;
+    pool.free(used);
+    pool.free(new Given());
+    for (int i = 0; i < ROUNDS; i++) {
+      Given given = pool.obtain();
+      keep(given.charge);
+      given.charge = 0;
+      pool.free(given);
+    }
+  }
+
+  public static final class Lazy {
+    Vector2 position;
+    Array<String> hits;
+    Vector2 scratch;
+    List<String> notes;
+    int[] samples;
+
+    @SuppressWarnings("AssignmentExpression") // Games write it so.
+    Vector2 scratch() {
+      return scratch != null ? scratch : (scratch = new Vector2());
+    }
+
+    void prepare(int size) {
+      if (position == null) {
+        position = new Vector2();
+        hits = new Array<>();
+      }
+      if (notes == null) {
+        notes = Collections.synchronizedList(new ArrayList<>());
+      }
+      if (samples == null || samples.length < size) {
+        int[] larger = new int[size];
+        samples = larger;
+      }
+      hits.clear();
+    }
+  }
+
+  private static void madeOnFirstNeed() {
+    Pool<Lazy> pool = new MakerPool<>(Lazy::new);
+    for (int i = 0; i < ROUNDS; i++) {
+      Lazy lazy = pool.obtain();
+      lazy.prepare(i);
+      keep(lazy.scratch().set(i, i));
+      pool.free(lazy);
+    }
   }
 
   static final class World {

@@ -8,11 +8,16 @@ import com.badlogic.ashley.core.PooledEngine;
 import com.badlogic.gdx.math.Vector2;
 import com.badlogic.gdx.scenes.scene2d.Actor;
 import com.badlogic.gdx.utils.Array;
+import com.badlogic.gdx.utils.IntSet;
 import com.badlogic.gdx.utils.Pool;
 import com.example.kit.MakerPool;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -61,6 +66,27 @@ public final class StaleFields {
         Hidden::new,
         first -> first.setVisible(false), // @Hidden-write
         second -> keep(second.isVisible())); // @Hidden-read
+    twoUsers(
+        Chained::new,
+        first -> first.heading.y = 2, // @Chained-write
+        second -> keep(second.heading.y)); // @Chained-read
+    twoUsers(
+        Copied::new,
+        first -> first.origin.y = 2, // @Copied-write
+        second -> keep(second.origin.y)); // @Copied-read
+    twoUsers(
+        Piercing::new,
+        first -> first.struck.add(7), // @Piercing-write
+        second -> keep(second.struck.contains(7))); // @Piercing-read
+    twoUsers(
+        Visiting::new,
+        first -> first.seen.add("inn"), // @Visiting-write
+        second -> keep(second.seen.add("inn") ? "new" : "old")); // @Visiting-read
+    twoUsers(
+        Counting::new,
+        first -> first.kills.merge("orc", 1, Integer::sum), // @Counting-write
+        second -> second.kills.merge("orc", 1, Integer::sum)); // @Counting-read
+    twoUsers(Shielded::new, Shielded::setup, Shielded::setup);
     clearedInObtain();
     skipsAUser();
     component();
@@ -120,6 +146,35 @@ public final class StaleFields {
   }
 
   public static final class Hidden extends Actor {}
+
+  public static final class Chained {
+    final Vector2 heading = new Vector2(3, 0).nor();
+  }
+
+  public static final class Copied {
+    final Vector2 origin = Vector2.Zero.cpy();
+  }
+
+  public static final class Piercing {
+    final IntSet struck = new IntSet();
+  }
+
+  public static final class Visiting {
+    final Set<String> seen = new HashSet<>();
+  }
+
+  public static final class Counting {
+    final Map<String, Integer> kills = new HashMap<>();
+  }
+
+  public static final class Shielded {
+    boolean shield;
+
+    void setup() {
+      keep(shield ? 20 : 10); // @Shielded-read
+      shield = true; // @Shielded-write
+    }
+  }
 
   public static final class Renderable {
     Object material;

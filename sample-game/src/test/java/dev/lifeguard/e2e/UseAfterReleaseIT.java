@@ -57,8 +57,14 @@ class UseAfterReleaseIT {
   }
 
   @Test
+  void anObjectThatReleasesItselfTwiceIsOnlyADoubleRelease() {
+    assertThat(report.about(IdleUses.Mortal.class).onlyFault("double-release").at())
+        .isEqualTo(Line.marked(IdleUses.class, "again"));
+  }
+
+  @Test
   void nothingElseIsBlamed() {
-    assertThat(report.faults()).hasSize(18);
+    assertThat(report.faults()).hasSize(19);
   }
 
   @Test

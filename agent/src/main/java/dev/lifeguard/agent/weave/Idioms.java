@@ -14,12 +14,14 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /** Reads from bytecode what a field or an access is for, as far as the strict level must know. */
 final class Idioms {
   private static final List<String> ADDS = List.of("add", "put", "offer", "push", "insert");
   private static final List<String> CLEARS = List.of("clear", "reset", "remove", "truncate");
+  private static final List<String> NO_SETTERS = List.of("setup", "setUp", "settle");
 
   /** A test that guards an allocation is at most this many instructions before it. */
   private static final int GUARD_REACH = 64;
@@ -63,9 +65,27 @@ final class Idioms {
     return fields;
   }
 
-  /** Whether the value that is written comes straight from {@code new}. */
+  /** Whether it stores a new object: {@code new V()}, {@code new V().set(v)} or {@code v.cpy()}. */
   static boolean storesNew(FieldInsnNode write) {
-    return source(write) instanceof MethodInsnNode call && call.name.equals("<init>");
+    if (!(source(write) instanceof MethodInsnNode call)) {
+      return false;
+    }
+    if (call.getOpcode() != Opcodes.INVOKEVIRTUAL || !call.desc.endsWith(")L" + call.owner + ';')) {
+      return call.name.equals("<init>");
+    }
+    if (call.name.equals("cpy")) {
+      return true;
+    }
+    // Back to the start of the statement, which loads the owner and then makes the receiver.
+    AbstractInsnNode made = null;
+    for (AbstractInsnNode before = call.getPrevious();
+        before != null && before.getOpcode() >= 0 && before.getOpcode() != Opcodes.PUTFIELD;
+        before = before.getPrevious()) {
+      made = before.getOpcode() == Opcodes.NEW ? before : made;
+    }
+    return made instanceof TypeInsnNode type
+        && type.desc.equals(call.owner)
+        && isThis(previous(made));
   }
 
   /** Whether it stores a buffer: a new array of numbers, or an allocation made on first need. */
@@ -76,23 +96,25 @@ final class Idioms {
         write.desc.charAt(0) == '['
             || write.desc.startsWith("Ljava/nio/")
             || write.desc.endsWith("/StringBuilder;");
-    if (opcode == Opcodes.NEWARRAY || !(buffer || storesNew(write))) {
+    boolean collection = write.desc.startsWith("Ljava/util/");
+    if (opcode == Opcodes.NEWARRAY || !(buffer || collection || storesNew(write))) {
       return opcode == Opcodes.NEWARRAY;
     }
     boolean allocated =
         opcode != Opcodes.ALOAD && opcode != Opcodes.GETFIELD && opcode != Opcodes.GETSTATIC;
     AbstractInsnNode before = write.getPrevious();
     Set<AbstractInsnNode> passed = new HashSet<>();
-    for (int i = 0;
-        allocated && before != null && i < GUARD_REACH;
-        i++, before = before.getPrevious()) {
+    Set<String> written = new HashSet<>();
+    for (int i = 0; before != null && i < GUARD_REACH; i++, before = before.getPrevious()) {
       passed.add(before);
-      if (before.getOpcode() == Opcodes.GETFIELD && before instanceof FieldInsnNode read) {
-        boolean skipsWrite =
-            next(read) instanceof JumpInsnNode jump
-                && jump.getOpcode() == Opcodes.IFNONNULL
-                && !passed.contains(jump.label);
-        if (buffer ? read.name.equals(write.name) : skipsWrite && read.desc.equals(write.desc)) {
+      // An array that grows is filled in a variable first.
+      allocated |= buffer && opcode == Opcodes.ALOAD && makesArray(before);
+      if (before.getOpcode() == Opcodes.PUTFIELD) {
+        written.add(((FieldInsnNode) before).name);
+      } else if (before.getOpcode() == Opcodes.GETFIELD && before instanceof FieldInsnNode read) {
+        boolean alike = read.desc.equals(write.desc) || written.contains(read.name);
+        boolean guards = buffer ? read.name.equals(write.name) : alike && onlyIfNull(read, passed);
+        if (guards && allocated) {
           return true;
         }
       }
@@ -100,15 +122,83 @@ final class Idioms {
     return false;
   }
 
+  /** Whether what follows the {@code passed} instructions runs only if the field is null. */
+  private static boolean onlyIfNull(FieldInsnNode read, Set<AbstractInsnNode> passed) {
+    if (!(next(read) instanceof JumpInsnNode jump)) {
+      return false;
+    }
+    if (!passed.contains(jump.label)) {
+      return jump.getOpcode() == Opcodes.IFNONNULL;
+    }
+    AbstractInsnNode otherwise = previous(jump.label);
+    int last = otherwise == null ? Opcodes.NOP : otherwise.getOpcode();
+    return jump.getOpcode() == Opcodes.IFNULL
+        && (last == Opcodes.ARETURN
+            || last == Opcodes.RETURN
+            || (last == Opcodes.GOTO
+                && otherwise instanceof JumpInsnNode skip
+                && !passed.contains(skip.label)));
+  }
+
+  private static boolean makesArray(AbstractInsnNode instruction) {
+    return instruction.getOpcode() == Opcodes.NEWARRAY
+        || instruction.getOpcode() == Opcodes.ANEWARRAY
+        || (instruction instanceof MethodInsnNode call && call.name.equals("copyOf"));
+  }
+
   /** Whether a method of this name is called in order to replace what an object holds. */
   static boolean replaces(String method) {
-    return method.startsWith("set") || startsWithAny(method, CLEARS);
+    boolean sets = method.startsWith("set") && !startsWithAny(method, NO_SETTERS);
+    return sets || startsWithAny(method, CLEARS);
+  }
+
+  /** Whether it asks for a size only to skip a {@code clear()} of what is empty. */
+  static boolean guardsClear(AbstractInsnNode read) {
+    if (!(next(read) instanceof JumpInsnNode jump)) {
+      return false;
+    }
+    AbstractInsnNode use = next(jump);
+    while (use != null
+        && (use.getOpcode() == Opcodes.ALOAD || use.getOpcode() == Opcodes.GETFIELD)) {
+      use = next(use);
+    }
+    String asked = read instanceof MethodInsnNode call ? call.owner : ((FieldInsnNode) read).owner;
+    return use instanceof MethodInsnNode clear
+        && clear.name.equals("clear")
+        && clear.owner.equals(asked)
+        && next(clear) == next(jump.label);
+  }
+
+  /** Whether a call asks what a collection holds, as a set's {@code add} does in a condition. */
+  static boolean looksUp(MethodInsnNode call) {
+    return call.name.startsWith("contains")
+        || call.name.equals("get")
+        || updatesEntry(call)
+        || (call.name.equals("add")
+            && call.owner.endsWith("Set")
+            && call.desc.endsWith(")Z")
+            && next(call) instanceof JumpInsnNode);
+  }
+
+  /** Whether it works a map's new value out from the old one. */
+  static boolean updatesEntry(MethodInsnNode call) {
+    return call.name.equals("merge") || call.name.equals("compute");
+  }
+
+  static boolean branches(AbstractInsnNode instruction) {
+    int opcode = instruction.getOpcode();
+    return instruction instanceof JumpInsnNode
+        || opcode == Opcodes.TABLESWITCH
+        || opcode == Opcodes.LOOKUPSWITCH;
   }
 
   /**
    * Whether a read only helps a method to replace the value, as when a setter looks for a change.
    */
   static boolean isIncidental(MethodNode method, FieldInsnNode read, boolean inLibrary) {
+    if (read.name.equals("size") && guardsClear(read)) {
+      return true;
+    }
     if (!replaces(method.name)) {
       return false;
     }
@@ -186,7 +276,7 @@ final class Idioms {
     return source == null || source.getOpcode() < 0 ? null : source;
   }
 
-  private static boolean isThis(@Nullable AbstractInsnNode load) {
+  static boolean isThis(@Nullable AbstractInsnNode load) {
     return (load instanceof VarInsnNode variable
             && variable.getOpcode() == Opcodes.ALOAD
             && variable.var == 0)

@@ -4,6 +4,7 @@ import static dev.lifeguard.agent.weave.Code.call;
 import static dev.lifeguard.agent.weave.Code.push;
 
 import dev.lifeguard.agent.describe.Role;
+import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.strict.Scope;
 import dev.lifeguard.agent.ledger.strict.Shadows;
 import dev.lifeguard.agent.sites.Sites;
@@ -11,6 +12,7 @@ import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
@@ -22,9 +24,12 @@ import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
+import org.objectweb.asm.tree.VarInsnNode;
 
 /** Finds the methods of one class that are a pool's own, and has each say when it is running. */
 final class PoolCode {
+  private static final String HOOKS = Hooks.class.getName().replace('.', '/');
+
   final ClassNode type;
   final String className;
   final boolean inLibrary;
@@ -104,6 +109,12 @@ final class PoolCode {
     }
     LabelNode start = new LabelNode();
     LabelNode handler = new LabelNode();
+    if (overridesRelease(method)) {
+      code.insert(
+          Code.of(
+              new VarInsnNode(Opcodes.ALOAD, 1),
+              call(Shadows.class, "resetting", "(Ljava/lang/Object;)V")));
+    }
     code.insert(Code.of(push(weight), call(Scope.class, "enter", "(I)V"), start));
     code.add(handler);
     if (Code.hasFrames(type)) {
@@ -114,6 +125,50 @@ final class PoolCode {
     code.add(new InsnNode(Opcodes.ATHROW));
     method.tryCatchBlocks.add(new TryCatchBlockNode(start, handler, handler, null));
     method.maxStack += 2;
+  }
+
+  /** The call by which the method releases its own object, if no branch comes before it. */
+  @Nullable AbstractInsnNode ownRelease(MethodNode method) {
+    if (inLibrary || (method.access & Opcodes.ACC_STATIC) != 0) {
+      return null;
+    }
+    for (AbstractInsnNode instruction : method.instructions) {
+      if (Idioms.branches(instruction)) {
+        return null;
+      }
+      if (instruction instanceof MethodInsnNode call && Idioms.isThis(lastOperand(call))) {
+        for (Match callee : matcher.match(call.owner, call.name, call.desc, true)) {
+          if (callee.role() == Role.RELEASE || callee.role() == Role.ROUTE) {
+            return call;
+          }
+        }
+      }
+    }
+    return null;
+  }
+
+  /** It looks past the code that passes the site, which the first weaver has put in. */
+  private static @Nullable AbstractInsnNode lastOperand(MethodInsnNode call) {
+    AbstractInsnNode before = Idioms.previous(call);
+    if (before instanceof MethodInsnNode pass && pass.owner.equals(HOOKS)) {
+      AbstractInsnNode site = Idioms.previous(pass);
+      return site == null ? null : Idioms.previous(site);
+    }
+    return before;
+  }
+
+  private boolean overridesRelease(MethodNode method) {
+    boolean callsSuper = false;
+    for (AbstractInsnNode instruction : method.instructions) {
+      callsSuper |=
+          instruction.getOpcode() == Opcodes.INVOKESPECIAL
+              && ((MethodInsnNode) instruction).name.equals(method.name);
+    }
+    return callsSuper
+        && has(method, Role.RELEASE)
+        && (method.access & Opcodes.ACC_STATIC) == 0
+        && method.desc.startsWith("(L")
+        && method.desc.indexOf(';') + 1 == method.desc.indexOf(')');
   }
 
   private static InsnList exit(int weight) {

@@ -46,6 +46,8 @@ final class ProbeWeaving {
   private static final Set<String> COLLECTION_ENDINGS =
       Set.of("Collection", "List", "Set", "Map", "Queue", "Deque", "Iterable");
 
+  final @Nullable AbstractInsnNode ownRelease;
+
   private final Matcher matcher;
   private final Sites sites;
   private final Map<String, Member> members;
@@ -53,6 +55,7 @@ final class ProbeWeaving {
   private final MethodNode method;
   private final Access.Method where;
   private final List<Insertion> insertions = new ArrayList<>();
+  private boolean beforeOwnRelease;
   private int line;
   private int nextVariable;
   private int variables;
@@ -70,11 +73,14 @@ final class ProbeWeaving {
     this.members = members;
     this.owner = owner;
     this.method = method;
+    ownRelease = owner.ownRelease(method);
+    beforeOwnRelease = ownRelease != null;
     variables = method.maxLocals;
     where = new Access.Method(owner.className, method.name, owner.type.sourceFile);
     where.library = owner.inLibrary;
     where.instance = (method.access & Opcodes.ACC_STATIC) == 0;
     where.facade = owner.has(method, Role.FACADE);
+    where.resets = method.name.equals("reset") && method.desc.equals("()V");
     where.getter = Idioms.isGetter(method);
     where.accessor =
         (method.access & Opcodes.ACC_SYNTHETIC) != 0 && method.name.startsWith("access$");
@@ -92,6 +98,7 @@ final class ProbeWeaving {
         probeField(field);
       } else if (instruction instanceof MethodInsnNode call) {
         probeCall(call);
+        beforeOwnRelease &= call != ownRelease;
       }
     }
     // Field accesses matter most, and a call into the game is seen by those that it makes.
@@ -176,7 +183,12 @@ final class ProbeWeaving {
     Access receiver =
         hasReceiver ? access(call.owner, null, query ? Use.QUERY : Use.CALL, call.name) : null;
     if (receiver != null) {
-      receiver.incidental = Idioms.replaces(call.name);
+      receiver.incidental = Idioms.replaces(call.name) || Idioms.guardsClear(call);
+    }
+    if (hasReceiver && library && isCollection(call.owner) && Idioms.looksUp(call)) {
+      // A hash table finds its contents without reading the size, which stands for them.
+      Access size = access(call.owner, "size", Use.READ, "size");
+      surround(call, Type.getArgumentTypes(call.desc), size, "read", false);
     }
     surround(call, Type.getArgumentTypes(call.desc), receiver, library ? "enter" : "use", library);
   }
@@ -185,15 +197,18 @@ final class ProbeWeaving {
    * The JDK's classes are not woven, so a call stands for what it does to the collection's size.
    */
   private void probeCollection(MethodInsnNode call) {
-    boolean adds = Idioms.adds(call.name);
+    boolean adds = Idioms.adds(call.name) || Idioms.updatesEntry(call);
     boolean writes = !adds && (Idioms.replaces(call.name) || call.name.startsWith("retain"));
-    Use use = adds ? Use.APPEND : writes ? Use.WRITE : Use.READ;
-    surround(
-        call,
-        Type.getArgumentTypes(call.desc),
-        access(call.owner, null, use, call.name),
-        adds ? "append" : writes ? "write" : "read",
-        false);
+    Type[] arguments = Type.getArgumentTypes(call.desc);
+    if (adds || writes) {
+      Access write = access(call.owner, null, adds ? Use.APPEND : Use.WRITE, call.name);
+      surround(call, arguments, write, adds ? "append" : "write", false);
+    }
+    if (!writes && (!adds || Idioms.looksUp(call))) {
+      Access read = access(call.owner, null, Use.READ, call.name);
+      read.incidental = Idioms.guardsClear(call);
+      surround(call, arguments, read, "read", false);
+    }
   }
 
   /** Probes the receiver and, for a call into a library, the arguments of that library's types. */
@@ -266,7 +281,9 @@ final class ProbeWeaving {
         members.computeIfAbsent(
             field == null ? type : type + '.' + field,
             key -> new Member(type.replace('/', '.'), field));
-    return new Access(member, use, where, line, name);
+    Access access = new Access(member, use, where, line, name);
+    access.beforeOwnRelease = beforeOwnRelease;
+    return access;
   }
 
   private int variable(int size) {
@@ -309,7 +326,10 @@ final class ProbeWeaving {
     for (String ending : COLLECTION_ENDINGS) {
       matches |= name.endsWith(ending);
     }
-    return matches && (name.startsWith("java/util/") || name.startsWith("java/lang/"));
+    return matches
+        && (!ClassFiles.isJdk(name)
+            || name.startsWith("java/util/")
+            || name.startsWith("java/lang/"));
   }
 
   private boolean fits() {

@@ -42,6 +42,7 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
   private static final class Loader {
     final Map<String, List<FieldNode>> addedFields = new ConcurrentHashMap<>();
     final Map<String, List<Field.Declared>> fields = new ConcurrentHashMap<>();
+    final Map<String, Set<String>> releasers = new ConcurrentHashMap<>();
     final Map<String, Member> members = new ConcurrentHashMap<>();
     final Set<String> woven = ConcurrentHashMap.newKeySet();
 
@@ -109,6 +110,14 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
   }
 
   @Override
+  public Set<String> releasersOf(Class<?> type) {
+    ClassLoader classLoader = type.getClassLoader();
+    return classLoader == null
+        ? Set.of()
+        : loaderOf(classLoader).releasers.getOrDefault(Weaver.nameOf(type), Set.of());
+  }
+
+  @Override
   public boolean isLibrary(Class<?> type) {
     return sites.isLibrary(type.getName());
   }
@@ -140,7 +149,14 @@ public final class StrictWeaver implements ClassFileTransformer, Classes {
       }
       boolean delays = delayed.contains(method);
       if (active) {
-        new ProbeWeaving(matcher, sites, loader.members, poolCode, method).weave(notes);
+        ProbeWeaving probes = new ProbeWeaving(matcher, sites, loader.members, poolCode, method);
+        if (probes.ownRelease != null) {
+          loader
+              .releasers
+              .computeIfAbsent(type.name, name -> ConcurrentHashMap.newKeySet())
+              .add(method.name);
+        }
+        probes.weave(notes);
       }
       if (delaying) {
         QuarantineWeaving.weave(poolCode, method, delays);

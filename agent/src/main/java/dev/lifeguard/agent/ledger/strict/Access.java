@@ -38,6 +38,9 @@ public final class Access {
     /** It is a library's facade, or the game's override of one. */
     public boolean facade;
 
+    /** It is a {@code reset()}, so what it writes is no user's, whoever calls it. */
+    public boolean resets;
+
     /** It does nothing but return a field. */
     public boolean getter;
 
@@ -61,6 +64,9 @@ public final class Access {
 
   /** A read, or a call, that serves only to replace the value, as in a setter or {@code clear}. */
   public boolean incidental;
+
+  /** Its method is about to release its own object, come what may. */
+  public boolean beforeOwnRelease;
 
   /** Where the witness keeps what it made of this access. */
   public @Nullable Object notes;
@@ -89,6 +95,11 @@ public final class Access {
   @ForceInline
   static Access of(int id) {
     return PAGES[id >>> PAGE_BITS][id & (PAGE - 1)];
+  }
+
+  /** Whether what it wrote is meant for the next user too. */
+  boolean isKept() {
+    return use == Use.KEEP || method.resets;
   }
 
   public boolean writes() {

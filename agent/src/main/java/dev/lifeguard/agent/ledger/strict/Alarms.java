@@ -60,6 +60,10 @@ final class Alarms {
     boolean own = method.instance && isOwnClass(shadow, life, method);
     boolean inside = own || method.library;
     Access call = life.handedOver;
+    if (own && access.beforeOwnRelease) {
+      // This is the start of a double release, which has a finding of its own.
+      return;
+    }
     if (access.use != Use.READ && !access.writes()) {
       // An object that calls its own methods is still serving the call that was reported.
       if (!(own && life.told)) {
@@ -82,7 +86,8 @@ final class Alarms {
     // A game that marks objects as idle calls them all, and each looks at its own flag.
     PoolType type = life.account.pool.type;
     boolean flagged = type.releasesByFlag || type.searchesByFlag;
-    boolean fault = access.use == Use.CALL && shadow.heldIn == 0 && !flagged;
+    boolean releases = shadow.layout.releasers.contains(access.name);
+    boolean fault = access.use == Use.CALL && shadow.heldIn == 0 && !flagged && !releases;
     life.handedOver = access;
     life.told = fault;
     if (fault) {

@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.ledger.strict;
 
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the weaver saw in class files. Reflection would load the types of a class's fields. */
@@ -8,6 +9,11 @@ public interface Classes {
   /** The instance fields that the class itself declares, or null if it was not woven. */
   default @Nullable List<Field.Declared> fieldsOf(Class<?> type) {
     return null;
+  }
+
+  /** The names of the class's own methods that always release their object. */
+  default Set<String> releasersOf(Class<?> type) {
+    return Set.of();
   }
 
   default boolean isLibrary(Class<?> type) {

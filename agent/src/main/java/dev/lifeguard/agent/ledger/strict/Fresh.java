@@ -9,8 +9,16 @@ final class Fresh {
   final @Nullable Object[] labels;
   private final @Nullable Fresh @Nullable [] parts;
 
-  Fresh(Layout layout, Object object, boolean withParts) {
+  /** The game made the object and gave it to the pool, so it may have been used first. */
+  final boolean standIn;
+
+  Fresh(Layout layout, Object object, boolean standIn) {
+    this(layout, object, standIn, true);
+  }
+
+  private Fresh(Layout layout, Object object, boolean standIn, boolean withParts) {
     this.layout = layout;
+    this.standIn = standIn;
     bits = new long[layout.fields.length];
     labels = new Object[bits.length];
     @Nullable Fresh[] found = null;
@@ -23,7 +31,7 @@ final class Fresh {
       Object part = withParts ? layout.partIn(cell, object) : null;
       if (part != null) {
         found = found == null ? new Fresh[bits.length] : found;
-        found[cell] = new Fresh(Layout.of(part.getClass()), part, false);
+        found[cell] = new Fresh(Layout.of(part.getClass()), part, standIn, false);
       }
     }
     parts = found;
@@ -31,6 +39,11 @@ final class Fresh {
 
   @Nullable Fresh partIn(int cell) {
     return parts == null ? null : parts[cell];
+  }
+
+  /** Zero and null are likelier to be fresh than what a stand-in held. */
+  boolean differsFrom(Object object, int cell, Field field) {
+    return field.differs(object, bits[cell], labels[cell]) && !(standIn && field.bits(object) == 0);
   }
 
   /** Whether one record can serve both, as it does for most objects of a class. */

@@ -56,7 +56,10 @@ final class Layout extends Tracked {
   /** The names of the class and its superclasses. */
   final Set<String> lineage = new HashSet<>();
 
-  /** The values of an object that is known to have been new. */
+  /** The names of its methods that always release the object. */
+  final Set<String> releasers = new HashSet<>();
+
+  /** The values of an object that is known to have been new, or else of a stand-in. */
   volatile @Nullable Fresh example;
 
   volatile boolean watched;
@@ -81,11 +84,18 @@ final class Layout extends Tracked {
     library = Shadows.classes.isLibrary(type);
     lineage.add(type.getName());
     lineage.addAll(above == null ? Set.of() : above.lineage);
+    releasers.addAll(Shadows.classes.releasersOf(type));
+    releasers.addAll(above == null ? Set.of() : above.releasers);
   }
 
   static Layout of(Class<?> type) {
     Layout layout = ALL.find(type);
     return layout != null ? layout : ALL.add(type, new Layout(type));
+  }
+
+  boolean hasSeenNew() {
+    Fresh known = example;
+    return known != null && !known.standIn;
   }
 
   boolean hasFields() {

@@ -43,6 +43,8 @@ public final class Life {
   /** The figures of the quarantine's ring that handed it out. */
   @Nullable Stock stock;
 
+  private boolean resetting;
+
   Life(Shadow shadow, Account account) {
     this.shadow = shadow;
     this.account = account;
@@ -56,6 +58,7 @@ public final class Life {
     }
     releaser = releaser != null && releaser.isCurrent() ? null : releaser;
     phase = Phase.IN_USE;
+    resetting = false;
     Fresh known = fresh();
     for (Shadow each = shadow; each != null; each = each.next) {
       if (each.life == this) {
@@ -81,12 +84,18 @@ public final class Life {
     handedOver = null;
     told = false;
     phase = Phase.RELEASING;
-    for (Shadow each = shadow; each != null; each = each.next) {
+    beginReset();
+    return true;
+  }
+
+  /** Its user is done with it. An override says so before the release itself begins. */
+  synchronized void beginReset() {
+    for (Shadow each = shadow; each != null && !resetting; each = each.next) {
       if (each.life == this) {
-        each.beginRelease();
+        each.beginReset();
       }
     }
-    return true;
+    resetting = true;
   }
 
   synchronized void endRelease(Scope scope) {

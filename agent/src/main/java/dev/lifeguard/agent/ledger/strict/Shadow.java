@@ -38,7 +38,7 @@ final class Shadow extends Tracked {
   }
 
   /** All that has been written so far is the leaving user's; what follows is the reset's. */
-  void beginRelease() {
+  void beginReset() {
     cells[STATE] = 0;
     for (int cell = OTHER; cell < cells.length; cell++) {
       int writer = cells[cell] & WRITER;
@@ -68,8 +68,8 @@ final class Shadow extends Tracked {
           && fresh != null
           && field != null
           && object != null
-          && Access.of(cells[cell] & WRITER).use != Access.Use.KEEP
-          && field.differs(object, fresh.bits[cell], fresh.labels[cell])) {
+          && !Access.of(cells[cell] & WRITER).isKept()
+          && fresh.differsFrom(object, cell, field)) {
         cells[cell] |= ALARM;
         inherited = inherited == null ? new long[cells.length] : inherited;
         inherited[cell] = field.bits(object);

@@ -39,8 +39,20 @@ public final class Shadows {
     try {
       Scope.current().made = System.identityHashCode(object);
       Layout layout = object == null ? null : Layout.of(object.getClass());
-      if (object != null && layout != null && layout.example == null) {
-        layout.example = new Fresh(layout, object, true);
+      if (object != null && layout != null && !layout.hasSeenNew()) {
+        layout.example = new Fresh(layout, object, false);
+      }
+    } catch (Throwable failure) {
+      Ledger.fail(failure);
+    }
+  }
+
+  /** Woven code calls this as a pool's override of its release begins. */
+  public static void resetting(@Nullable Object object) {
+    try {
+      Life life = object == null ? null : lifeOf(object);
+      if (life != null) {
+        life.beginReset();
       }
     } catch (Throwable failure) {
       Ledger.fail(failure);
@@ -93,11 +105,12 @@ public final class Shadows {
     shadow.heldIn = 0;
     shadow.next = null;
     shadow.life = life;
-    // An object that the game made and gave to the pool may have been used first.
-    if (!late && (fromPool || layout.example == null)) {
-      Fresh fresh = new Fresh(layout, object, true);
+    if (!late && fromPool) {
+      Fresh fresh = new Fresh(layout, object, false);
+      layout.example = layout.hasSeenNew() ? layout.example : fresh;
       life.fresh = fresh.sameAs(layout.example) ? layout.example : fresh;
-      layout.example = layout.example == null ? fresh : layout.example;
+    } else if (!late && layout.example == null) {
+      layout.example = new Fresh(layout, object, true);
     }
     for (int cell = Cells.OTHER; cell < layout.fields.length; cell++) {
       Object part = layout.partIn(cell, object);
