@@ -36,6 +36,9 @@ final class Lane extends Tracked {
   /** Quicker still, for the one thread that does nearly all of a game's work. */
   static @Nullable Lane busiest;
 
+  /** Spares other threads a look at that lane, which would pull its cache lines from its owner. */
+  private static long busiestId;
+
   final int id = IDS.incrementAndGet();
   final String threadName;
   final Tallies tallies = new Tallies(this);
@@ -71,7 +74,7 @@ final class Lane extends Tracked {
   static Lane current() {
     long threadId = UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
     Lane lane = busiest;
-    if (lane != null && lane.threadId == threadId) {
+    if (threadId == busiestId && lane != null && lane.threadId == threadId) {
       return lane;
     }
     lane = RECENT[(int) threadId & (RECENT.length - 1)];
@@ -93,7 +96,7 @@ final class Lane extends Tracked {
     }
     RECENT[(int) lane.threadId & (RECENT.length - 1)] = lane;
     if (busiest == null) {
-      busiest = lane;
+      lane.takeLead();
     }
     return lane;
   }
@@ -130,9 +133,14 @@ final class Lane extends Tracked {
     if (leader == this) {
       challenges = 0;
     } else if (leader != null && ++leader.challenges > CHALLENGES_TO_WIN && Ledger.running) {
-      challenges = 0;
-      busiest = this;
+      takeLead();
     }
+  }
+
+  private void takeLead() {
+    challenges = 0;
+    busiest = this;
+    busiestId = threadId;
   }
 
   /** For other threads to read. */
