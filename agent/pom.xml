@@ -73,12 +73,6 @@
       <artifactId>commons-pool2</artifactId>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>com.esotericsoftware</groupId>
-      <artifactId>kryo</artifactId>
-      <version>5.7.1</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>

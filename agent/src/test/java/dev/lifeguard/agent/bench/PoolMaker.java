@@ -30,7 +30,7 @@ final class PoolMaker {
                 case FACADE -> Pools.get(Thing.Marked.class);
                 case CAPPED -> pool(maker, 100);
                 case TWO_THREADS -> recycler();
-                case CONTENDED -> kryo();
+
                 default -> pool(maker, Integer.MAX_VALUE);
               };
     }
@@ -72,27 +72,6 @@ final class PoolMaker {
       public void free(Thing thing) {
         Recycled recycled = (Recycled) thing;
         recycled.handle.recycle(recycled);
-      }
-    };
-  }
-
-  private static Pool<Thing> kryo() {
-    var kryo =
-        new com.esotericsoftware.kryo.util.Pool<Thing>(true, false) {
-          @Override
-          protected Thing create() {
-            return new Thing.Marked();
-          }
-        };
-    return new Adapter() {
-      @Override
-      public Thing obtain() {
-        return kryo.obtain();
-      }
-
-      @Override
-      public void free(Thing thing) {
-        kryo.free(thing);
       }
     };
   }

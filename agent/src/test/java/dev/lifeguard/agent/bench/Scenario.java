@@ -7,7 +7,6 @@ public enum Scenario {
   ATTACHED("after a live attach", 2),
   LARGE("`Poolable`, 131,072 in use", 1.5),
   TWO_THREADS("two threads, Netty's `Recycler`", 2),
-  CONTENDED("two threads fighting over Kryo's pool", 0),
   SMALL("64 in use", 0),
   LARGE_NO_MARKER("no marker, 131,072 in use", 0),
   FIFO("first in, first out", 0),
@@ -43,6 +42,6 @@ public enum Scenario {
   }
 
   int threads() {
-    return this == TWO_THREADS || this == CONTENDED ? 2 : 1;
+    return this == TWO_THREADS ? 2 : 1;
   }
 }
