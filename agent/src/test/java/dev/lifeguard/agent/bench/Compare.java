@@ -1,9 +1,11 @@
 package dev.lifeguard.agent.bench;
 
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -15,6 +17,7 @@ public final class Compare {
   private Compare() {}
 
   public static void main(String[] args) throws Exception {
+    hideUnpackedAgent();
     Path folder = Files.createDirectories(Path.of("target", "bench").toAbsolutePath());
     List<String> parts = List.of(args[1].toLowerCase(Locale.ROOT).split(",", -1));
     boolean all = parts.contains("all");
@@ -49,5 +52,14 @@ public final class Compare {
     if (all || parts.contains("start")) {
       game.start();
     }
+  }
+
+  /** The JVMs that we start inherit the class path, where these classes would shadow the jar's. */
+  private static void hideUnpackedAgent() {
+    System.setProperty(
+        "java.class.path",
+        Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
+            .filter(entry -> !Path.of(entry).endsWith(Path.of("target", "classes")))
+            .collect(Collectors.joining(File.pathSeparator)));
   }
 }
