@@ -211,6 +211,21 @@
               <outputDirectory>${project.build.directory}/libraries</outputDirectory>
               <artifactItems>
                 <artifactItem>
+                  <groupId>com.badlogicgames.ashley</groupId>
+                  <artifactId>ashley</artifactId>
+                  <version>1.7.0</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.ashley</groupId>
+                  <artifactId>ashley</artifactId>
+                  <version>1.7.2</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.ashley</groupId>
+                  <artifactId>ashley</artifactId>
+                  <version>1.7.4</version>
+                </artifactItem>
+                <artifactItem>
                   <groupId>com.badlogicgames.gdx</groupId>
                   <artifactId>gdx</artifactId>
                   <version>1.9.10</version>

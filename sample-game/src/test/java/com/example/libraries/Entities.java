@@ -13,6 +13,8 @@ public final class Entities {
 
   public static final class Unpooled implements Component {}
 
+  public static final class Replaced implements Component {}
+
   public static final class OnAPlainEntity implements Component {}
 
   public static final class SharedByTwo implements Component {}
@@ -25,6 +27,7 @@ public final class Entities {
 
   public static void main(String[] args) {
     playWell();
+    replaceComponents();
     attachToPlainEntities();
     shareAComponent();
     shareAComponentDuringAnUpdate();
@@ -36,12 +39,19 @@ public final class Entities {
     for (int i = 0; i < 300; i++) {
       Entity entity = spawn(ENGINE.createComponent(Sound.class));
       entity.add(new Unpooled());
-      entity.add(ENGINE.createComponent(Sound.class));
       switch (i % 3) {
         case 0 -> ENGINE.removeEntity(entity);
         case 1 -> entity.remove(Sound.class);
         default -> ENGINE.removeAllEntities();
       }
+    }
+  }
+
+  private static void replaceComponents() {
+    for (int i = 0; i < 100; i++) {
+      Entity entity = spawn(ENGINE.createComponent(Replaced.class)); // @replaced
+      entity.add(ENGINE.createComponent(Replaced.class));
+      ENGINE.removeEntity(entity);
     }
   }
 

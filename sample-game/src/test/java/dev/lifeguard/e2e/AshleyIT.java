@@ -4,23 +4,45 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.badlogic.gdx.ai.msg.Telegram;
 import com.example.libraries.Entities;
+import dev.lifeguard.e2e.Report.Finding;
 import dev.lifeguard.e2e.Report.Pool;
-import org.junit.jupiter.api.BeforeAll;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
+import org.junit.jupiter.params.provider.ValueSource;
 
+@ParameterizedClass
+@ValueSource(strings = {"1.7.0", "1.7.2", "1.7.4"})
+@Execution(ExecutionMode.SAME_THREAD)
 class AshleyIT {
   private static Report report;
 
-  @BeforeAll
-  static void play() {
-    report = Game.of(Entities.class).report();
+  @Parameter String version;
+
+  @BeforeParameterizedClassInvocation
+  static void play(String version) {
+    report = Game.of(Entities.class).with("ashley-" + version).report();
   }
 
   @Test
   void componentsComeBackByEveryKindOfRemoval() {
     assertThat(report.about(Entities.Sound.class).onlyPool())
         .extracting(Pool::acquires, Pool::releases, Pool::inUse)
-        .containsExactly(600L, 600L, 0L);
+        .containsExactly(300L, 300L, 0L);
+  }
+
+  @Test
+  void aReplacedComponentIsALeakOnlyWhereAshleyLosesIt() {
+    Report replaced = report.about(Entities.Replaced.class);
+
+    assertThat(replaced.onlyPool().inUse()).isEqualTo(losesReplaced() ? 100 : 0);
+    assertThat(replaced.faults())
+        .extracting(Finding::at)
+        .isEqualTo(losesReplaced() ? List.of(Line.marked(Entities.class, "replaced")) : List.of());
   }
 
   @Test
@@ -50,6 +72,10 @@ class AshleyIT {
 
   @Test
   void theEnginesOwnPoolsAddNoFault() {
-    assertThat(report.faults()).hasSize(3);
+    assertThat(report.faults()).hasSize(losesReplaced() ? 4 : 3);
+  }
+
+  private boolean losesReplaced() {
+    return !version.equals("1.7.4");
   }
 }

@@ -102,7 +102,9 @@ final class LibGdx {
   private static void addAshley(PoolDescription.Builder pool) {
     pool.in(ASHLEY + "Engine", FACADE, "createEntity", "createComponent", "update")
         .in(ASHLEY + "Engine", FACADE, "removeEntity", "removeAllEntities", "removeEntityInternal")
-        .in(ASHLEY + "PooledEngine", FACADE, "clearPools")
+        .in(ASHLEY + "Engine", FACADE, "processPendingEntityOperations")
+        // Before 1.7.3, only the pooled engine has the first two.
+        .in(ASHLEY + "PooledEngine", FACADE, "createEntity", "createComponent", "clearPools")
         .in(ASHLEY + "EntityManager", FACADE, "removeEntity", "removeAllEntities")
         .in(ASHLEY + "EntityManager", FACADE, "removeEntityInternal", "processPendingOperations")
         .in(ASHLEY + "Engine$EngineEntityListener", FACADE, "entityRemoved")
