@@ -55,6 +55,9 @@ public final class Catalog {
     }
   }
 
+  /** The names of described methods and idle flags, and the owners of confined methods. */
+  final NameFilter names = new NameFilter();
+
   private final List<Known> byId = new CopyOnWriteArrayList<>();
   private final List<Known> withOpenFields = new CopyOnWriteArrayList<>();
   private final Map<String, List<Known>> byPoolClass = new ConcurrentHashMap<>();
@@ -175,8 +178,10 @@ public final class Catalog {
       owners.add(method.owner);
       if (method.operation.name().endsWith("*") || method.operation.name().equals("<init>")) {
         append(confinedByOwner, method.owner, method);
+        names.add(method.owner);
       } else {
         append(byName, method.operation.name(), method);
+        names.add(method.operation.name());
       }
     }
     for (String type : description.pooledTypes()) {
@@ -187,6 +192,7 @@ public final class Catalog {
     }
     if (description.idleWhen() != null) {
       append(byIdleFlag, description.idleWhen().field(), pool);
+      names.add(description.idleWhen().field());
     }
     append(byPoolClass, internal(description.poolClass()), pool);
   }
