@@ -5,7 +5,7 @@ package dev.lifeguard.agent.ledger;
  * costs a collector's write barrier. The pool's own hand-over orders one thread's writes before the
  * next one's reads.
  */
-public final class Entry extends Tracked {
+public sealed class Entry extends Tracked permits PaddedEntry {
   /** The holder of an object that no pool has had yet. */
   static final int UNSEEN = 0;
 

@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.ledger;
 
 import java.util.Arrays;
+import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
@@ -46,13 +47,23 @@ public final class Kind extends Tracked {
   static @Nullable Entry find(Object object, long entryField) {
     if (entryField == Fields.NONE) {
       Entry near = NEAR[System.identityHashCode(object) & (NEAR.length - 1)];
-      return near != null && near.refersTo(object) ? near : ENTRIES.find(object);
+      return near != null && near.refersTo(object) ? near : findFar(object, near);
     }
     // A clone carries the entry of its original.
     return Fields.UNSAFE.getReference(object, entryField) instanceof Entry entry
             && entry.refersTo(object)
         ? entry
         : null;
+  }
+
+  /** Objects that a pool has dropped must not keep the short cuts until they are collected. */
+  @DontInline
+  private static @Nullable Entry findFar(Object object, @Nullable Entry near) {
+    Entry entry = ENTRIES.find(object);
+    if (entry != null && (near == null || (entry.inUse() && !near.inUse()))) {
+      NEAR[entry.hash & (NEAR.length - 1)] = entry;
+    }
+    return entry;
   }
 
   static void forget(Entry entry) {
@@ -63,6 +74,7 @@ public final class Kind extends Tracked {
 
   static void forgetEntries() {
     ENTRIES.clear();
+    PaddedEntry.forgetAll();
     Arrays.fill(NEAR, null);
   }
 
@@ -76,11 +88,9 @@ public final class Kind extends Tracked {
   Entry findOrAdd(Object object) {
     Entry entry = find(object);
     if (entry == null) {
-      entry = ENTRIES.add(object, new Entry(object));
+      entry = ENTRIES.add(object, PaddedEntry.ifWorthIt(object));
       if (entryField != Fields.NONE) {
         Fields.UNSAFE.putReferenceRelease(object, entryField, entry);
-      } else if (NEAR[entry.hash & (NEAR.length - 1)] == null) {
-        NEAR[entry.hash & (NEAR.length - 1)] = entry;
       }
     }
     return entry;

@@ -101,6 +101,11 @@ final class Lane extends Tracked {
     return lane;
   }
 
+  /** Whether more than one thread has ever come to a pool. */
+  static boolean areSeveral() {
+    return IDS.get() > SPARE.id + 1;
+  }
+
   static void forgetAll() {
     LANES.clear();
     Arrays.fill(RECENT, null);
