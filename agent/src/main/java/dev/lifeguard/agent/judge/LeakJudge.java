@@ -136,6 +136,6 @@ final class LeakJudge {
 
   private static String share(long part, long whole) {
     long percent = Math.round(100.0 * part / Math.max(part, whole));
-    return percent > 0 ? percent + "%" : "1 in " + Text.number(whole / part);
+    return percent > 0 ? percent + "%" : "under 1%";
   }
 }
