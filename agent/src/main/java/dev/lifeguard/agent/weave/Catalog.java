@@ -156,6 +156,10 @@ public final class Catalog {
     return owners.contains(name);
   }
 
+  void addPooled(String name) {
+    pooledTypes.add(name);
+  }
+
   boolean isPooled(String name) {
     return pooledTypes.contains(name);
   }
@@ -185,7 +189,7 @@ public final class Catalog {
       }
     }
     for (String type : description.pooledTypes()) {
-      pooledTypes.add(internal(type));
+      addPooled(internal(type));
     }
     if (!description.openFields().isEmpty()) {
       withOpenFields.add(pool);

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Type;
 
 /**
  * Decides from a class's constant pool and method table whether it has anything to do with a pool.
@@ -41,6 +42,9 @@ final class Screening {
       for (Match match : matches) {
         isPool |= match.role() != Role.FACADE;
         chosen.set(i);
+        if (match.role() == Role.CREATE) {
+          learnPooledType(Type.getReturnType(raw.methodDescriptor(i)), matcher.catalog);
+        }
       }
     }
     // Whether a pool locks is read from all of its code.
@@ -89,6 +93,14 @@ final class Screening {
           readCallees(new RawClass(factory), files, false);
         }
       }
+    }
+  }
+
+  /** A pool often loads before the class that it creates, which can then get the entry field. */
+  private void learnPooledType(Type created, Catalog catalog) {
+    // A library's class, such as a vector, has far more objects outside pools than in them.
+    if (created.getSort() == Type.OBJECT && !isLibrary(created.getInternalName())) {
+      catalog.addPooled(created.getInternalName());
     }
   }
 

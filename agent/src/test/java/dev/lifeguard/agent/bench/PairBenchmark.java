@@ -33,6 +33,9 @@ public class PairBenchmark {
 
     @Setup
     public void start() throws Exception {
+      // A class that loads after its pool would get the entry field, marker or not.
+      Class.forName(Thing.class.getName());
+      Class.forName(Thing.Recycled.class.getName());
       pools = PoolMaker.pools(scenario, watcher);
       if (System.getProperty("attach") != null) {
         // The pooled class is loaded by now, so it gets no field.

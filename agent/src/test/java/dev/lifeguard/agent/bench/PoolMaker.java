@@ -3,6 +3,7 @@ package dev.lifeguard.agent.bench;
 import com.badlogic.gdx.utils.Pool;
 import com.badlogic.gdx.utils.Pools;
 import com.badlogic.gdx.utils.ReflectionPool;
+import dev.lifeguard.agent.bench.Thing.Recycled;
 import io.netty.util.Recycler;
 import java.util.function.Supplier;
 import net.bytebuddy.ByteBuddy;
@@ -30,7 +31,7 @@ final class PoolMaker {
                 case FACADE -> Pools.get(Thing.Marked.class);
                 case CAPPED -> pool(maker, 100);
                 case TWO_THREADS -> recycler();
-
+                case NAMED_BY_POOL -> namingPool();
                 default -> pool(maker, Integer.MAX_VALUE);
               };
     }
@@ -42,6 +43,15 @@ final class PoolMaker {
       @Override
       protected Thing newObject() {
         return maker.get();
+      }
+    };
+  }
+
+  private static Pool<?> namingPool() {
+    return new Pool<Thing.Named>() {
+      @Override
+      protected Thing.Named newObject() {
+        return new Thing.Named();
       }
     };
   }
@@ -99,14 +109,6 @@ final class PoolMaker {
         pool.returnObject(thing);
       }
     };
-  }
-
-  private static final class Recycled extends Thing {
-    final Recycler.Handle<Recycled> handle;
-
-    Recycled(Recycler.Handle<Recycled> handle) {
-      this.handle = handle;
-    }
   }
 
   /** Puts another library's pool behind the class that the work is written for. */

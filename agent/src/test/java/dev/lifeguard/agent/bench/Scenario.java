@@ -9,6 +9,7 @@ public enum Scenario {
   TWO_THREADS("two threads, Netty's `Recycler`", 2),
   SMALL("64 in use", 0),
   LARGE_NO_MARKER("no marker, 131,072 in use", 0),
+  NAMED_BY_POOL("no marker, but its pool names it and loads first", 0),
   FIFO("first in, first out", 0),
   LIFO("last in, first out", 0),
   CAPPED("a pool with a cap", 0),
