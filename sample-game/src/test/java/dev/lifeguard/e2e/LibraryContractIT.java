@@ -3,6 +3,7 @@ package dev.lifeguard.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.contract.ArcDriver;
+import com.example.contract.ArcLayoutDriver;
 import com.example.contract.ArtemisDriver;
 import com.example.contract.CommonsDriver;
 import com.example.contract.Contract;
@@ -48,6 +49,7 @@ class LibraryContractIT {
     KTX(KtxDriver.class, Jars.COMPILED, 1),
     ARTEMIS(ArtemisDriver.class, Jars.COMPILED, 1),
     ARC(ArcDriver.class, Jars.COMPILED, 1),
+    ARC_LAYOUT(ArcLayoutDriver.class, Jars.COMPILED, 1),
     TEMP_VARS(TempVarsDriver.class, Jars.COMPILED, 4),
     FXGL_17(FxglDriver.class, Jars.COMPILED, 1),
     FXGL_21(FxglDriver.class, Jars.FXGL_21, 1),

@@ -14,6 +14,8 @@ import java.util.List;
 /** Arc, the framework of Mindustry, whose pools descend from libGDX's. */
 final class Arc {
   private static final String POOLING = "arc.util.pooling.";
+  private static final String SCENE = "arc.scene.";
+  private static final String LAYOUT = "arc.graphics.g2d.GlyphLayout";
 
   private Arc() {}
 
@@ -31,18 +33,27 @@ final class Arc {
             .in(POOLING + "Pools", FACADE, "obtain", "get", "freeAll(Larc/struct/Seq;)")
             .in(POOLING + "Pools", ROUTE_EACH, "freeAll(Larc/struct/Seq;Z)")
             .in(POOLING + "Pools", ROUTE, "free")
-            .in("arc.scene.actions.Actions", FACADE, "*")
+            .in(SCENE + "actions.Actions", FACADE, "*")
+            .in(SCENE + "Action", FACADE, "setActor")
+            .in(SCENE + "Element", FACADE, "act", "actions", "removeAction", "clearActions")
+            .in(SCENE + "Element", FACADE, "clear()")
+            .in(SCENE + "Scene", FACADE, "act", "clear()")
+            .in(SCENE + "ui.layout.Table", FACADE, "<init>", "add", "row", "obtainCell")
+            .in(SCENE + "ui.layout.Table", FACADE, "clearChildren", "reset")
+            .in(LAYOUT, FACADE, "obtain", "free", "<init>", "setText", "reset", "wrap", "truncate")
+            .in("arc.util.Time", FACADE, "run", "update")
             .build();
     return new Library(
         "Arc",
         // A bare "arc." could be a game's own package.
-        List.of("arc.util.", "arc.struct.", "arc.scene.", "arc.graphics.", "arc.math."),
+        List.of("arc.util.", "arc.struct.", SCENE, "arc.graphics.", "arc.math.", "arc.input."),
         List.of(pool),
         // Pools is no shared maker: it is synchronised, so any thread may go through it.
         List.of(),
         List.of(
-            "arc.scene.Action",
-            "arc.scene.ui.layout.Cell",
-            "arc.graphics.g2d.GlyphLayout$GlyphRun"));
+            SCENE + "Action",
+            SCENE + "ui.layout.Cell",
+            LAYOUT + "$GlyphRun",
+            "arc.util.Time$DelayRun"));
   }
 }

@@ -9,7 +9,6 @@ import dev.lifeguard.agent.sites.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Words what a survey found of objects that do not come back. */
 final class LeakJudge {
@@ -102,16 +101,16 @@ final class LeakJudge {
             : "If these objects should come back, release them. If they are kept on purpose, there is nothing to do.";
     if (!proven) {
       finding.severity = Severity.INFO;
-    } else if (isLibrarysDoing(pool, site)) {
+    } else if (pool.neverReturned) {
       finding.severity = Severity.INFO;
       finding.remedy =
           "The library drops these by design, along with whatever holds them. Act only if the number is large.";
+    } else if (site != null && site.library()) {
+      finding.severity = Severity.INFO;
+      finding.remedy =
+          "A library acquired these, and may drop them on purpose. If it handed them to the game, release them there.";
     }
     return finding;
-  }
-
-  private static boolean isLibrarysDoing(Pool pool, @Nullable Site site) {
-    return pool.neverReturned || (site != null && site.library());
   }
 
   private static String proof(Loss loss) {
