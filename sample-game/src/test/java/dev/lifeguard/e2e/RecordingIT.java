@@ -1,12 +1,15 @@
 package dev.lifeguard.e2e;
 
+import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.counts.Ending;
 import dev.lifeguard.e2e.Report.Pool;
+import java.util.List;
 import java.util.Map;
+import jdk.jfr.consumer.RecordedEvent;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -42,6 +45,21 @@ class RecordingIT {
         .isEqualTo(Map.of(line("acquire"), 10_000L, line("volley"), 3L));
     assertThat(eventsByLine(run, "lifeguard.Release"))
         .isEqualTo(Map.of(line("release"), 10_000L, line("bulk"), 3L, line("again"), 1L));
+  }
+
+  /** Mission Control takes quadratic time to open events that overlap. */
+  @Test
+  void eachOperationsEventEndsBeforeTheNextBegins() {
+    Run run = Game.of(Ending.class).args("return").options("events=all").run();
+    List<RecordedEvent> events =
+        run.events("lifeguard.Acquire").stream()
+            .sorted(comparing(RecordedEvent::getStartTime))
+            .toList();
+
+    assertThat(events).hasSize(10_003);
+    for (int i = 1; i < events.size(); i++) {
+      assertThat(events.get(i - 1).getEndTime()).isBeforeOrEqualTo(events.get(i).getStartTime());
+    }
   }
 
   @Test

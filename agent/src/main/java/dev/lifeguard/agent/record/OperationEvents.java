@@ -4,6 +4,7 @@ import dev.lifeguard.agent.judge.Operations;
 import dev.lifeguard.agent.judge.Pool;
 import dev.lifeguard.agent.sites.Site;
 import dev.lifeguard.agent.sites.Sites;
+import jdk.jfr.Event;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an event for an operation, on the game's thread and without garbage. */
@@ -41,28 +42,22 @@ final class OperationEvents implements Operations {
 
   private void write(
       OperationEvent event, Pool pool, int siteId, @Nullable Site site, Object object) {
-    event.begin();
     event.poolId = pool.id;
     event.pool = pool.name;
     event.siteId = siteId;
     event.site = nameOf(siteId, site);
     event.objectId = System.identityHashCode(object);
-    if (admit(pool, event.site)) {
-      event.commit();
-    }
+    commit(event, pool, event.site);
   }
 
   @Override
   public void swept(Pool pool, long objects, long nanos) {
     SweepEvent event = EVENTS.get().sweep;
-    event.begin();
     event.poolId = pool.id;
     event.pool = pool.name;
     event.swept = objects;
     event.elapsed = nanos;
-    if (admit(pool, null)) {
-      event.commit();
-    }
+    commit(event, pool, null);
   }
 
   private @Nullable String nameOf(int siteId, @Nullable Site site) {
@@ -74,11 +69,16 @@ final class OperationEvents implements Operations {
     return name;
   }
 
-  private boolean admit(Pool pool, @Nullable String site) {
+  private void commit(Event event, Pool pool, @Nullable String site) {
     if (!used) {
       used = true;
       onFirst.run();
     }
-    return pace.admit(EVENT_BYTES + pool.name.length() + (site == null ? 0 : site.length()));
+    if (pace.admit(EVENT_BYTES + pool.name.length() + (site == null ? 0 : site.length()))) {
+      // A reused event would otherwise keep its first start and its first duration.
+      event.begin();
+      event.end();
+      event.commit();
+    }
   }
 }
