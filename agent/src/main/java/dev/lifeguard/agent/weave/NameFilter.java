@@ -40,6 +40,6 @@ final class NameFilter {
 
   private static int slot(int length, int first, int middle, int last) {
     int sample = length << 24 | (first & 0xff) << 16 | (middle & 0xff) << 8 | (last & 0xff);
-    return sample * 0x9e3779b9 >>> (Integer.SIZE - BITS);
+    return (sample * 0x9e3779b9) >>> (Integer.SIZE - BITS);
   }
 }
