@@ -1,5 +1,14 @@
 package dev.lifeguard.agent.discover;
 
+import static dev.lifeguard.agent.discover.Offsets.CLASS_TAG;
+import static dev.lifeguard.agent.discover.Offsets.FIELD_TAG;
+import static dev.lifeguard.agent.discover.Offsets.INTERFACE_METHOD_TAG;
+import static dev.lifeguard.agent.discover.Offsets.METHOD_TAG;
+import static dev.lifeguard.agent.discover.Offsets.fields;
+import static dev.lifeguard.agent.discover.Offsets.methods;
+import static dev.lifeguard.agent.discover.Offsets.nextMember;
+import static dev.lifeguard.agent.discover.Offsets.tag;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.ClassReader;
@@ -11,10 +20,6 @@ import org.objectweb.asm.Opcodes;
  * can only let a class through to the real analysis.
  */
 final class Sieve {
-  private static final int CLASS_TAG = 7;
-  private static final int FIELD_TAG = 9;
-  private static final int METHOD_TAG = 10;
-  private static final int INTERFACE_METHOD_TAG = 11;
   private static final int RETURN_THIS = 0x2a00 | Opcodes.ARETURN;
 
   /** In bytes of code. One that logs, locks and fills in the object is well below it. */
@@ -73,8 +78,7 @@ final class Sieve {
     Sieve sieve = new Sieve(reader);
     for (int index = 1; index < reader.getItemCount(); index++) {
       int item = reader.getItem(index);
-      if (item != 0
-          && reader.readByte(item - 1) == FIELD_TAG
+      if (tag(reader, index) == FIELD_TAG
           && name.equals(reader.readUTF8(sieve.follow(item + 2), sieve.buffer))) {
         return true;
       }
@@ -86,7 +90,7 @@ final class Sieve {
     int all = 0;
     for (int index = 1; index < marks.length; index++) {
       int item = reader.getItem(index);
-      int tag = item == 0 ? 0 : reader.readByte(item - 1);
+      int tag = tag(reader, index);
       if (tag >= FIELD_TAG && tag <= INTERFACE_METHOD_TAG) {
         int nameAndType = follow(item + 2);
         int mark = tag == FIELD_TAG ? markField(item, nameAndType) : markMethod(item, nameAndType);
@@ -142,12 +146,8 @@ final class Sieve {
   }
 
   private List<String> searchMethods() {
-    int offset = fields(reader);
-    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
-      offset = nextMember(reader, offset);
-    }
+    int offset = methods(reader);
     List<String> takers = new ArrayList<>(0);
-    offset += 2;
     for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
       if (returnsAnObject(follow(offset + 4)) && mayTake(offset)) {
         takers.add(reader.readUTF8(offset + 2, buffer));
@@ -221,7 +221,7 @@ final class Sieve {
       }
       int index = reader.readUnsignedShort(at + 1);
       int item = index < marks.length ? reader.getItem(index) : 0;
-      int tag = item == 0 ? 0 : reader.readByte(item - 1);
+      int tag = item == 0 ? 0 : tag(reader, index);
       if (opcode == Opcodes.NEW && tag == CLASS_TAG) {
         String made = reader.readUTF8(item, buffer);
         boolean forMessage =
@@ -243,21 +243,8 @@ final class Sieve {
     return false;
   }
 
-  /** The offset of the constant whose index is at this offset. */
   private int follow(int offset) {
-    return reader.getItem(reader.readUnsignedShort(offset));
-  }
-
-  private static int fields(ClassReader reader) {
-    return reader.header + 10 + 2 * reader.readUnsignedShort(reader.header + 6);
-  }
-
-  private static int nextMember(ClassReader reader, int member) {
-    int offset = member + 8;
-    for (int left = reader.readUnsignedShort(member + 6); left > 0; left--) {
-      offset += 6 + reader.readInt(offset + 2);
-    }
-    return offset;
+    return Offsets.follow(reader, offset);
   }
 
   private static boolean spells(ClassReader reader, int text, String word) {

@@ -1,5 +1,11 @@
 package dev.lifeguard.agent.weave;
 
+import static dev.lifeguard.agent.discover.Offsets.FIELD_TAG;
+import static dev.lifeguard.agent.discover.Offsets.INTERFACE_METHOD_TAG;
+import static dev.lifeguard.agent.discover.Offsets.nextMember;
+import static dev.lifeguard.agent.discover.Offsets.tag;
+
+import dev.lifeguard.agent.discover.Offsets;
 import java.util.BitSet;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -11,8 +17,6 @@ import org.objectweb.asm.Opcodes;
  * the JIT would compile whatever they call into them, and take a core from the starting game.
  */
 final class RawClass {
-  private static final int FIELD_REF = 9;
-  private static final int INTERFACE_METHOD_REF = 11;
   private static final int JAVA = 'j' << 24 | 'a' << 16 | 'v' << 8 | 'a';
 
   private final ClassReader reader;
@@ -48,8 +52,7 @@ final class RawClass {
     BitSet found = new BitSet();
     for (int i = 0; i < referenceCount; i++) {
       int reference = references[i];
-      if (!isField(reference)
-          && (ownerHasPoolWords(reference) || PoolWords.occurIn(reader, nameText(reference)))) {
+      if (!isField(reference) && hasPoolWords(reference)) {
         found.set(reference);
       }
     }
@@ -98,11 +101,15 @@ final class RawClass {
   }
 
   boolean isField(int reference) {
-    return tag(reference) == FIELD_REF;
+    return tag(reader, reference) == FIELD_TAG;
   }
 
   boolean isOnInterface(int reference) {
-    return tag(reference) == INTERFACE_METHOD_REF;
+    return tag(reader, reference) == INTERFACE_METHOD_TAG;
+  }
+
+  boolean hasPoolWords(int reference) {
+    return ownerHasPoolWords(reference) || PoolWords.occurIn(reader, nameText(reference));
   }
 
   boolean ownerHasPoolWords(int reference) {
@@ -136,8 +143,8 @@ final class RawClass {
   private int listReferences() {
     int count = 0;
     for (int index = 1; index < references.length; index++) {
-      int tag = tag(index);
-      if (tag >= FIELD_REF && tag <= INTERFACE_METHOD_REF) {
+      int tag = tag(reader, index);
+      if (tag >= FIELD_TAG && tag <= INTERFACE_METHOD_TAG) {
         int owner = ownerText(index) + 2;
         if (reader.readInt(owner) != JAVA || reader.readByte(owner + 4) != '/') {
           references[count++] = index;
@@ -148,31 +155,13 @@ final class RawClass {
   }
 
   private int[] listMethods() {
-    int offset = reader.header + 8 + 2 * reader.readUnsignedShort(reader.header + 6);
-    int fields = reader.readUnsignedShort(offset);
-    for (offset += 2; fields > 0; fields--) {
-      offset = endOfMember(offset);
-    }
-    int[] starts = new int[reader.readUnsignedShort(offset) + 1];
-    starts[0] = offset + 2;
+    int first = Offsets.methods(reader);
+    int[] starts = new int[reader.readUnsignedShort(first - 2) + 1];
+    starts[0] = first;
     for (int i = 1; i < starts.length; i++) {
-      starts[i] = endOfMember(starts[i - 1]);
+      starts[i] = nextMember(reader, starts[i - 1]);
     }
     return starts;
-  }
-
-  private int endOfMember(int member) {
-    int offset = member + 8;
-    for (int attributes = reader.readUnsignedShort(member + 6); attributes > 0; attributes--) {
-      offset += 6 + reader.readInt(offset + 2);
-    }
-    return offset;
-  }
-
-  /** The index after a long or a double has no constant. */
-  private int tag(int index) {
-    int offset = reader.getItem(index);
-    return offset == 0 ? 0 : reader.readByte(offset - 1);
   }
 
   private int ownerText(int reference) {
@@ -187,8 +176,7 @@ final class RawClass {
     return follow(reader.getItem(reference) + 2);
   }
 
-  /** The offset of the constant whose index is at this offset. */
   private int follow(int offset) {
-    return reader.getItem(reader.readUnsignedShort(offset));
+    return Offsets.follow(reader, offset);
   }
 }
