@@ -3,8 +3,10 @@ package dev.lifeguard.agent.weave;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.sites.Sites;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.objectweb.asm.ClassReader;
@@ -62,17 +64,16 @@ final class Screening {
    * interface.
    */
   private void readCallees(RawClass raw, ClassFiles files, boolean followFactories) {
-    boolean onSpec = calleesRead.get() < CALLEES_READ_ON_SPEC;
-    BitSet calls = onSpec ? raw.calls() : raw.callsWithPoolWords();
-    Set<String> interfaces = new HashSet<>();
+    BitSet calls = onSpec() ? raw.calls() : raw.callsWithPoolWords();
+    Map<String, Integer> interfaces = new HashMap<>();
     for (int i = calls.nextSetBit(0); i >= 0; i = calls.nextSetBit(i + 1)) {
       String owner = raw.owner(i);
-      if (!files.knows(owner) && !isLibrary(owner)) {
+      if (!files.knows(owner) && (onSpec() || raw.hasPoolWords(i)) && isGames(owner)) {
         calleesRead.incrementAndGet();
         files.lineage(owner);
       }
-      if (followFactories && raw.isOnInterface(i) && (onSpec || raw.ownerHasPoolWords(i))) {
-        interfaces.add(owner);
+      if (followFactories && raw.isOnInterface(i) && mayBePool(raw, i)) {
+        interfaces.put(owner, i);
       }
     }
     if (!interfaces.isEmpty()) {
@@ -80,13 +81,17 @@ final class Screening {
     }
   }
 
-  private void readFactories(RawClass raw, Set<String> interfaces, ClassFiles files) {
+  /** {@code interfaces} has a reference to a method of each. */
+  private void readFactories(RawClass raw, Map<String, Integer> interfaces, ClassFiles files) {
     BitSet calls = raw.calls();
     for (int i = calls.previousSetBit(calls.length()); i >= 0; i = calls.previousSetBit(i - 1)) {
       String descriptor = raw.descriptor(i);
       int result = descriptor.indexOf(")L");
-      String made = result < 0 ? "" : descriptor.substring(result + 2, descriptor.length() - 1);
-      if (interfaces.remove(made) && !ClassFiles.isJdk(made) && !isLibrary(made)) {
+      if (result < 0 || ClassFiles.isJdk(raw.owner(i))) {
+        continue;
+      }
+      Integer made = interfaces.remove(descriptor.substring(result + 2, descriptor.length() - 1));
+      if (made != null && mayBePool(raw, made)) {
         calleesRead.incrementAndGet();
         ClassReader factory = files.read(raw.owner(i));
         if (factory != null) {
@@ -96,10 +101,19 @@ final class Screening {
     }
   }
 
+  /** Judges the reference's owner by its name alone. */
+  private boolean mayBePool(RawClass raw, int reference) {
+    return (onSpec() || raw.ownerHasPoolWords(reference)) && isGames(raw.owner(reference));
+  }
+
+  private boolean onSpec() {
+    return calleesRead.get() < CALLEES_READ_ON_SPEC;
+  }
+
   /** A pool often loads before the class that it creates, which can then get the entry field. */
   private void learnPooledType(Type created, Catalog catalog) {
-    // A library's class, such as a vector, has far more objects outside pools than in them.
-    if (created.getSort() == Type.OBJECT && !isLibrary(created.getInternalName())) {
+    // Others' types, such as a vector or Runnable, have far more objects outside pools than in.
+    if (created.getSort() == Type.OBJECT && isGames(created.getInternalName())) {
       catalog.addPooled(created.getInternalName());
     }
   }
@@ -112,11 +126,16 @@ final class Screening {
       found.set(
           i,
           raw.isField(i)
-              ? !matcher.idleFlags(owner, name, raw.descriptor(i)).isEmpty()
+              ? !ClassFiles.isJdk(owner)
+                  && !matcher.idleFlags(owner, name, raw.descriptor(i)).isEmpty()
               : matcher.mayMatch(owner, name)
                   && !matcher.match(owner, name, raw.descriptor(i), true).isEmpty());
     }
     return found;
+  }
+
+  private boolean isGames(String name) {
+    return !ClassFiles.isJdk(name) && !isLibrary(name);
   }
 
   private boolean isLibrary(String name) {

@@ -3,6 +3,7 @@ package dev.lifeguard.e2e.safety;
 import static dev.lifeguard.e2e.safety.Checks.sameAsUnwatched;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.example.safety.Bystander;
 import com.example.safety.Exhaustion;
 import com.example.safety.LastWords;
 import com.example.safety.Litter;
@@ -94,6 +95,11 @@ class UnharmedIT {
 
     assertThat(run.stdout()).hasLineCount(6).doesNotContain("is kept");
     assertThat(run.stderr()).contains("3 pools, 1,003 acquires");
+  }
+
+  @Test
+  void aClassThatOnlySharesAJdkInterfaceWithPooledObjectsGetsNoField() {
+    assertThat(Game.of(Bystander.class).run().succeeded().stdout().strip()).isEqualTo("[]");
   }
 
   @Test
