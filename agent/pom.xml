@@ -160,7 +160,7 @@
             </goals>
             <configuration>
               <relocations>
-                <!-- Every class loader delegates this prefix; see BootLedger. -->
+                <!-- Every class loader delegates this prefix; see BootClassInjector. -->
                 <relocation>
                   <pattern>dev.lifeguard.agent.ledger</pattern>
                   <shadedPattern>java.lifeguard.ledger</shadedPattern>

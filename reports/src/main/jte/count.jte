@@ -1,3 +1,3 @@
 @param long value
 @param String bound = ""
-<td data-value="${value}">${bound}${dev.lifeguard.reports.model.Words.number(value)}</td>
+<td data-value="${value}">${bound}${dev.lifeguard.reports.model.Formats.number(value)}</td>

@@ -10,21 +10,21 @@
 <summary><h3>${pool.name()}</h3> @template.kinds(card)</summary>
 <div>
 <p class="soft">
-  <code>${pool.type()}</code> in ${facts.instances() > 1 ? Words.count(facts.instances(), "pool") : "a pool"} (${facts.library()})@if(facts.madeAt() != null), made at <code>${facts.madeAt().toString()}</code>@endif
-  @if(page.merged())in ${Words.shareOfRuns(pool.runs(), page.report.runs().size())}@endif
+  <code>${pool.type()}</code> in ${facts.instances() > 1 ? Formats.count(facts.instances(), "pool") : "a pool"} (${facts.library()})@if(facts.madeAt() != null), made at <code>${facts.madeAt().toString()}</code>@endif
+  @if(page.merged())in ${Formats.shareOfRuns(pool.runs(), page.report.runs().size())}@endif
 </p>
 <div class="columns">
 @template.chart(page, card)
 <div class="stacked">
 <dl class="figures">
-  <div><dt>Reuse rate</dt><dd>${Words.percent(counts.reuseRate())}</dd></div>
-  <div><dt>Garbage saved</dt><dd>${Words.bytes(pool.garbageSaved())}</dd></div>
-  <div><dt>Idle memory</dt><dd>${facts.discardsExact() ? "" : "≤ "}${Words.bytes(pool.idleBytes())}</dd></div>
-  <div><dt>Cap</dt><dd>${facts.max() < 0 ? "none known" : Words.number(facts.max())}</dd></div>
-  <div><dt>Suggested cap</dt><dd>${Words.number(pool.suggestedMax())}</dd></div>
-  <div><dt>Discarded</dt><dd>${facts.discardsExact() ? "" : "≥ "}${Words.number(counts.discarded())}</dd></div>
-  <div><dt>Swept</dt><dd>${Words.number(counts.swept())}</dd></div>
-  <div><dt>Collected while in use</dt><dd>${Words.number(counts.lost())}</dd></div>
+  <div><dt>Reuse rate</dt><dd>${Formats.percent(counts.reuseRate())}</dd></div>
+  <div><dt>Garbage saved</dt><dd>${Formats.bytes(pool.garbageSaved())}</dd></div>
+  <div><dt>Idle memory</dt><dd>${facts.discardsExact() ? "" : "≤ "}${Formats.bytes(pool.idleBytes())}</dd></div>
+  <div><dt>Cap</dt><dd>${facts.max() < 0 ? "none known" : Formats.number(facts.max())}</dd></div>
+  <div><dt>Suggested cap</dt><dd>${Formats.number(pool.suggestedMax())}</dd></div>
+  <div><dt>Discarded</dt><dd>${facts.discardsExact() ? "" : "≥ "}${Formats.number(counts.discarded())}</dd></div>
+  <div><dt>Swept</dt><dd>${Formats.number(counts.swept())}</dd></div>
+  <div><dt>Collected while in use</dt><dd>${Formats.number(counts.lost())}</dd></div>
 </dl>
 @if(card.kinds().getOrDefault("leak", Severity.INFO).isFault())
   <p class="soft">The leak distorts these figures. Fix it before you size the pool.</p>
@@ -36,12 +36,12 @@
   <thead><tr><th scope="col">Busiest sites</th><th scope="col">Acquires</th><th scope="col">Releases</th><th scope="col">In use</th></tr></thead>
   <tbody>
   @for(SiteUse use : pool.sites().subList(0, shownSites))
-    <tr><th scope="row"><code>${use.site() == null ? "an unknown line" : use.site().toString()}</code></th><td>${Words.number(use.acquires())}</td><td>${Words.number(use.releases())}</td><td>${Words.number(use.inUse())}</td></tr>
+    <tr><th scope="row"><code>${use.site() == null ? "an unknown line" : use.site().toString()}</code></th><td>${Formats.number(use.acquires())}</td><td>${Formats.number(use.releases())}</td><td>${Formats.number(use.inUse())}</td></tr>
   @endfor
   </tbody>
   </table></div>
   @if(pool.sites().size() > shownSites)
-    <p class="soft">and ${Words.count(pool.sites().size() - shownSites, "quieter site")}</p>
+    <p class="soft">and ${Formats.count(pool.sites().size() - shownSites, "quieter site")}</p>
   @endif
 @endif
 </div>

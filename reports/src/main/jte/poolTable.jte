@@ -26,8 +26,8 @@
   @template.count(value = counts.inUse())
   @template.count(value = counts.peakInUse())
   @template.count(value = counts.idle(), bound = card.pool().facts().discardsExact() ? "" : "≤ ")
-  <td data-value="${counts.reuseRate()}">${Words.percent(counts.reuseRate())}</td>
-  <td data-value="${card.pool().garbageSaved()}">${Words.bytes(card.pool().garbageSaved())}</td>
+  <td data-value="${counts.reuseRate()}">${Formats.percent(counts.reuseRate())}</td>
+  <td data-value="${card.pool().garbageSaved()}">${Formats.bytes(card.pool().garbageSaved())}</td>
   </tr>
 @endfor
 </tbody>

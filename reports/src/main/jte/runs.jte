@@ -14,7 +14,7 @@
   <tr>
   <th scope="row">${run.source()}</th>
   <td>${run.started().truncatedTo(java.time.temporal.ChronoUnit.SECONDS).toString().replace('T', ' ').replace("Z", "")}</td>
-  <td>${Words.duration(run.duration().toMillis())}</td>
+  <td>${Formats.duration(run.duration().toMillis())}</td>
   <td>${run.level()}${run.quarantine() ? ", quarantine" : ""}</td>
   <td>${run.javaVersion()}</td>
   <td>${run.agentVersion()}</td>

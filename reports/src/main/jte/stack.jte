@@ -10,7 +10,7 @@
       @for(String frame : stretch.frames())<div>${frame}</div>@endfor
     @else
       <details>
-      <summary>${Words.count(stretch.frames().size(), "library frame")}</summary>
+      <summary>${Formats.count(stretch.frames().size(), "library frame")}</summary>
       @for(String frame : stretch.frames())<div>${frame}</div>@endfor
       </details>
     @endif

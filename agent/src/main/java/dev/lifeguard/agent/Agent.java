@@ -1,10 +1,9 @@
 package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.describe.PoolDescription;
-import dev.lifeguard.agent.poolsfile.PoolsFile;
-import dev.lifeguard.agent.poolsfile.PoolsFileException;
-import dev.lifeguard.agent.sites.Text;
-import dev.lifeguard.agent.weave.Weaving;
+import dev.lifeguard.agent.describe.file.PoolsFile;
+import dev.lifeguard.agent.describe.file.PoolsFileException;
+import dev.lifeguard.agent.text.Text;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
@@ -16,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Agent {
   private static final int BAD_USAGE = 2;
 
-  private static @Nullable Weaving weaving;
+  private static @Nullable InstalledWeavers weaving;
   private static @Nullable Session session;
   private static boolean ledgerDefined;
   private static boolean strictDefined;
@@ -28,7 +27,7 @@ public final class Agent {
       @Nullable String text, Instrumentation instrumentation, boolean attached) {
     String result;
     try {
-      BootLedger.openInternals(instrumentation);
+      BootClassInjector.openInternals(instrumentation);
       result =
           attached && "detach".equals(text) ? detach() : start(text, instrumentation, attached);
     } catch (Options.Mistake | PoolsFileException mistake) {
@@ -38,7 +37,7 @@ public final class Agent {
         System.exit(BAD_USAGE);
       }
     } catch (Throwable e) {
-      String reason = Text.plain(Trouble.reason(e));
+      String reason = Text.plain(FirstFailure.reason(e));
       result = "error: " + reason;
       if (!attached) {
         Console.print("Could not start: " + reason + ". The game runs on, unwatched.");
@@ -65,18 +64,18 @@ public final class Agent {
       session.detach();
     }
     if (!ledgerDefined) {
-      BootLedger.define(instrumentation, false);
+      BootClassInjector.define(instrumentation, false);
       ledgerDefined = true;
     }
     if (options.strict() && !strictDefined) {
-      BootLedger.define(instrumentation, true);
+      BootClassInjector.define(instrumentation, true);
       strictDefined = true;
     }
     Session started = new Session(options, attached);
     session = started;
     try {
       if (weaving == null) {
-        weaving = new Weaving(instrumentation);
+        weaving = new InstalledWeavers(instrumentation);
       }
       started.watch(instrumentation, weaving, described);
     } catch (Throwable e) {

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent;
 
-import dev.lifeguard.agent.poolsfile.NearestWord;
+import dev.lifeguard.agent.describe.file.NearestWord;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;

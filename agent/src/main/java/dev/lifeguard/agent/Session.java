@@ -2,12 +2,10 @@ package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.judge.Judge;
-import dev.lifeguard.agent.judge.StrictLevel;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.record.Publisher;
 import dev.lifeguard.agent.record.Recorder;
-import dev.lifeguard.agent.sites.Text;
-import dev.lifeguard.agent.weave.Weaving;
+import dev.lifeguard.agent.record.events.Publisher;
+import dev.lifeguard.agent.text.Text;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.nio.file.Files;
@@ -20,11 +18,11 @@ final class Session implements Recorder.Listener {
   private final Options options;
   private final boolean attached;
   private final Recorder recorder;
-  private final Keeper keeper;
-  private final Trouble trouble;
-  private final Shutdown shutdown = new Shutdown();
+  private final AgentThread agentThread;
+  private final FirstFailure firstFailure;
+  private final ShutdownHookWaiter shutdown = new ShutdownHookWaiter();
   private final AtomicBoolean finished = new AtomicBoolean();
-  private volatile @Nullable Watch watch;
+  private volatile @Nullable SessionParts parts;
   private volatile @Nullable StrictLevel strict;
   private volatile boolean detaching;
 
@@ -32,50 +30,53 @@ final class Session implements Recorder.Listener {
   Session(Options options, boolean attached) {
     this.options = options;
     this.attached = attached;
-    trouble = new Trouble(options.file());
+    firstFailure = new FirstFailure(options.file());
     recorder =
         new Recorder(
             options.file().toAbsolutePath(), options.maxSize(), options.everyOperation(), this);
-    keeper = new Keeper(recorder, attached, this::keeperEnded);
-    keeper.start();
+    agentThread = new AgentThread(recorder, attached, this::agentThreadEnded);
+    agentThread.start();
   }
 
-  void watch(Instrumentation instrumentation, Weaving weaving, List<PoolDescription> described)
+  void watch(
+      Instrumentation instrumentation, InstalledWeavers weaving, List<PoolDescription> described)
       throws IOException, InterruptedException {
     Judge judge =
         new Judge(
-            weaving,
+            weaving.catalog,
+            weaving.loaded::scheduleReweave,
             instrumentation::getObjectSize,
             this::printFinding,
             recorder.operations(),
             options.everyOperation());
     Publisher.Settings settings =
         new Publisher.Settings(options.level(), options.events(), options.quarantine(), attached);
-    Publisher publisher = new Publisher(settings, judge, weaving, ProcessHandle.current().pid());
-    keeper.awaitRecording();
-    Watch started = new Watch(weaving, judge, publisher);
-    watch = started;
-    trouble.noteIn(weaving.notes);
+    Publisher publisher =
+        new Publisher(settings, judge, weaving.catalog, ProcessHandle.current().pid());
+    agentThread.awaitRecording();
+    SessionParts started = new SessionParts(weaving, judge, publisher);
+    parts = started;
+    firstFailure.alsoAddTo(weaving.catalog.notes());
     strict =
         options.strict() ? StrictLevel.start(judge, weaving, options.quarantine(), attached) : null;
     Ledger.start(judge, options.everyOperation() || options.strict());
     weaving.start(described);
-    keeper.keep(started);
+    agentThread.startUpdating(started);
   }
 
   /** Undoes a start that failed, of which the caller tells the user. */
   void abandon() {
-    trouble.wasTold();
-    keeper.dismiss();
+    firstFailure.markReported();
+    agentThread.requestStop();
   }
 
   boolean isFinished() {
-    return finished.get() || trouble.happened();
+    return finished.get() || firstFailure.happened();
   }
 
   /** Finishes the recording and takes our code out. Returns what went wrong, or null. */
   synchronized @Nullable String detach() {
-    Watch last = watch;
+    SessionParts last = parts;
     // A second call must leave the ledger alone, for a later session may have it by then.
     if (last != null) {
       Ledger.stop();
@@ -89,39 +90,39 @@ final class Session implements Recorder.Listener {
     recorder.stop();
     recordingStopped();
     if (last != null) {
-      watch = null;
+      parts = null;
       last.weaving().stop();
       Ledger.forget();
     }
-    return trouble.message();
+    return firstFailure.message();
   }
 
   @Override
   public void firstOperation() {
     // Were the game killed now, it would leave no file, or an earlier run's would pass for its own.
-    keeper.saveNow();
+    agentThread.saveNow();
   }
 
   @Override
   public void chunkBoundary() {
     try {
-      Watch live = watch;
+      SessionParts live = parts;
       if (live == null) {
         return;
       }
-      boolean exiting = shutdown.isUnderWay();
+      boolean exiting = shutdown.isInProgress();
       if (exiting) {
         recorder.prepareForExit();
       }
       // Their dump must not wait for us, and a hook may be about to stop it.
-      if (exiting && !recorder.hasCompany() && !shutdown.awaitGamesHooks()) {
-        live.weaving().notes.add(Shutdown.HOOKS_TOO_SLOW);
+      if (exiting && !recorder.hasOtherRecording() && !shutdown.awaitGamesHooks()) {
+        live.weaving().catalog.notes().add(ShutdownHookWaiter.HOOKS_TOO_SLOW);
       }
-      trouble.tell(Ledger.failure());
+      firstFailure.report(Ledger.failure());
       // After trouble the game has gone on without us, so the figures are not the final ones.
-      live.publisher().writeAll((detaching || exiting) && !trouble.happened());
+      live.publisher().writeAll((detaching || exiting) && !firstFailure.happened());
     } catch (Throwable e) {
-      trouble.tell(e);
+      firstFailure.report(e);
     }
   }
 
@@ -131,34 +132,34 @@ final class Session implements Recorder.Listener {
       return;
     }
     try (recorder) {
-      keeper.dismiss();
-      Watch live = watch;
+      agentThread.requestStop();
+      SessionParts live = parts;
       // A launcher that only starts the real game must not replace that game's recording.
       boolean wanted = live != null && (live.judge().sawPool() || !Files.exists(options.file()));
       if (wanted) {
         recorder.copy();
       }
-      if (live != null && !trouble.happened()) {
+      if (live != null && !firstFailure.happened()) {
         Console.print(
             live.publisher().summary()
                 + (wanted ? ". Recording: " : ", so this was left as it is: ")
                 + Text.plain(options.file().toString()));
       }
     } catch (Throwable e) {
-      trouble.tell(e);
+      firstFailure.report(e);
     }
   }
 
   /** The game may be about to crash, so the file gets the finding before the game goes on. */
   private void printFinding(String text) {
     Console.print(text);
-    keeper.saveNow();
+    agentThread.saveNow();
   }
 
   /** After trouble, or when someone else has stopped our recording, leaves the game alone. */
-  private void keeperEnded(@Nullable Throwable cause) {
-    trouble.tell(cause);
-    if (!shutdown.isUnderWay()) {
+  private void agentThreadEnded(@Nullable Throwable cause) {
+    firstFailure.report(cause);
+    if (!shutdown.isInProgress()) {
       detach();
     }
   }

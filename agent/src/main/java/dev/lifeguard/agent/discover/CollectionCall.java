@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.discover;
 
 import dev.lifeguard.agent.discover.Effect.Kind;
-import dev.lifeguard.agent.discover.Origin.Root;
-import dev.lifeguard.agent.discover.Origin.View;
+import dev.lifeguard.agent.discover.ValueSource.Root;
+import dev.lifeguard.agent.discover.ValueSource.View;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -12,19 +12,19 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /** Reads a call as one on a collection, of whatever make, by its verb and its parameters. */
 final class CollectionCall {
-  private static final Set<Origin> OTHER = Set.of(Origin.OTHER);
+  private static final Set<ValueSource> OTHER = Set.of(ValueSource.OTHER);
 
-  private final Step step;
+  private final TracedInstruction step;
   private final MethodInsnNode call;
-  private final List<Origins> values;
-  private final Origins collection;
+  private final List<ValueSources> values;
+  private final ValueSources collection;
 
   /** The first object among the arguments, if there is one. */
-  private @Nullable Origins object;
+  private @Nullable ValueSources object;
 
   private boolean callerPicks;
 
-  CollectionCall(Step step, MethodInsnNode call, List<Origins> values) {
+  CollectionCall(TracedInstruction step, MethodInsnNode call, List<ValueSources> values) {
     this.step = step;
     this.call = call;
     this.values = values;
@@ -40,14 +40,14 @@ final class CollectionCall {
   }
 
   /** The result, or null if this is no such call. */
-  @Nullable Set<Origin> follow() {
+  @Nullable Set<ValueSource> follow() {
     boolean utility =
         call.owner.startsWith("kotlin/collections/") || call.owner.equals("java/util/Collections");
     if ((call.getOpcode() == Opcodes.INVOKESTATIC && !utility) || collection.has(Root.THIS)) {
       return null;
     }
     String name = call.name;
-    if (Verbs.measures(name)) {
+    if (CollectionMethodNames.measures(name)) {
       return collection.step(0, View.SIZE);
     }
     if (name.startsWith("contains") || name.equals("indexOf")) {
@@ -60,16 +60,16 @@ final class CollectionCall {
       step.record(Kind.CLEAR, collection.all, OTHER);
       return OTHER;
     }
-    if (Verbs.takes(name)) {
+    if (CollectionMethodNames.takes(name)) {
       return remove();
     }
-    if (object != null && (Verbs.puts(name) || name.equals("set"))) {
+    if (object != null && (CollectionMethodNames.puts(name) || name.equals("set"))) {
       return add(object);
     }
     return peeks() ? collection.step(1, View.ITSELF) : null;
   }
 
-  private Set<Origin> remove() {
+  private Set<ValueSource> remove() {
     if (object != null && !call.desc.contains("TimeUnit")) {
       step.record(Kind.REMOVE, collection.all, object.all);
       return collection.step(0, View.MEMBERSHIP);
@@ -77,7 +77,7 @@ final class CollectionCall {
     return callerPicks ? OTHER : step.take(collection);
   }
 
-  private Set<Origin> add(Origins added) {
+  private Set<ValueSource> add(ValueSources added) {
     if (call.name.endsWith("All")) {
       step.record(Kind.PUT_ALL, collection.all, added.step(1, View.ITSELF));
     } else if (call.owner.endsWith("Map")) {
@@ -94,14 +94,14 @@ final class CollectionCall {
     if (call.name.equals("computeIfAbsent")) {
       return true;
     }
-    return Verbs.peeks(call.name)
+    return CollectionMethodNames.peeks(call.name)
         && Type.getReturnType(call.desc).getSort() >= Type.ARRAY
         && (erased || !call.name.startsWith("get") || call.name.equals("get"))
-        && !Verbs.makes(call.owner, call.name);
+        && !CollectionMethodNames.makes(call.owner, call.name);
   }
 
-  private static boolean hasSize(Origins number) {
-    for (Origin origin : number.all) {
+  private static boolean hasSize(ValueSources number) {
+    for (ValueSource origin : number.all) {
       if (origin.view == View.SIZE) {
         return true;
       }

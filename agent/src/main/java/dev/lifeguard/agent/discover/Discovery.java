@@ -12,18 +12,18 @@ public final class Discovery {
    * The pools whose acquire method is in this class or in its Kotlin companion. Their other methods
    * may be in any class of the same nest, which {@code neighbours} is asked for.
    */
-  public static List<PoolDescription> recognise(ClassReader reader, Neighbours neighbours) {
+  public static List<PoolDescription> recognise(ClassReader reader, ClassFileLookup classFiles) {
     // The companion loads later than the class that holds its fields, and often its release.
     ClassReader companion =
-        Sieve.hasCompanionWithState(reader)
-            ? neighbours.read(reader.getClassName().concat("$Companion"))
+        CandidatePrefilter.hasCompanionWithState(reader)
+            ? classFiles.read(reader.getClassName().concat("$Companion"))
             : null;
     ClassReader candidate = companion == null ? reader : companion;
-    List<String> takers = Sieve.takers(candidate);
+    List<String> takers = CandidatePrefilter.takers(candidate);
     if (takers.isEmpty() && companion != null) {
       candidate = reader;
-      takers = Sieve.takers(reader);
+      takers = CandidatePrefilter.takers(reader);
     }
-    return takers.isEmpty() ? List.of() : Recogniser.pools(candidate, neighbours, takers);
+    return takers.isEmpty() ? List.of() : AcquireMethodFinder.pools(candidate, classFiles, takers);
   }
 }

@@ -24,16 +24,16 @@ final class Effect {
   }
 
   final Kind kind;
-  final Origin target;
-  final Origin value;
+  final ValueSource target;
+  final ValueSource value;
 
   /** The index of the instruction. */
   final int at;
 
   /** The method that this instruction calls to have the effect, if it is one of the nest. */
-  final @Nullable Method via;
+  final @Nullable NestMethod via;
 
-  Effect(Kind kind, Origin target, Origin value, int at, @Nullable Method via) {
+  Effect(Kind kind, ValueSource target, ValueSource value, int at, @Nullable NestMethod via) {
     this.kind = kind;
     this.target = target;
     this.value = value;
@@ -47,9 +47,9 @@ final class Effect {
 
   /** Whether the value is the caller's: the receiver, an argument, or an argument's element. */
   boolean valueIsGiven() {
-    return value.is(Origin.Root.THIS)
-        || (value.root == Origin.Root.ARGUMENT
-            && value.view == Origin.View.ITSELF
+    return value.is(ValueSource.Root.THIS)
+        || (value.root == ValueSource.Root.ARGUMENT
+            && value.view == ValueSource.View.ITSELF
             && value.depth <= 1);
   }
 

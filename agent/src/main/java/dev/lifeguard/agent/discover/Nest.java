@@ -21,32 +21,32 @@ import org.objectweb.asm.tree.MethodNode;
 /** A class with those that can reach its private fields, each read when it is first needed. */
 final class Nest {
   final ClassNode home;
-  final Neighbours neighbours;
+  final ClassFileLookup classFiles;
   private final String outermost;
   private final @Nullable List<String> onlyMethods;
   private final Map<String, @Nullable ClassNode> classes = new HashMap<>();
-  private final Map<String, Method> methods = new LinkedHashMap<>();
+  private final Map<String, NestMethod> methods = new LinkedHashMap<>();
 
-  Nest(ClassReader reader, Neighbours neighbours) {
-    this(reader, neighbours, null);
+  Nest(ClassReader reader, ClassFileLookup classFiles) {
+    this(reader, classFiles, null);
   }
 
   /** Reading code is the larger cost, so a first look reads only some methods, and accessors. */
-  Nest(ClassReader reader, Neighbours neighbours, @Nullable List<String> onlyMethods) {
+  Nest(ClassReader reader, ClassFileLookup classFiles, @Nullable List<String> onlyMethods) {
     this.onlyMethods = onlyMethods;
-    this.neighbours = neighbours;
+    this.classFiles = classFiles;
     home = add(reader);
     int dollar = home.name.indexOf('$', home.name.lastIndexOf('/') + 2);
     outermost = dollar < 0 ? home.name : home.name.substring(0, dollar);
   }
 
-  @Nullable Method method(MethodInsnNode call) {
+  @Nullable NestMethod method(MethodInsnNode call) {
     return member(call.owner) == null
         ? null
         : methods.get(call.owner + '.' + call.name + call.desc);
   }
 
-  @Nullable FieldNode field(Origin field) {
+  @Nullable FieldNode field(ValueSource field) {
     ClassNode owner = member(field.owner);
     if (owner != null) {
       for (FieldNode declared : owner.fields) {
@@ -58,9 +58,9 @@ final class Nest {
     return null;
   }
 
-  List<Method> homeMethods() {
-    List<Method> own = new ArrayList<>();
-    for (Method method : methods.values()) {
+  List<NestMethod> homeMethods() {
+    List<NestMethod> own = new ArrayList<>();
+    for (NestMethod method : methods.values()) {
       if (method.owner == home) {
         own.add(method);
       }
@@ -68,7 +68,7 @@ final class Nest {
     return own;
   }
 
-  private List<Method> allMethods() {
+  private List<NestMethod> allMethods() {
     List<String> names = new ArrayList<>(List.of(outermost, home.name));
     for (int i = 0; i < names.size(); i++) {
       ClassNode member = member(names.get(i));
@@ -83,11 +83,11 @@ final class Nest {
   }
 
   /** The methods that use one of the fields, by themselves or through others. */
-  Set<Method> touching(Set<Origin> fields) {
-    List<Method> all = allMethods();
-    List<Method> direct = new ArrayList<>();
-    for (Method method : all) {
-      for (Origin field : fields) {
+  Set<NestMethod> touching(Set<ValueSource> fields) {
+    List<NestMethod> all = allMethods();
+    List<NestMethod> direct = new ArrayList<>();
+    for (NestMethod method : all) {
+      for (ValueSource field : fields) {
         if (method.mentions(field.name)) {
           direct.add(method);
         }
@@ -97,20 +97,20 @@ final class Nest {
   }
 
   /** The targets, and those methods {@code among} that lead to one. */
-  static Set<Method> withCallers(Collection<Method> targets, List<Method> among) {
-    Set<Method> found = new LinkedHashSet<>(targets);
-    List<Method> queue = new ArrayList<>(targets);
-    Map<String, List<Method>> callers = new HashMap<>();
-    for (Method caller : among) {
+  static Set<NestMethod> withCallers(Collection<NestMethod> targets, List<NestMethod> among) {
+    Set<NestMethod> found = new LinkedHashSet<>(targets);
+    List<NestMethod> queue = new ArrayList<>(targets);
+    Map<String, List<NestMethod>> callers = new HashMap<>();
+    for (NestMethod caller : among) {
       for (MethodInsnNode call : caller.calls()) {
-        List<Method> known = callers.getOrDefault(call.name, new ArrayList<>());
+        List<NestMethod> known = callers.getOrDefault(call.name, new ArrayList<>());
         known.add(caller);
         callers.put(call.name, known);
       }
     }
     for (int i = 0; i < queue.size(); i++) {
-      Method target = queue.get(i);
-      for (Method caller : callers.getOrDefault(target.node.name, List.of())) {
+      NestMethod target = queue.get(i);
+      for (NestMethod caller : callers.getOrDefault(target.node.name, List.of())) {
         if (calls(caller, target) && found.add(caller)) {
           queue.add(caller);
         }
@@ -119,7 +119,7 @@ final class Nest {
     return found;
   }
 
-  static boolean calls(Method caller, Method target) {
+  static boolean calls(NestMethod caller, NestMethod target) {
     for (MethodInsnNode call : caller.calls()) {
       if (call.name.equals(target.node.name)
           && call.desc.equals(target.node.desc)
@@ -137,7 +137,7 @@ final class Nest {
 
   private @Nullable ClassNode member(String name) {
     if (belongs(name) && !classes.containsKey(name)) {
-      ClassReader reader = neighbours.read(name);
+      ClassReader reader = classFiles.read(name);
       classes.put(name, reader == null ? null : add(reader));
     }
     return classes.get(name);
@@ -160,7 +160,7 @@ final class Nest {
     reader.accept(node, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
     classes.put(node.name, node);
     for (MethodNode method : node.methods) {
-      methods.put(node.name + '.' + method.name + method.desc, new Method(node, method));
+      methods.put(node.name + '.' + method.name + method.desc, new NestMethod(node, method));
     }
     return node;
   }

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.judge;
 
-import dev.lifeguard.agent.sites.Site;
+import dev.lifeguard.agent.catalog.Site;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ public final class Finding {
 
   public final String kind;
   public final String fingerprint;
-  public final Pool pool;
+  public final ReportedPool pool;
   public long firstSeen = System.currentTimeMillis();
   public Severity severity = Severity.ERROR;
   public long count = 1;
@@ -44,21 +44,21 @@ public final class Finding {
   public @Nullable String freshValue;
 
   /** It was seen happening, so no later survey withdraws it. */
-  boolean witnessed;
+  boolean observed;
 
   /** It waits for its pool, which was discovered, to prove to be one. */
   boolean waiting;
 
   boolean changed = true;
 
-  Finding(String kind, String fingerprint, Pool pool) {
+  public Finding(String kind, String fingerprint, ReportedPool pool) {
     this.kind = kind;
     this.fingerprint = fingerprint;
     this.pool = pool;
   }
 
   /** A 64-bit FNV-1a hash. Baselines store it, so what goes into it must never change. */
-  static String fingerprint(String kind, Pool pool, String where) {
+  public static String fingerprint(String kind, ReportedPool pool, String where) {
     long hash = 0xcbf29ce484222325L;
     for (byte b : (kind + '\n' + pool.type + '\n' + where).getBytes(StandardCharsets.UTF_8)) {
       hash = (hash ^ (b & 0xff)) * 0x100000001b3L;
@@ -67,7 +67,7 @@ public final class Finding {
     return "0".repeat(16 - digits.length()) + digits;
   }
 
-  static String keyOf(@Nullable Site site) {
+  public static String keyOf(@Nullable Site site) {
     return site == null ? "" : site.key();
   }
 

@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.judge;
 
+import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.judge.Finding.Severity;
-import dev.lifeguard.agent.sites.Notes;
-import dev.lifeguard.agent.sites.Text;
+import dev.lifeguard.agent.text.Text;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,11 +18,11 @@ public final class Findings {
   private static final int MAX_PRINTED = 50;
 
   private final Map<String, Finding> all = new LinkedHashMap<>();
-  private final Notes notes;
+  private final CoverageNotes notes;
   private final Consumer<String> console;
   private int printed;
 
-  Findings(Notes notes, Consumer<String> console) {
+  Findings(CoverageNotes notes, Consumer<String> console) {
     this.notes = notes;
     this.console = console;
   }
@@ -45,9 +45,9 @@ public final class Findings {
   }
 
   /** Counts a fault again. Returns null if it is new, or is now more severe than it was. */
-  synchronized @Nullable Finding repeat(String fingerprint, Severity severity) {
+  public synchronized @Nullable Finding repeat(String fingerprint, Severity severity) {
     Finding known = all.get(fingerprint);
-    if (known == null || !known.witnessed || known.severity.compareTo(severity) < 0) {
+    if (known == null || !known.observed || known.severity.compareTo(severity) < 0) {
       return null;
     }
     known.count += known.severity == severity ? 1 : 0;
@@ -56,8 +56,8 @@ public final class Findings {
   }
 
   /** Adds a fault that has just happened, and prints it, for the game may be about to crash. */
-  void witness(Finding finding, boolean waiting) {
-    finding.witnessed = true;
+  public void addObserved(Finding finding, boolean waiting) {
+    finding.observed = true;
     finding.waiting = waiting;
     synchronized (this) {
       if (repeat(finding.fingerprint, finding.severity) != null || !put(finding)) {
@@ -70,11 +70,11 @@ public final class Findings {
   }
 
   /** The findings that waited for this pool now stand. */
-  void release(Origin origin) {
+  void release(PoolCreationSite creationSite) {
     List<Finding> released = new ArrayList<>();
     synchronized (this) {
       for (Finding finding : all.values()) {
-        if (finding.waiting && finding.pool.origin == origin) {
+        if (finding.waiting && finding.pool.creationSite == creationSite) {
           finding.waiting = false;
           released.add(finding);
         }
@@ -84,7 +84,7 @@ public final class Findings {
   }
 
   /** Lets {@code change} add to a finding, if there is one. */
-  synchronized void amend(String fingerprint, Consumer<Finding> change) {
+  public synchronized void amend(String fingerprint, Consumer<Finding> change) {
     Finding finding = all.get(fingerprint);
     if (finding != null) {
       change.accept(finding);
@@ -95,7 +95,7 @@ public final class Findings {
   /** Replaces the verdicts of the last survey. One that is not repeated is withdrawn. */
   synchronized void revise(Map<String, Finding> verdicts) {
     for (Finding old : all.values()) {
-      if (!old.witnessed && !old.withdrawn && !verdicts.containsKey(old.fingerprint)) {
+      if (!old.observed && !old.withdrawn && !verdicts.containsKey(old.fingerprint)) {
         old.withdrawn = true;
         old.changed = true;
       }
@@ -104,7 +104,7 @@ public final class Findings {
       Finding old = all.get(verdict.fingerprint);
       if (old == null) {
         put(verdict);
-      } else if (!old.witnessed) {
+      } else if (!old.observed) {
         verdict.firstSeen = old.firstSeen;
         verdict.changed =
             old.changed

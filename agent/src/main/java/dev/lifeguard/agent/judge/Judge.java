@@ -1,17 +1,17 @@
 package dev.lifeguard.agent.judge;
 
-import dev.lifeguard.agent.ledger.Account;
-import dev.lifeguard.agent.ledger.Entry;
+import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.catalog.CoverageNotes;
+import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.ledger.LedgerListener;
 import dev.lifeguard.agent.ledger.Misuse;
-import dev.lifeguard.agent.ledger.Observer;
+import dev.lifeguard.agent.ledger.ObjectState;
+import dev.lifeguard.agent.ledger.PoolCounters;
 import dev.lifeguard.agent.ledger.PoolType;
 import dev.lifeguard.agent.ledger.WatchedPool;
-import dev.lifeguard.agent.sites.Notes;
-import dev.lifeguard.agent.sites.Sites;
-import dev.lifeguard.agent.sites.Text;
-import dev.lifeguard.agent.weave.Catalog;
-import dev.lifeguard.agent.weave.Weaving;
+import dev.lifeguard.agent.text.Text;
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
 import java.util.function.Consumer;
@@ -19,51 +19,52 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Listens to the ledger, and hands each matter to the class that judges it. */
-public final class Judge implements Observer {
-  public final Pools pools;
+public final class Judge implements LedgerListener {
+  public final ReportedPools pools;
   public final Findings findings;
 
-  final Evidence evidence;
-  volatile @Nullable StrictLevel strict;
+  public final EvidenceCollector evidence;
+  public volatile @Nullable StrictChecks strict;
 
-  private final Weaving weaving;
-  private final Catalog catalog;
-  private final Notes notes;
-  private final Origins origins;
+  private final Consumer<Class<?>> reweave;
+  private final PoolCatalog catalog;
+  private final CoverageNotes notes;
+  private final PoolCreationSiteFinder creationSites;
   private final MisuseJudge misuse;
   private final ThreadJudge threads;
   private final LeakJudge leaks;
-  private final Survey survey;
-  private final Operations operations;
+  private final LedgerScan scan;
+  private final OperationListener operations;
   private final boolean everyOperation;
 
-  private final Budget siteWalks = new Budget(20_000, 200);
-  private final Budget originWalks = new Budget(20_000, 1_000);
-  private final Budget acquireEvents = new Budget(200, 10);
-  private final Budget releaseEvents = new Budget(200, 10);
-  private final Budget sweepEvents = new Budget(1_000, 20);
-  private final boolean[] releasedAt = new boolean[Sites.LIMIT + 1];
+  private final RateLimiter siteWalks = new RateLimiter(20_000, 200);
+  private final RateLimiter originWalks = new RateLimiter(20_000, 1_000);
+  private final RateLimiter acquireEvents = new RateLimiter(200, 10);
+  private final RateLimiter releaseEvents = new RateLimiter(200, 10);
+  private final RateLimiter sweepEvents = new RateLimiter(1_000, 20);
+  private final boolean[] releasedAt = new boolean[SiteRegistry.LIMIT + 1];
   private volatile boolean sawPool;
 
   public Judge(
-      Weaving weaving,
+      Catalog registered,
+      Consumer<Class<?>> reweave,
       ToLongFunction<Object> sizeOf,
       Consumer<String> console,
-      Operations operations,
+      OperationListener operations,
       boolean everyOperation) {
-    this.weaving = weaving;
+    this.reweave = reweave;
     this.operations = operations;
     this.everyOperation = everyOperation;
-    catalog = weaving.catalog;
-    notes = weaving.notes;
-    evidence = new Evidence(weaving.sites);
-    origins = new Origins(weaving.sites, evidence.stack);
-    pools = new Pools(catalog, notes, sizeOf);
+    catalog = registered.pools();
+    notes = registered.notes();
+    evidence = new EvidenceCollector(registered.sites());
+    creationSites = new PoolCreationSiteFinder(registered.sites(), evidence.stack);
+    pools = new ReportedPools(catalog, notes, sizeOf);
     findings = new Findings(notes, console);
     misuse = new MisuseJudge(pools, findings, evidence);
     threads = new ThreadJudge(findings, evidence);
     leaks = new LeakJudge(evidence);
-    survey = new Survey(pools, catalog, notes);
+    scan = new LedgerScan(pools, catalog, notes);
   }
 
   /** Whether any pool has been used. */
@@ -72,20 +73,20 @@ public final class Judge implements Observer {
   }
 
   /** Brings the pools' figures and the leak verdicts up to date. One thread at a time. */
-  public void survey(boolean last) {
-    survey.take(last);
-    List<Pool> reported = pools.reported();
+  public void scan(boolean last) {
+    scan.take(last);
+    List<ReportedPool> reported = pools.reported();
     sawPool |= !reported.isEmpty();
     findings.revise(leaks.judge(reported));
   }
 
   public void secondPassed() {
-    for (Budget budget :
+    for (RateLimiter budget :
         List.of(siteWalks, originWalks, acquireEvents, releaseEvents, sweepEvents)) {
       budget.secondPassed();
     }
     Ledger.retryUnknownSites();
-    StrictLevel level = strict;
+    StrictChecks level = strict;
     if (level != null) {
       level.secondPassed();
     }
@@ -93,17 +94,17 @@ public final class Judge implements Observer {
 
   @Override
   public Object originOf(PoolType type, Object pool) {
-    return origins.of(catalog.get(type), pool, !type.discovered || originWalks.spend());
+    return creationSites.of(catalog.get(type), pool, !type.discovered || originWalks.tryAcquire());
   }
 
   @Override
   public int findSite(WatchedPool pool) {
-    if (!siteWalks.spend()) {
-      return Sites.UNKNOWN;
+    if (!siteWalks.tryAcquire()) {
+      return SiteRegistry.UNKNOWN;
     }
     StackFrame caller = evidence.stack.caller(pool.type.id);
     if (caller != null && pool.type.discovered && pool.confirmed() && !runsForGood(caller)) {
-      weaving.loaded.suspect(caller.getDeclaringClass());
+      reweave.accept(caller.getDeclaringClass());
     }
     return evidence.stack.siteOf(caller);
   }
@@ -119,31 +120,31 @@ public final class Judge implements Observer {
   }
 
   @Override
-  public void firstUse(Account account, Object object) {
-    if (account.pool.confirmed()) {
+  public void firstUse(PoolCounters poolCounters, Object object) {
+    if (poolCounters.pool.confirmed()) {
       sawPool = true;
-      threads.firstUse(pools.of(account, object), account.pool);
+      threads.firstUse(pools.of(poolCounters, object), poolCounters.pool);
     }
   }
 
   @Override
   public void confirmed(WatchedPool pool) {
     sawPool = true;
-    if (pool.origin instanceof Origin origin) {
-      findings.release(origin);
+    if (pool.origin instanceof PoolCreationSite creationSite) {
+      findings.release(creationSite);
     }
   }
 
   @Override
-  public boolean acquired(Account account, int site, Object object) {
-    StrictLevel level = strict;
+  public boolean acquired(PoolCounters poolCounters, int site, Object object) {
+    StrictChecks level = strict;
     if (level != null) {
-      level.acquired(account, site, object);
+      level.acquired(poolCounters, site, object);
     }
     boolean first = evidence.noteAcquire(site);
-    if (account.pool.confirmed()) {
-      Pool pool = pools.of(account, object);
-      if (everyOperation || first || acquireEvents.spend()) {
+    if (poolCounters.pool.confirmed()) {
+      ReportedPool pool = pools.of(poolCounters, object);
+      if (everyOperation || first || acquireEvents.tryAcquire()) {
         operations.acquired(pool, site, evidence.sites.get(site), object);
         return true;
       }
@@ -152,14 +153,14 @@ public final class Judge implements Observer {
   }
 
   @Override
-  public void released(Account account, int site, Object object) {
-    StrictLevel level = strict;
+  public void released(PoolCounters poolCounters, int site, Object object) {
+    StrictChecks level = strict;
     if (level != null) {
-      level.released(account, site, object);
+      level.released(poolCounters, site, object);
     }
-    if (account.pool.confirmed()) {
-      Pool pool = pools.of(account, object);
-      if (everyOperation || !releasedAt[site] || releaseEvents.spend()) {
+    if (poolCounters.pool.confirmed()) {
+      ReportedPool pool = pools.of(poolCounters, object);
+      if (everyOperation || !releasedAt[site] || releaseEvents.tryAcquire()) {
         releasedAt[site] = true;
         operations.released(pool, site, evidence.sites.get(site), object);
       }
@@ -167,50 +168,59 @@ public final class Judge implements Observer {
   }
 
   @Override
-  public void swept(Account account, long objects, long nanos) {
-    if (account.pool.confirmed() && (everyOperation || sweepEvents.spend())) {
-      operations.swept(pools.of(account, null), objects, nanos);
+  public void swept(PoolCounters poolCounters, long objects, long nanos) {
+    if (poolCounters.pool.confirmed() && (everyOperation || sweepEvents.tryAcquire())) {
+      operations.swept(pools.of(poolCounters, null), objects, nanos);
     }
   }
 
   @Override
   public void misused(
       Misuse kind,
-      Account account,
-      Entry entry,
+      PoolCounters poolCounters,
+      ObjectState state,
       int site,
       int releasedAt,
       int acquiredAt,
-      @Nullable Account from) {
-    if (isJudged(account.pool) && (from == null || isJudged(from.pool))) {
-      misuse.misused(kind, account, entry, site, releasedAt, acquiredAt, from);
+      @Nullable PoolCounters from) {
+    if (isJudged(poolCounters.pool) && (from == null || isJudged(from.pool))) {
+      misuse.misused(kind, poolCounters, state, site, releasedAt, acquiredAt, from);
     }
   }
 
   @Override
-  public void sharedAfterDoubleRelease(Entry entry, int site) {
-    misuse.sharedAfterDoubleRelease(entry, site);
+  public void sharedAfterDoubleRelease(ObjectState state, int site) {
+    misuse.sharedAfterDoubleRelease(state, site);
   }
 
   @Override
-  public void exhausted(Account account, int site, int acquiredAt, int held) {
-    misuse.exhausted(account, site, acquiredAt, held);
+  public void exhausted(PoolCounters poolCounters, int site, int acquiredAt, int held) {
+    misuse.exhausted(poolCounters, site, acquiredAt, held);
   }
 
   @Override
   public void overlapped(WatchedPool pool, int site, @Nullable String otherThread, int otherSite) {
-    Account account = pool.firstAccount();
+    PoolCounters poolCounters = pool.firstCounters();
     threads.overlapped(
-        account == null ? null : pools.of(account, null), pool, site, otherThread, otherSite);
+        poolCounters == null ? null : pools.of(poolCounters, null),
+        pool,
+        site,
+        otherThread,
+        otherSite);
   }
 
   @Override
   public void tookTurns(
       WatchedPool pool, String visitor, int visitorSite, @Nullable Object visit, int site) {
-    Account account = pool.firstAccount();
-    if (account != null) {
+    PoolCounters poolCounters = pool.firstCounters();
+    if (poolCounters != null) {
       threads.tookTurns(
-          pools.of(account, null), pool, visitor, visitorSite, (ThreadJudge.Visit) visit, site);
+          pools.of(poolCounters, null),
+          pool,
+          visitor,
+          visitorSite,
+          (ThreadJudge.Visit) visit,
+          site);
     }
   }
 
@@ -222,7 +232,7 @@ public final class Judge implements Observer {
             + " was reached; later ones were not counted.");
   }
 
-  boolean isJudged(WatchedPool pool) {
+  public boolean isJudged(WatchedPool pool) {
     return !pool.raced && !pool.unreadable && catalog.get(pool.type).withheld.isEmpty();
   }
 }

@@ -1,11 +1,11 @@
 package dev.lifeguard.agent.judge;
 
+import dev.lifeguard.agent.catalog.Site;
+import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.judge.Finding.Severity;
-import dev.lifeguard.agent.judge.Pool.SiteTotals;
-import dev.lifeguard.agent.sites.Site;
-import dev.lifeguard.agent.sites.Sites;
-import dev.lifeguard.agent.sites.Text;
+import dev.lifeguard.agent.judge.ReportedPool.SiteTotals;
+import dev.lifeguard.agent.text.Text;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,34 +16,34 @@ final class LeakJudge {
   private static final String GROWTH =
       "Their number was still growing. Nothing proves a leak: the game may mean to keep them.";
 
-  private final Evidence evidence;
+  private final EvidenceCollector evidence;
 
   /** What one site lost of one type, over all pools. */
   private static final class Loss {
-    final Pool pool;
+    final ReportedPool pool;
     final int site;
     long acquires;
     long collected;
     long piledUp;
     long growing;
 
-    Loss(Pool pool, int site) {
+    Loss(ReportedPool pool, int site) {
       this.pool = pool;
       this.site = site;
     }
   }
 
-  LeakJudge(Evidence evidence) {
+  LeakJudge(EvidenceCollector evidence) {
     this.evidence = evidence;
   }
 
   /** The verdicts, by fingerprint. */
-  Map<String, Finding> judge(List<Pool> pools) {
+  Map<String, Finding> judge(List<ReportedPool> pools) {
     Map<String, Loss> losses = new LinkedHashMap<>();
-    for (Pool pool : pools) {
+    for (ReportedPool pool : pools) {
       pool.sites.forEach(
           (site, totals) -> {
-            if (isSuspect(totals) && !(site == Sites.UNKNOWN && hasKnownSuspect(pool))) {
+            if (isSuspect(totals) && !(site == SiteRegistry.UNKNOWN && hasKnownSuspect(pool))) {
               String key = Finding.keyOf(evidence.sites.get(site));
               Loss loss =
                   losses.computeIfAbsent(
@@ -65,7 +65,7 @@ final class LeakJudge {
   }
 
   /** Stack walks find the lines of a sample of such calls, and the rest is then the same leak. */
-  private boolean hasKnownSuspect(Pool pool) {
+  private boolean hasKnownSuspect(ReportedPool pool) {
     return pool.sites.entrySet().stream()
         .anyMatch(
             site -> {
@@ -77,7 +77,7 @@ final class LeakJudge {
   }
 
   private Finding verdict(String fingerprint, Loss loss) {
-    Pool pool = loss.pool;
+    ReportedPool pool = loss.pool;
     Site site = evidence.sites.get(loss.site);
     boolean proven = loss.collected + loss.piledUp > 0;
     Finding finding = new Finding(KIND, fingerprint, pool);
@@ -126,7 +126,7 @@ final class LeakJudge {
             + piled;
   }
 
-  private static String cost(long objects, Pool pool) {
+  private static String cost(long objects, ReportedPool pool) {
     return "Each makes the pool create another"
         + (pool.objectSize == 0
             ? "."

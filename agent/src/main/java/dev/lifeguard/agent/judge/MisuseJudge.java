@@ -1,14 +1,14 @@
 package dev.lifeguard.agent.judge;
 
+import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.catalog.Site;
+import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.judge.Finding.Severity;
-import dev.lifeguard.agent.ledger.Account;
-import dev.lifeguard.agent.ledger.Entry;
 import dev.lifeguard.agent.ledger.Misuse;
-import dev.lifeguard.agent.sites.Site;
-import dev.lifeguard.agent.sites.Stack;
-import dev.lifeguard.agent.sites.Text;
-import dev.lifeguard.agent.weave.Catalog;
+import dev.lifeguard.agent.ledger.ObjectState;
+import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.text.Text;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Words the faults that the ledger sees as they happen. */
 final class MisuseJudge {
-  private final Pools pools;
+  private final ReportedPools pools;
   private final Findings findings;
-  private final Evidence evidence;
+  private final EvidenceCollector evidence;
 
   /** The finding that explains why each of these objects lies in its pool twice. */
-  private final Map<Entry, String> doubled = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Map<ObjectState, String> doubled = Collections.synchronizedMap(new WeakHashMap<>());
 
-  MisuseJudge(Pools pools, Findings findings, Evidence evidence) {
+  MisuseJudge(ReportedPools pools, Findings findings, EvidenceCollector evidence) {
     this.pools = pools;
     this.findings = findings;
     this.evidence = evidence;
@@ -31,21 +31,21 @@ final class MisuseJudge {
 
   void misused(
       Misuse misuse,
-      Account account,
-      Entry entry,
+      PoolCounters poolCounters,
+      ObjectState state,
       int site,
       int releasedAt,
       int acquiredAt,
-      @Nullable Account from) {
-    Pool pool = pools.of(from == null ? account : from, null);
+      @Nullable PoolCounters from) {
+    ReportedPool pool = pools.of(from == null ? poolCounters : from, null);
     Site acquired = evidence.sites.get(acquiredAt);
     Site released = misuse == Misuse.DOUBLE_RELEASE ? evidence.sites.get(releasedAt) : null;
-    Site at = misuse == Misuse.RECLAIMED ? acquired : evidence.faultyCall(account.pool, site);
+    Site at = misuse == Misuse.RECLAIMED ? acquired : evidence.faultyCall(poolCounters.pool, site);
     String kind = kind(misuse);
     String fingerprint = Finding.fingerprint(kind, pool, Finding.keyOf(at));
     Severity severity = kind.equals("wrong-pool") ? Severity.WARNING : Severity.ERROR;
     if (misuse == Misuse.DOUBLE_RELEASE) {
-      doubled.put(entry, fingerprint);
+      doubled.put(state, fingerprint);
     }
     if (findings.repeat(fingerprint, severity) != null) {
       return;
@@ -56,18 +56,20 @@ final class MisuseJudge {
     finding.acquireStack = evidence.acquireStack(acquiredAt);
     evidence.addCall(finding);
     switch (misuse) {
-      case DOUBLE_RELEASE -> doubleRelease(finding, at, released, account.pool.type.refusesMisuse);
+      case DOUBLE_RELEASE ->
+          doubleRelease(finding, at, released, poolCounters.pool.type.refusesMisuse);
       case DOUBLE_ACQUIRE -> doubleAcquire(finding, at, acquired);
       case WRONG_POOL ->
-          wrongPool(finding, at, pools.of(account, null), account.pool.type.refusesMisuse);
+          wrongPool(
+              finding, at, pools.of(poolCounters, null), poolCounters.pool.type.refusesMisuse);
       case IGNORED_RELEASE -> ignoredRelease(finding, at);
       case RECLAIMED -> reclaimed(finding, at);
     }
-    findings.witness(finding, !account.pool.confirmed());
+    findings.addObserved(finding, !poolCounters.pool.confirmed());
   }
 
-  void sharedAfterDoubleRelease(Entry entry, int second) {
-    String fingerprint = doubled.get(entry);
+  void sharedAfterDoubleRelease(ObjectState state, int second) {
+    String fingerprint = doubled.get(state);
     if (fingerprint != null) {
       findings.amend(
           fingerprint,
@@ -84,12 +86,12 @@ final class MisuseJudge {
   }
 
   /** The pool has run dry. Objects whose acquiring method has returned were forgotten. */
-  void exhausted(Account account, int site, int acquiredAt, int held) {
+  void exhausted(PoolCounters poolCounters, int site, int acquiredAt, int held) {
     Site acquired = evidence.sites.get(acquiredAt);
-    if (acquired == null || held <= Stack.callsOf(acquired)) {
+    if (acquired == null || held <= StackReader.callsOf(acquired)) {
       return;
     }
-    Pool pool = pools.of(account, null);
+    ReportedPool pool = pools.of(poolCounters, null);
     Finding finding = new Finding("leak", Finding.fingerprint("leak", pool, acquired.key()), pool);
     finding.count = held;
     finding.summary =
@@ -100,10 +102,10 @@ final class MisuseJudge {
     finding.effect = "The next acquire fails, far from the line that forgot.";
     finding.remedy = "Release it on every path out of this method, best in a finally block.";
     finding.at = new Line("acquired at", acquired);
-    finding.otherAt = new Line("ran out at", evidence.faultyCall(account.pool, site));
+    finding.otherAt = new Line("ran out at", evidence.faultyCall(poolCounters.pool, site));
     finding.acquireStack = evidence.acquireStack(acquiredAt);
     evidence.addCall(finding);
-    findings.witness(finding, false);
+    findings.addObserved(finding, false);
     findings.amend(finding.fingerprint, known -> known.count = held);
   }
 
@@ -141,7 +143,13 @@ final class MisuseJudge {
     finding.remedy =
         "Make the pool take an object off its idle list as it hands it out, and never create the"
             + " same object twice."
-            + (finding.pool.origin.known.library.name().equals(Catalog.DESCRIBED.name())
+            + (finding
+                    .pool
+                    .creationSite
+                    .registered
+                    .library
+                    .name()
+                    .equals(PoolCatalog.DESCRIBED.name())
                 ? " If the pool has another way of taking objects back, add it to the pools file."
                 : "");
     finding.at = new Line("acquired again at", at);
@@ -149,7 +157,7 @@ final class MisuseJudge {
   }
 
   private static void wrongPool(
-      Finding finding, @Nullable Site at, Pool receiver, boolean refused) {
+      Finding finding, @Nullable Site at, ReportedPool receiver, boolean refused) {
     finding.summary =
         Text.one(finding.pool.noun())
             + " from "

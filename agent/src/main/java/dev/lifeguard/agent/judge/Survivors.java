@@ -1,7 +1,7 @@
 package dev.lifeguard.agent.judge;
 
-import dev.lifeguard.agent.ledger.Book;
 import dev.lifeguard.agent.ledger.LostStamps;
+import dev.lifeguard.agent.ledger.SiteCounters;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +54,7 @@ final class Survivors {
   /** The end of the last generation. */
   private float horizon;
 
-  void startCensus(Book book, float clock) {
+  void startCensus(SiteCounters siteCounters, float clock) {
     inUse = 0;
     late = 0;
     overdue = 0;
@@ -62,8 +62,8 @@ final class Survivors {
     inSecondQuarter = 0;
     inSecondHalf = 0;
     now = clock;
-    since = book.since;
-    longest = book.longest;
+    since = siteCounters.since;
+    longest = siteCounters.longest;
     // The clock lags by up to a 128th, so anything that recent may only seem old.
     horizon = now - longest - now / GENERATIONS - 2;
   }
@@ -101,8 +101,8 @@ final class Survivors {
    * Whether all that is missing is the ordinary traffic of a site that returns its objects, as when
    * a game lets go of its world as it ends.
    */
-  boolean allInFlight(Book book) {
-    return late == 0 && returned(book) >= 10 * book.lost;
+  boolean allInFlight(SiteCounters siteCounters) {
+    return late == 0 && returned(siteCounters) >= 10 * siteCounters.lost;
   }
 
   /**
@@ -110,9 +110,9 @@ final class Survivors {
    * from all through the run, at a site that does return others. {@code busy} says whether the game
    * still uses the pool.
    */
-  long piledUp(Book book, boolean busy) {
-    long returned = returned(book);
-    long missing = inUse + book.lost;
+  long piledUp(SiteCounters siteCounters, boolean busy) {
+    long returned = returned(siteCounters);
+    long missing = inUse + siteCounters.lost;
     float life = now - since;
     boolean returnsOthers = returned > Math.min(MIN_GROWTH, missing / 100);
     // Filling a level looks the same while it lasts: most objects stay, and a few are turned down.
@@ -135,8 +135,8 @@ final class Survivors {
     return busy && overdue >= MIN_GROWTH && stillGrowing() ? late : 0;
   }
 
-  private long returned(Book book) {
-    return book.acquires - inUse - book.lost;
+  private long returned(SiteCounters siteCounters) {
+    return siteCounters.acquires - inUse - siteCounters.lost;
   }
 
   private boolean fromTheStart() {

@@ -1,10 +1,10 @@
 package dev.lifeguard.agent.judge;
 
+import dev.lifeguard.agent.catalog.Site;
+import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.judge.Finding.Severity;
 import dev.lifeguard.agent.ledger.WatchedPool;
-import dev.lifeguard.agent.sites.Site;
-import dev.lifeguard.agent.sites.Sites;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -24,9 +24,9 @@ final class ThreadJudge {
 
   private final Map<WatchedPool, Overlap> early = Collections.synchronizedMap(new WeakHashMap<>());
   private final Findings findings;
-  private final Evidence evidence;
+  private final EvidenceCollector evidence;
 
-  ThreadJudge(Findings findings, Evidence evidence) {
+  ThreadJudge(Findings findings, EvidenceCollector evidence) {
     this.findings = findings;
     this.evidence = evidence;
   }
@@ -37,7 +37,11 @@ final class ThreadJudge {
 
   /** The pool is null while its first object is still being made, since it has no type yet. */
   void overlapped(
-      @Nullable Pool pool, WatchedPool watched, int site, @Nullable String other, int otherSite) {
+      @Nullable ReportedPool pool,
+      WatchedPool watched,
+      int site,
+      @Nullable String other,
+      int otherSite) {
     Finding finding = pool == null ? null : open(pool, Severity.ERROR);
     if (pool != null && finding == null) {
       return;
@@ -45,8 +49,8 @@ final class ThreadJudge {
     Overlap overlap =
         new Overlap(
             describeCall(watched, site),
-            Evidence.threadName(),
-            other == null ? null : Evidence.threadName(other),
+            EvidenceCollector.threadName(),
+            other == null ? null : EvidenceCollector.threadName(other),
             evidence.sites.get(otherSite));
     if (finding == null) {
       early.put(watched, overlap);
@@ -55,7 +59,7 @@ final class ThreadJudge {
     }
   }
 
-  void firstUse(Pool pool, WatchedPool watched) {
+  void firstUse(ReportedPool pool, WatchedPool watched) {
     Overlap overlap = early.isEmpty() ? null : early.remove(watched);
     Finding finding = overlap == null ? null : open(pool, Severity.ERROR);
     if (overlap != null && finding != null) {
@@ -81,22 +85,22 @@ final class ThreadJudge {
     finding.remedy = remedy(finding.pool);
     finding.at = new Line("second thread at", overlap.call().site());
     finding.otherAt = new Line("first thread at", overlap.otherSite());
-    findings.witness(finding, !watched.confirmed());
+    findings.addObserved(finding, !watched.confirmed());
   }
 
   void tookTurns(
-      Pool pool,
+      ReportedPool pool,
       WatchedPool watched,
       String visitor,
       int visitorSite,
       @Nullable Visit visit,
       int site) {
-    Finding finding = open(pool, pool.origin.shared ? Severity.WARNING : Severity.INFO);
+    Finding finding = open(pool, pool.creationSite.shared ? Severity.WARNING : Severity.INFO);
     if (finding == null) {
       return;
     }
-    finding.threadName = Evidence.threadName(visitor);
-    finding.otherThreadName = Evidence.threadName();
+    finding.threadName = EvidenceCollector.threadName(visitor);
+    finding.otherThreadName = EvidenceCollector.threadName();
     finding.stack = visit == null ? null : visit.stack();
     finding.summary =
         "thread \""
@@ -107,7 +111,7 @@ final class ThreadJudge {
             + finding.otherThreadName
             + '"';
     finding.effect =
-        (pool.origin.shared
+        (pool.creationSite.shared
                 ? "The library shares this pool with all its users and does not lock it."
                 : "That is safe if the game holds a lock, which cannot be seen from here.")
             + " Two threads at once "
@@ -118,14 +122,15 @@ final class ThreadJudge {
             "second thread at", visit == null ? evidence.sites.get(visitorSite) : visit.site());
     finding.otherAt =
         new Line(
-            "first thread at", site == Sites.UNKNOWN ? null : evidence.faultyCall(watched, site));
-    findings.witness(finding, !watched.confirmed());
+            "first thread at",
+            site == SiteRegistry.UNKNOWN ? null : evidence.faultyCall(watched, site));
+    findings.addObserved(finding, !watched.confirmed());
   }
 
   /** A new finding to fill in, or null if this only repeats one. */
-  private @Nullable Finding open(Pool pool, Severity severity) {
+  private @Nullable Finding open(ReportedPool pool, Severity severity) {
     if (pool.threadFingerprint == null) {
-      pool.threadFingerprint = Finding.fingerprint(KIND, pool, pool.origin.key());
+      pool.threadFingerprint = Finding.fingerprint(KIND, pool, pool.creationSite.key());
     }
     if (findings.repeat(pool.threadFingerprint, severity) != null) {
       return null;
@@ -135,8 +140,8 @@ final class ThreadJudge {
     return finding;
   }
 
-  private static String remedy(Pool pool) {
-    return pool.origin.shared
+  private static String remedy(ReportedPool pool) {
+    return pool.creationSite.shared
         ? "Do this work on the game's main thread; in libGDX, hand it over with Gdx.app.postRunnable."
         : "Use the pool from one thread, give each thread its own, or put one lock around every use.";
   }

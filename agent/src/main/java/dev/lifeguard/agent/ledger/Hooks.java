@@ -15,34 +15,34 @@ public final class Hooks {
 
   @ForceInline
   public static void pass(int site) {
-    Lane.current().site = site;
+    ThreadState.current().site = site;
   }
 
   /** What a library does during a pool's call belongs to the line that made that call. */
   @ForceInline
   public static void passFromLibrary(int site) {
-    Lane lane = Lane.current();
-    lane.site = lane.inside == 0 ? site : Lane.siteOf(lane.inside);
+    ThreadState threadState = ThreadState.current();
+    threadState.site = threadState.inside == 0 ? site : ThreadState.siteOf(threadState.inside);
   }
 
   @ForceInline
   public static int take() {
-    return Lane.current().takeSite();
+    return ThreadState.current().takeSite();
   }
 
   /** A library's facade may be reached from a pool's own call, as when a reset frees parts. */
   @ForceInline
   public static int takeInLibrary() {
-    Lane lane = Lane.current();
-    int site = lane.takeSite();
-    return site != 0 ? site : Lane.siteOf(lane.inside);
+    ThreadState threadState = ThreadState.current();
+    int site = threadState.takeSite();
+    return site != 0 ? site : ThreadState.siteOf(threadState.inside);
   }
 
   /** Starts a call into {@code pool}. Returns null if it is not to be counted. */
   @ForceInline
-  public static @Nullable Tally enter(Object pool, int type) {
-    Lane lane = Lane.current();
-    return tally(lane, type, lane.takeSite(), pool);
+  public static @Nullable CallCounter enter(Object pool, int type) {
+    ThreadState threadState = ThreadState.current();
+    return counterFor(threadState, type, threadState.takeSite(), pool);
   }
 
   /**
@@ -50,47 +50,50 @@ public final class Hooks {
    * With no pool, the object goes back to where it came from.
    */
   @ForceInline
-  public static @Nullable Tally releasing(
+  public static @Nullable CallCounter releasing(
       @Nullable Object pool, int type, @Nullable Object object) {
-    Lane lane = Lane.current();
-    int site = lane.takeSite();
-    Tally tally = pool == null ? tallyOf(object, lane, type, site) : tally(lane, type, site, pool);
-    if (tally != null && object != null) {
-      if ((type & PoolType.RECLAIMS) == 0 || (lane.inside & Lane.RECLAIMING) == 0) {
-        tally.release(pool, object);
+    ThreadState threadState = ThreadState.current();
+    int site = threadState.takeSite();
+    CallCounter counter =
+        pool == null
+            ? counterOfOwner(object, threadState, type, site)
+            : counterFor(threadState, type, site, pool);
+    if (counter != null && object != null) {
+      if ((type & PoolType.RECLAIMS) == 0 || (threadState.inside & ThreadState.RECLAIMING) == 0) {
+        counter.release(pool, object);
       } else {
-        reclaiming(tally, object);
+        reclaiming(counter, object);
       }
     }
-    return tally;
+    return counter;
   }
 
   /** Marks the thread as inside the pool. Returns what {@link #leave} must be given. */
   @ForceInline
-  public static long goInside(@Nullable Tally tally) {
-    if (tally == null) {
+  public static long goInside(@Nullable CallCounter counter) {
+    if (counter == null) {
       return 0;
     }
-    long outer = tally.lane.inside;
-    tally.lane.inside = tally.inside;
+    long outer = counter.threadState.inside;
+    counter.threadState.inside = counter.inside;
     return outer;
   }
 
   @ForceInline
-  public static void leave(@Nullable Tally tally, long outer) {
-    if (tally != null) {
-      tally.lane.inside = outer;
+  public static void leave(@Nullable CallCounter counter, long outer) {
+    if (counter != null) {
+      counter.threadState.inside = outer;
     }
   }
 
   /** Ends an acquire. The object is null if there was none, or the pool threw. */
   @ForceInline
-  public static void acquired(@Nullable Tally tally, long outer, @Nullable Object object) {
-    leave(tally, outer);
-    if (tally != null && object != null) {
-      tally.acquire(object);
-    } else if (tally != null) {
-      cameUpEmpty(tally);
+  public static void acquired(@Nullable CallCounter counter, long outer, @Nullable Object object) {
+    leave(counter, outer);
+    if (counter != null && object != null) {
+      counter.acquire(object);
+    } else if (counter != null) {
+      acquireFailed(counter);
     }
   }
 
@@ -100,56 +103,62 @@ public final class Hooks {
   }
 
   @ForceInline
-  static @Nullable Tally tally(Lane lane, int type, int site, Object pool) {
-    Tally tally = Tallies.recent(lane, type, site);
-    return tally != null && tally.refersTo(pool) ? tally : lane.tallies.enter(type, site, pool);
+  static @Nullable CallCounter counterFor(
+      ThreadState threadState, int type, int site, Object pool) {
+    CallCounter counter = CallCounterTable.recent(threadState, type, site);
+    return counter != null && counter.refersTo(pool)
+        ? counter
+        : threadState.callCounters.enter(type, site, pool);
   }
 
   @ForceInline
-  static @Nullable Tally tallyOf(@Nullable Object object, Lane lane, int type, int site) {
-    Tally tally = Tallies.recent(lane, type, site);
-    return tally != null && object != null && tally.hasInUse(object)
-        ? tally
-        : searchTallyOf(object, lane, type, site);
+  static @Nullable CallCounter counterOfOwner(
+      @Nullable Object object, ThreadState threadState, int type, int site) {
+    CallCounter counter = CallCounterTable.recent(threadState, type, site);
+    return counter != null && object != null && counter.hasInUse(object)
+        ? counter
+        : searchCounterOfOwner(object, threadState, type, site);
   }
 
   @DontInline
-  private static @Nullable Tally searchTallyOf(
-      @Nullable Object object, Lane lane, int type, int site) {
-    Entry entry = object == null ? null : Kind.of(object).find(object);
-    Account account = null;
-    if (entry != null) {
-      account =
-          entry.holder == Entry.TANGLED
-              ? Tangle.lastAccount(entry)
-              : Accounts.find(Math.abs(entry.holder));
+  private static @Nullable CallCounter searchCounterOfOwner(
+      @Nullable Object object, ThreadState threadState, int type, int site) {
+    ObjectState state = object == null ? null : PooledClass.of(object).find(object);
+    PoolCounters poolCounters = null;
+    if (state != null) {
+      poolCounters =
+          state.holder == ObjectState.MULTI_OWNER
+              ? MultiOwnerState.lastOwner(state)
+              : PoolCountersRegistry.find(Math.abs(state.holder));
     }
     Object pool =
-        account == null || account.pool.type != PoolType.of(type) ? null : account.pool.get();
-    return pool == null ? null : tally(lane, type, site, pool);
+        poolCounters == null || poolCounters.pool.type != PoolType.of(type)
+            ? null
+            : poolCounters.pool.get();
+    return pool == null ? null : counterFor(threadState, type, site, pool);
   }
 
   @DontInline
-  private static void reclaiming(Tally tally, Object object) {
-    Tally own = tally.of(object);
+  private static void reclaiming(CallCounter counter, Object object) {
+    CallCounter own = counter.of(object);
     if (own != null) {
-      Transitions.reclaim(own, object);
+      SlowPath.reclaim(own, object);
     }
   }
 
   @DontInline
-  private static void cameUpEmpty(Tally tally) {
-    if (tally.pool.type.exhaustible && tally.pool.type.perThread) {
-      Held held = tally.lane.heldOf(tally.pool);
-      held.compact();
-      for (Entry entry : held.entries) {
-        Account account = Accounts.find(entry.holder);
-        if (account != null && account.pool == tally.pool) {
+  private static void acquireFailed(CallCounter counter) {
+    if (counter.pool.type.exhaustible && counter.pool.type.perThread) {
+      InUseList inUseList = counter.threadState.inUseListOf(counter.pool);
+      inUseList.compact();
+      for (ObjectState state : inUseList.states) {
+        PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);
+        if (poolCounters != null && poolCounters.pool == counter.pool) {
           int fromSameSite = 0;
-          for (Entry other : held.entries) {
-            fromSameSite += other.acquiredAt == entry.acquiredAt ? 1 : 0;
+          for (ObjectState other : inUseList.states) {
+            fromSameSite += other.acquiredAt == state.acquiredAt ? 1 : 0;
           }
-          Ledger.observer.exhausted(account, tally.site(), entry.acquiredAt, fromSameSite);
+          Ledger.listener.exhausted(poolCounters, counter.site(), state.acquiredAt, fromSameSite);
         }
       }
     }

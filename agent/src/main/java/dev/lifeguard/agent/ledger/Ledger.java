@@ -5,46 +5,46 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts and stops the ledger, and lets it be read from outside the game's threads. */
 public final class Ledger {
-  private static final Observer NOBODY = new Observer() {};
+  private static final LedgerListener NO_LISTENER = new LedgerListener() {};
 
   /** Acquires from all pools, a little behind. */
   public static long clock;
 
-  static volatile Observer observer = NOBODY;
+  static volatile LedgerListener listener = NO_LISTENER;
   static volatile boolean running;
-  static boolean observesAll;
+  static boolean reportsEveryOperation;
   private static volatile @Nullable Throwable failure;
 
   /** Is told of each object that is in use. */
   public interface Census {
     /** The stamp is the account's clock at the acquire, or NaN if the object is beyond judging. */
-    void inUse(Account account, int site, float stamp);
+    void inUse(PoolCounters poolCounters, int site, float stamp);
   }
 
   private Ledger() {}
 
   /** With {@code all}, the observer hears of every operation. */
-  public static void start(Observer listening, boolean all) {
+  public static void start(LedgerListener listening, boolean all) {
     forget();
-    observer = listening;
-    observesAll = all;
+    listener = listening;
+    reportsEveryOperation = all;
     running = true;
   }
 
   /** Stops counting. What has been counted can still be read. */
   public static void stop() {
     running = false;
-    observer = NOBODY;
-    Lane.forgetAll();
+    listener = NO_LISTENER;
+    ThreadState.forgetAll();
   }
 
   /** Gives back the memory of a stopped ledger. */
   @SuppressWarnings("StaticAssignmentOfThrowable")
   public static void forget() {
-    Lane.forgetAll();
-    Kind.forgetEntries();
-    Tangle.forgetAll();
-    Accounts.clear();
+    ThreadState.forgetAll();
+    PooledClass.forgetStates();
+    MultiOwnerState.forgetAll();
+    PoolCountersRegistry.clear();
     PoolType.forgetPools();
     clock = 0;
     failure = null;
@@ -62,29 +62,29 @@ public final class Ledger {
       failure = thrown;
     }
     running = false;
-    observer = NOBODY;
+    listener = NO_LISTENER;
   }
 
   /** The observer can afford stack walks again, so calls with no site should ask it for one. */
   public static void retryUnknownSites() {
-    Tallies.closeUnknownSites();
+    CallCounterTable.closeUnknownSites();
   }
 
-  public static List<Account> accounts() {
-    return Accounts.all();
+  public static List<PoolCounters> allCounters() {
+    return PoolCountersRegistry.all();
   }
 
   /** Visits every object in use, and books those that have been collected. */
   public static void takeCensus(Census census) {
-    Kind.ENTRIES.sweep(
-        entry -> {
-          Account account = Accounts.find(entry.holder);
-          if (account != null) {
-            census.inUse(account, entry.acquiredAt, entry.stamp);
+    PooledClass.STATES.sweep(
+        state -> {
+          PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);
+          if (poolCounters != null) {
+            census.inUse(poolCounters, state.acquiredAt, state.stamp);
           }
         });
-    for (Tangle.Lease lease : Tangle.allLeases()) {
-      census.inUse(lease.account(), lease.site(), Float.NaN);
+    for (MultiOwnerState.Lease lease : MultiOwnerState.allLeases()) {
+      census.inUse(lease.poolCounters(), lease.site(), Float.NaN);
     }
   }
 }

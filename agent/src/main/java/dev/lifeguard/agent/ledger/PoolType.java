@@ -35,8 +35,8 @@ public final class PoolType {
   public @Nullable String idleField;
   public @Nullable String maxField;
 
-  final WeakTable<WatchedPool> pools = new WeakTable<>(false);
-  final WeakTable<Gauge> gauges = new WeakTable<>(false);
+  final WeakIdentityTable<WatchedPool> pools = new WeakIdentityTable<>(false);
+  final WeakIdentityTable<PoolSizeReader> sizeReaders = new WeakIdentityTable<>(false);
 
   private PoolType(int id) {
     this.id = id;
@@ -64,7 +64,7 @@ public final class PoolType {
     WatchedPool watched = pools.find(pool);
     if (watched == null) {
       watched = new WatchedPool(this, pool);
-      watched.origin = Ledger.observer.originOf(this, pool);
+      watched.origin = Ledger.listener.originOf(this, pool);
       watched = pools.add(pool, watched);
     }
     return watched;

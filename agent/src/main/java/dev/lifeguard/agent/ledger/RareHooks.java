@@ -29,11 +29,11 @@ public final class RareHooks {
   /** Returns what {@link #exit} must be given: the site, or what the thread was inside. */
   @ForceInline
   public static long enter(int action, int type, @Nullable Object pool, @Nullable Object subject) {
-    Lane lane = Lane.current();
+    ThreadState threadState = ThreadState.current();
     return switch (action) {
-      case FORWARDED_ACQUIRE, ROUTE, ROUTE_EACH, CREATE -> lane.site;
-      case RELEASE_OR_DROP -> Routes.mayDrop(lane, type, pool, subject);
-      default -> goInside(lane, action, type, pool, subject);
+      case FORWARDED_ACQUIRE, ROUTE, ROUTE_EACH, CREATE -> threadState.site;
+      case RELEASE_OR_DROP -> FacadeReleaseCheck.mayDrop(threadState, type, pool, subject);
+      default -> goInside(threadState, action, type, pool, subject);
     };
   }
 
@@ -43,12 +43,12 @@ public final class RareHooks {
       int action, int type, @Nullable Object pool, @Nullable Object subject, long entered) {
     switch (action) {
       case FORWARDED_ACQUIRE -> forwarded(type, pool, subject, (int) entered);
-      case ROUTE -> Routes.routed(type, subject, (int) entered);
-      case ROUTE_EACH -> Routes.routedEach(type, subject, (int) entered);
-      case RELEASE_OR_DROP -> Routes.mayHaveDropped(type, pool, subject, entered);
+      case ROUTE -> FacadeReleaseCheck.routed(type, subject, (int) entered);
+      case ROUTE_EACH -> FacadeReleaseCheck.routedEach(type, subject, (int) entered);
+      case RELEASE_OR_DROP -> FacadeReleaseCheck.mayHaveDropped(type, pool, subject, entered);
       case CREATE -> created(type, pool, subject);
-      case CLEAR -> Sweeps.cleared(Lane.current(), type, pool, entered);
-      default -> Sweeps.leave(Lane.current(), action, entered);
+      case CLEAR -> SweepCounting.cleared(ThreadState.current(), type, pool, entered);
+      default -> SweepCounting.leave(ThreadState.current(), action, entered);
     }
   }
 
@@ -67,9 +67,9 @@ public final class RareHooks {
   public static void flagged(@Nullable Object object, boolean value, int type, int site) {
     try {
       if (object != null && value == PoolType.of(type).idleFlagValue && isInUse(object)) {
-        Tally tally = Hooks.tallyOf(object, Lane.current(), type, site);
-        if (tally != null) {
-          tally.release(null, object);
+        CallCounter counter = Hooks.counterOfOwner(object, ThreadState.current(), type, site);
+        if (counter != null) {
+          counter.release(null, object);
         }
       }
     } catch (Throwable failure) {
@@ -78,41 +78,45 @@ public final class RareHooks {
   }
 
   private static long goInside(
-      Lane lane, int action, int type, @Nullable Object pool, @Nullable Object subject) {
-    long outer = lane.inside;
+      ThreadState threadState,
+      int action,
+      int type,
+      @Nullable Object pool,
+      @Nullable Object subject) {
+    long outer = threadState.inside;
     if (pool == null || !Ledger.running) {
       return outer;
     }
     if (action == RELEASE_EACH || action == RELEASE_ALL) {
-      Tally tally = Hooks.tally(lane, type, lane.site, pool);
-      if (tally != null && action == RELEASE_ALL) {
-        releaseAll(tally);
-      } else if (tally != null && subject != null) {
-        Elements.release(tally, pool, subject);
+      CallCounter counter = Hooks.counterFor(threadState, type, threadState.site, pool);
+      if (counter != null && action == RELEASE_ALL) {
+        releaseAll(counter);
+      } else if (counter != null && subject != null) {
+        BulkRelease.release(counter, pool, subject);
       }
-      lane.inside = tally == null ? outer : tally.inside;
+      threadState.inside = counter == null ? outer : counter.inside;
       return outer;
     }
-    return Sweeps.enter(lane, action, type, pool, subject);
+    return SweepCounting.enter(threadState, action, type, pool, subject);
   }
 
-  private static void releaseAll(Tally tally) {
-    Held held = tally.lane.heldOf(tally.pool);
-    synchronized (held) {
-      List<Entry> entries = held.entries;
+  private static void releaseAll(CallCounter counter) {
+    InUseList inUseList = counter.threadState.inUseListOf(counter.pool);
+    synchronized (inUseList) {
+      List<ObjectState> states = inUseList.states;
       int others = 0;
-      for (int i = 0; i < entries.size(); i++) {
-        Entry entry = entries.get(i);
-        Object object = entry.get();
-        Account account = Accounts.find(entry.holder);
-        if (object != null && account != null && account.pool == tally.pool) {
-          tally.release(null, object);
-        } else if (object != null && account != null && tally.pool.type.perThread) {
-          entries.set(others++, entry);
+      for (int i = 0; i < states.size(); i++) {
+        ObjectState state = states.get(i);
+        Object object = state.get();
+        PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);
+        if (object != null && poolCounters != null && poolCounters.pool == counter.pool) {
+          counter.release(null, object);
+        } else if (object != null && poolCounters != null && counter.pool.type.perThread) {
+          states.set(others++, state);
         }
       }
-      while (entries.size() > others) {
-        entries.remove(entries.size() - 1);
+      while (states.size() > others) {
+        states.remove(states.size() - 1);
       }
     }
   }
@@ -123,26 +127,26 @@ public final class RareHooks {
     if (pool == null || object == null || !Ledger.running) {
       return;
     }
-    Entry entry = Kind.of(object).find(object);
-    if (entry == null || entry.idle() || entry.holder == Entry.UNSEEN) {
-      Tally tally = Hooks.tally(Lane.current(), type, site, pool);
-      if (tally != null) {
-        tally.acquire(object);
+    ObjectState state = PooledClass.of(object).find(object);
+    if (state == null || state.idle() || state.holder == ObjectState.UNSEEN) {
+      CallCounter counter = Hooks.counterFor(ThreadState.current(), type, site, pool);
+      if (counter != null) {
+        counter.acquire(object);
       }
     }
   }
 
   private static void created(int type, @Nullable Object pool, @Nullable Object object) {
     if (pool != null && object != null && Ledger.running) {
-      Account account = PoolType.of(type).watch(pool).account(Kind.of(object));
-      if (account != null) {
-        account.created();
+      PoolCounters poolCounters = PoolType.of(type).watch(pool).countersFor(PooledClass.of(object));
+      if (poolCounters != null) {
+        poolCounters.created();
       }
     }
   }
 
   private static boolean isInUse(Object object) {
-    Entry entry = Kind.of(object).find(object);
-    return entry != null && entry.inUse();
+    ObjectState state = PooledClass.of(object).find(object);
+    return state != null && state.inUse();
   }
 }

@@ -6,9 +6,9 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /** One of the game's pool objects, or the class of a static pool. */
-public final class WatchedPool extends Tracked {
+public final class WatchedPool extends WeakIdentityKey {
   /** A discovered class that takes this many strangers, and is no pool yet, is a queue. */
-  private static final int MAX_STRANGERS = 200_000;
+  private static final int MAX_FOREIGN_RELEASES = 200_000;
 
   private static final AtomicInteger IDS = new AtomicInteger();
 
@@ -24,26 +24,26 @@ public final class WatchedPool extends Tracked {
   public volatile boolean unreadable;
 
   final int id = IDS.incrementAndGet();
-  final Gauge gauge;
-  final Turns turns = new Turns(this);
-  final List<Account> accounts = new ArrayList<>(1);
-  final Held held = new Held();
+  final PoolSizeReader sizeReader;
+  final ThreadHandoffs handoffs = new ThreadHandoffs(this);
+  final List<PoolCounters> allCounters = new ArrayList<>(1);
+  final InUseList inUseList = new InUseList();
 
   /** Whether a release must look at the gauge to learn of a discard. */
   final boolean infersDiscards;
 
   private volatile boolean confirmed;
-  private boolean wentRound;
+  private boolean sawReuse;
   private long returns;
-  private long strangers;
+  private long foreignReleases;
 
   WatchedPool(PoolType type, Object pool) {
     super(pool);
     this.type = type;
-    gauge = Gauge.of(type, pool);
+    sizeReader = PoolSizeReader.of(type, pool);
     confirmed = !type.discovered;
     infersDiscards =
-        !type.reportsDestroys && gauge.knowsMax() && gauge.max(pool) != Integer.MAX_VALUE;
+        !type.reportsDestroys && sizeReader.knowsMax() && sizeReader.max(pool) != Integer.MAX_VALUE;
   }
 
   /** False while a discovered class may still turn out to be no pool. */
@@ -52,15 +52,15 @@ public final class WatchedPool extends Tracked {
   }
 
   boolean dismissed() {
-    return !confirmed && strangers > MAX_STRANGERS;
+    return !confirmed && foreignReleases > MAX_FOREIGN_RELEASES;
   }
 
   /** Whether each operation needs more than the fast path does. */
-  boolean needsCare() {
-    return !confirmed || listsHeld();
+  boolean needsSlowPath() {
+    return !confirmed || listsInUse();
   }
 
-  boolean listsHeld() {
+  boolean listsInUse() {
     return type.releasesAll || (type.exhaustible && type.perThread);
   }
 
@@ -69,54 +69,54 @@ public final class WatchedPool extends Tracked {
     confirmIfProven();
   }
 
-  void sawStranger() {
-    strangers++;
+  void sawForeignRelease() {
+    foreignReleases++;
   }
 
   void sawRoundTrip() {
-    wentRound = true;
+    sawReuse = true;
     confirmIfProven();
   }
 
   private void confirmIfProven() {
-    if (!confirmed && wentRound && returns > strangers) {
+    if (!confirmed && sawReuse && returns > foreignReleases) {
       confirmed = true;
-      Ledger.observer.confirmed(this);
+      Ledger.listener.confirmed(this);
     }
   }
 
   /** The account for objects of this kind, or null if there are too many accounts. */
-  synchronized @Nullable Account account(Kind kind) {
-    for (int i = 0; i < accounts.size(); i++) {
-      if (!type.keyed || accounts.get(i).kind == kind) {
-        return accounts.get(i);
+  synchronized @Nullable PoolCounters countersFor(PooledClass pooledClass) {
+    for (int i = 0; i < allCounters.size(); i++) {
+      if (!type.keyed || allCounters.get(i).pooledClass == pooledClass) {
+        return allCounters.get(i);
       }
     }
-    Account account = Accounts.open(this, kind);
-    if (account != null) {
-      accounts.add(account);
+    PoolCounters poolCounters = PoolCountersRegistry.open(this, pooledClass);
+    if (poolCounters != null) {
+      allCounters.add(poolCounters);
     }
-    return account;
+    return poolCounters;
   }
 
   /** The account that stands for the pool where no object tells which, or null if it is unused. */
-  public synchronized @Nullable Account firstAccount() {
-    return accounts.isEmpty() ? null : accounts.get(0);
+  public synchronized @Nullable PoolCounters firstCounters() {
+    return allCounters.isEmpty() ? null : allCounters.get(0);
   }
 
   /** The gauge sees prewarming, which counts miss, but cannot tell one class from another. */
-  int idleOfOnlyAccount(Object pool) {
-    return accounts.size() > 1 ? Gauge.UNKNOWN : gauge.idle(pool);
+  int idleIfOneClass(Object pool) {
+    return allCounters.size() > 1 ? PoolSizeReader.UNKNOWN : sizeReader.idle(pool);
   }
 
   /** Counts every idle object as swept, and returns how many. */
   synchronized long sweepAll(Object pool) {
-    int gauged = idleOfOnlyAccount(pool);
+    int gauged = idleIfOneClass(pool);
     long total = 0;
-    for (int i = 0; i < accounts.size(); i++) {
-      Account account = accounts.get(i);
-      long idle = gauged == Gauge.UNKNOWN ? account.idleByCount() : gauged;
-      account.swept(idle);
+    for (int i = 0; i < allCounters.size(); i++) {
+      PoolCounters poolCounters = allCounters.get(i);
+      long idle = gauged == PoolSizeReader.UNKNOWN ? poolCounters.idleByCount() : gauged;
+      poolCounters.swept(idle);
       total += idle;
     }
     return total;
@@ -125,11 +125,11 @@ public final class WatchedPool extends Tracked {
   /** Takes back the sweep of whatever is still idle, and returns how many that is. */
   synchronized long unsweepSurvivors(Object pool) {
     // In a thread-safe pool they may be newcomers, released since.
-    int left = type.keyed || type.threadSafe || accounts.isEmpty() ? 0 : gauge.idle(pool);
-    if (left == 0 || left == Gauge.UNKNOWN) {
+    int left = type.keyed || type.threadSafe || allCounters.isEmpty() ? 0 : sizeReader.idle(pool);
+    if (left == 0 || left == PoolSizeReader.UNKNOWN) {
       return 0;
     }
-    accounts.get(0).swept(-left);
+    allCounters.get(0).swept(-left);
     return left;
   }
 }

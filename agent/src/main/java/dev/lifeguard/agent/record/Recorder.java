@@ -1,7 +1,23 @@
 package dev.lifeguard.agent.record;
 
-import dev.lifeguard.agent.judge.Operations;
-import dev.lifeguard.agent.sites.Notes;
+import dev.lifeguard.agent.catalog.CoverageNotes;
+import dev.lifeguard.agent.judge.OperationListener;
+import dev.lifeguard.agent.record.events.AcquireEvent;
+import dev.lifeguard.agent.record.events.ChunkBackpressure;
+import dev.lifeguard.agent.record.events.FindingEvent;
+import dev.lifeguard.agent.record.events.NoteEvent;
+import dev.lifeguard.agent.record.events.OperationEventWriter;
+import dev.lifeguard.agent.record.events.PoolStatisticsEvent;
+import dev.lifeguard.agent.record.events.ReleaseEvent;
+import dev.lifeguard.agent.record.events.RemovedEvent;
+import dev.lifeguard.agent.record.events.RunEvent;
+import dev.lifeguard.agent.record.events.SiteStatisticsEvent;
+import dev.lifeguard.agent.record.events.SweepEvent;
+import dev.lifeguard.agent.record.file.DiskSpaceReserve;
+import dev.lifeguard.agent.record.file.Repository;
+import dev.lifeguard.agent.record.file.RingFile;
+import dev.lifeguard.agent.record.file.SecretRedactor;
+import dev.lifeguard.agent.record.file.StaleRepositoryCleaner;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
@@ -37,19 +53,19 @@ public final class Recorder implements FlightRecorderListener, Closeable {
   }
 
   /** What there is once JFR has started. */
-  private record Started(Recording recording, Repository repository, Scrubber scrubber) {}
+  private record Started(Recording recording, Repository repository, SecretRedactor redactor) {}
 
   private final Path path;
   private final long maxSize;
   private final boolean everyOperation;
   private final Listener listener;
   private final Runnable onChunk;
-  private final Pace pace;
+  private final ChunkBackpressure backpressure;
   private final Flusher flusher = new Flusher();
 
   private volatile @Nullable Started started;
-  private volatile @Nullable Reserve reserve;
-  private volatile @Nullable Leftovers leftovers;
+  private volatile @Nullable DiskSpaceReserve reserve;
+  private volatile @Nullable StaleRepositoryCleaner repositoryCleaner;
   private volatile @Nullable RingFile file;
   private volatile boolean exiting;
   private boolean closed;
@@ -63,19 +79,21 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     this.everyOperation = everyOperation;
     this.listener = listener;
     onChunk = listener::chunkBoundary;
-    pace = new Pace(everyOperation ? maxSize / 2 : Long.MAX_VALUE);
+    backpressure = new ChunkBackpressure(everyOperation ? maxSize / 2 : Long.MAX_VALUE);
   }
 
-  public Operations operations() {
-    return new OperationEvents(pace, listener::firstOperation);
+  public OperationListener operations() {
+    return new OperationEventWriter(backpressure, listener::firstOperation);
   }
 
-  /** Starts recording. The calling thread is the one that must call {@link #keepUp}. */
+  /** Starts recording. The calling thread is the one that must call {@link #updateFile}. */
   public void start() throws IOException {
     boolean alone = !FlightRecorder.isInitialized();
     Repository repository = new Repository();
     File folder = repository.folder();
-    reserve = new Reserve(folder != null ? folder : new File(System.getProperty("java.io.tmpdir")));
+    reserve =
+        new DiskSpaceReserve(
+            folder != null ? folder : new File(System.getProperty("java.io.tmpdir")));
     for (Class<? extends Event> type :
         List.of(
             PoolStatisticsEvent.class,
@@ -91,7 +109,7 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     FlightRecorder.addPeriodicEvent(RunEvent.class, onChunk);
     // With no configuration it holds nothing but what is enabled here, and so no secrets.
     Recording ours = new Recording();
-    started = new Started(ours, repository, Scrubber.forThisJvm());
+    started = new Started(ours, repository, SecretRedactor.forThisJvm());
     ours.setName("Lifeguard");
     ours.setMaxSize(Math.max(maxSize, MIN_REPOSITORY_SIZE));
     ours.enable("jdk.GarbageCollection");
@@ -104,10 +122,11 @@ public final class Recorder implements FlightRecorderListener, Closeable {
       JfrLog.hideWarnings();
     }
     FlightRecorder.addListener(this);
-    pace.setRotator(Thread.currentThread());
+    backpressure.setRotator(Thread.currentThread());
     ours.start();
     File made = repository.folder();
-    leftovers = folder == null && made != null ? new Leftovers(made.toPath()) : null;
+    repositoryCleaner =
+        folder == null && made != null ? new StaleRepositoryCleaner(made.toPath()) : null;
   }
 
   public boolean hasFile() {
@@ -115,7 +134,7 @@ public final class Recorder implements FlightRecorderListener, Closeable {
   }
 
   /** Whether another recording is running in this JVM. */
-  public boolean hasCompany() {
+  public boolean hasOtherRecording() {
     for (Recording other : FlightRecorder.getFlightRecorder().getRecordings()) {
       if (!isOurs(other) && other.getState() == RecordingState.RUNNING) {
         return true;
@@ -130,12 +149,12 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     File folder = live == null ? null : live.repository().folder();
     if (folder != null && !exiting) {
       // Systems empty their temporary folder; JFR makes its own again with the next chunk.
-      Reserve.requireSpace(folder.getParentFile());
+      DiskSpaceReserve.requireSpace(folder.getParentFile());
     }
   }
 
   /** Brings the file up to date, with {@code flush} to this moment. The first call replaces it. */
-  public void keepUp(boolean flush, Notes notes) throws IOException {
+  public void updateFile(boolean flush, CoverageNotes notes) throws IOException {
     Started live = started;
     if (live == null) {
       return;
@@ -148,14 +167,15 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     if (openChunk > 0) {
       dropCopiedChunks(live.recording());
     }
-    if (pace.isFull() || openChunk - emptyChunkSize > Math.max(maxSize / 4, emptyChunkSize)) {
+    if (backpressure.isFull()
+        || openChunk - emptyChunkSize > Math.max(maxSize / 4, emptyChunkSize)) {
       rotate(live.recording());
     }
     if (file != null && file.isTooLarge()) {
       notes.add("The recording outgrew maxsize, which is too small for a single chunk of it.");
     }
-    if (first && leftovers != null && !hasCompany()) {
-      leftovers.markAndTidy();
+    if (first && repositoryCleaner != null && !hasOtherRecording()) {
+      repositoryCleaner.markAndTidy();
     }
   }
 
@@ -168,7 +188,7 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     // On a shutdown hook's thread, an interrupt from the game would close the file.
     boolean interrupted = Thread.interrupted();
     try {
-      RingFile ring = file != null ? file : new RingFile(path, maxSize, live.scrubber());
+      RingFile ring = file != null ? file : new RingFile(path, maxSize, live.redactor());
       file = ring;
       return live.repository().copyTo(ring);
     } finally {
@@ -181,7 +201,7 @@ public final class Recorder implements FlightRecorderListener, Closeable {
   /** JFR is about to write its last chunk, and will start no other. */
   public void prepareForExit() {
     exiting = true;
-    pace.setRotator(null);
+    backpressure.setRotator(null);
     if (reserve != null) {
       reserve.giveUp();
     }
@@ -216,8 +236,8 @@ public final class Recorder implements FlightRecorderListener, Closeable {
       listener.recordingStopped();
     } else if (!isOurs(changed)
         && changed.getState() == RecordingState.RUNNING
-        && leftovers != null) {
-      leftovers.unmark();
+        && repositoryCleaner != null) {
+      repositoryCleaner.unmark();
     }
   }
 
@@ -246,8 +266,8 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     if (ours.getState() == RecordingState.RUNNING) {
       ours.copy(true).close();
     }
-    boolean gameIsWaiting = pace.isFull();
-    pace.chunkStarted();
+    boolean gameIsWaiting = backpressure.isFull();
+    backpressure.chunkStarted();
     // With the game running again, the new chunk is not empty for long enough to be measured.
     emptyChunkSize = gameIsWaiting ? emptyChunkSize : flushAndCopy();
   }

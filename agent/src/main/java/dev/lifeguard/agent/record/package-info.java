@@ -1,4 +1,4 @@
-/** Writes JFR events, and keeps the recording's file whole while the game runs. */
+/** Starts and stops the JFR recording, and connects its events to its file. */
 @NullMarked
 package dev.lifeguard.agent.record;
 

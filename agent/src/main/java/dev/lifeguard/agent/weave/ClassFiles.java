@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.weave;
 
-import dev.lifeguard.agent.discover.Neighbours;
+import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.discover.ClassFileLookup;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.WeakReference;
@@ -19,7 +20,7 @@ import org.objectweb.asm.tree.MethodNode;
  * What one class loader's class files say of supertypes and methods. It reads files, since loading
  * a class here would change the order in which the game loads them, and could deadlock.
  */
-final class ClassFiles implements Neighbours {
+public final class ClassFiles implements ClassFileLookup {
   private static final String[] NO_SUPERTYPES = {};
 
   /** Guards against class files whose supertypes form a ring. */
@@ -29,7 +30,7 @@ final class ClassFiles implements Neighbours {
   private static final boolean HAS_MODULE_PATH = System.getProperty("jdk.module.path") != null;
 
   private final WeakReference<ClassLoader> loader;
-  private final Catalog catalog;
+  private final PoolCatalog catalog;
   private final BiConsumer<ClassReader, ClassFiles> firstSight;
 
   /** The superclass, then the interfaces. Empty for a class whose file cannot be read. */
@@ -40,13 +41,14 @@ final class ClassFiles implements Neighbours {
   private final AtomicInteger lateArrivals = new AtomicInteger();
 
   /** {@code firstSight} is shown each class file before anything here depends on it. */
-  ClassFiles(ClassLoader loader, Catalog catalog, BiConsumer<ClassReader, ClassFiles> firstSight) {
+  ClassFiles(
+      ClassLoader loader, PoolCatalog catalog, BiConsumer<ClassReader, ClassFiles> firstSight) {
     this.loader = new WeakReference<>(loader);
     this.catalog = catalog;
     this.firstSight = firstSight;
   }
 
-  static boolean isJdk(String name) {
+  public static boolean isJdk(String name) {
     return name.startsWith("java/")
         || name.startsWith("jdk/")
         || name.startsWith("sun/")
@@ -92,7 +94,7 @@ final class ClassFiles implements Neighbours {
   }
 
   /** The class, then its superclasses as far as they are not the JDK's. */
-  List<String> lineage(String name) {
+  public List<String> lineage(String name) {
     List<String> classes = new ArrayList<>();
     for (String next = name; !isJdk(next) && classes.size() < MAX_DEPTH; ) {
       classes.add(next);
@@ -102,12 +104,12 @@ final class ClassFiles implements Neighbours {
     return classes;
   }
 
-  boolean isSubtype(String name, String supertype) {
+  public boolean isSubtype(String name, String supertype) {
     return isSubtype(name, supertype, MAX_DEPTH);
   }
 
   /** The methods that a class declares, without their code. */
-  List<MethodNode> methodsOf(String name) {
+  public List<MethodNode> methodsOf(String name) {
     if (!methods.containsKey(name) && supertypesOf(name).length > 0 && !methods.containsKey(name)) {
       ClassReader reader = read(name);
       methods.putIfAbsent(name, reader == null ? List.of() : methodsIn(reader));

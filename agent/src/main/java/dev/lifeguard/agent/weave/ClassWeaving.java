@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.weave;
 
-import dev.lifeguard.agent.ledger.Kind;
-import dev.lifeguard.agent.sites.Notes;
-import dev.lifeguard.agent.sites.Sites;
+import dev.lifeguard.agent.catalog.CoverageNotes;
+import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.ledger.PooledClass;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -20,30 +20,36 @@ import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Rewrites one class. */
-final class ClassWeaving {
+public final class ClassWeaving {
   /** With these flags, serializers skip the field and the default serial version UID stays. */
-  static final int INVISIBLE = Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
+  public static final int INVISIBLE =
+      Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
 
   private final ClassReader reader;
-  private final Matcher matcher;
-  private final Sites sites;
-  private final Notes notes;
-  private final Adviser adviser;
+  private final MethodMatcher matcher;
+  private final SiteRegistry sites;
+  private final CoverageNotes notes;
+  private final AdviceApplier adviceApplier;
   private final Set<String> tooLarge = new HashSet<>();
 
-  ClassWeaving(ClassReader reader, Matcher matcher, Sites sites, Notes notes, Adviser adviser) {
+  ClassWeaving(
+      ClassReader reader,
+      MethodMatcher matcher,
+      SiteRegistry sites,
+      CoverageNotes notes,
+      AdviceApplier adviceApplier) {
     this.reader = reader;
     this.matcher = matcher;
     this.sites = sites;
     this.notes = notes;
-    this.adviser = adviser;
+    this.adviceApplier = adviceApplier;
   }
 
   /** The class with the field in which its objects cache their entries, and no other change. */
-  static byte[] addEntryField(ClassReader reader) {
+  static byte[] addStateField(ClassReader reader) {
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(writer, 0);
-    writer.visitField(INVISIBLE, Kind.ENTRY_FIELD, "Ljava/lang/Object;", null, null);
+    writer.visitField(INVISIBLE, PooledClass.STATE_FIELD, "Ljava/lang/Object;", null, null);
     return writer.toByteArray();
   }
 
@@ -112,7 +118,7 @@ final class ClassWeaving {
             }
             out = weaving.hooks.isEmpty() ? out : VariableNames.keep(type, weaving.method, out);
             for (Hook hook : weaving.hooks) {
-              out = adviser.wrap(type, weaving.method, hook, out);
+              out = adviceApplier.wrap(type, weaving.method, hook, out);
             }
             weaving.method.accept(out);
             return null;

@@ -49,13 +49,13 @@ record Hook(Role role, boolean forwards, int type, Pool pool, int subject) {
 
   /** Returns null if the method's signature does not allow what its description says. */
   static @Nullable Hook of(
-      Match match, MethodNode method, Matcher matcher, boolean forwards, int type) {
+      Match match, MethodNode method, MethodMatcher matcher, boolean forwards, int type) {
     Operation operation = match.method().operation;
     boolean isStatic = (method.access & Opcodes.ACC_STATIC) != 0;
     boolean staticPool = matcher.isStatic(match.pool());
     boolean inPool = operation.owner().equals(match.pool().description.poolClass());
     Type[] arguments = Type.getArgumentTypes(method.desc);
-    boolean returnsObject = Matcher.isObject(Type.getReturnType(method.desc));
+    boolean returnsObject = MethodMatcher.isObject(Type.getReturnType(method.desc));
 
     Role role = operation.role();
     int subject = operation.subject();
@@ -76,7 +76,7 @@ record Hook(Role role, boolean forwards, int type, Pool pool, int subject) {
     }
     boolean usable =
         subject >= 0
-            ? subject < arguments.length && Matcher.isObject(arguments[subject])
+            ? subject < arguments.length && MethodMatcher.isObject(arguments[subject])
             : subject != NONE && !(subject == Operation.THIS && isStatic);
     if (!usable && needsSubject(role)) {
       return null;
@@ -110,7 +110,7 @@ record Hook(Role role, boolean forwards, int type, Pool pool, int subject) {
 
   private static int lastObject(Type[] arguments) {
     for (int i = arguments.length - 1; i >= 0; i--) {
-      if (Matcher.isObject(arguments[i])) {
+      if (MethodMatcher.isObject(arguments[i])) {
         return i;
       }
     }
@@ -118,11 +118,11 @@ record Hook(Role role, boolean forwards, int type, Pool pool, int subject) {
   }
 
   /** A pool of lists or arrays takes back the container itself. */
-  private static boolean isContainer(Type argument, Match match, Matcher matcher) {
+  private static boolean isContainer(Type argument, Match match, MethodMatcher matcher) {
     String name = argument.getInternalName();
     boolean container =
         argument.getSort() == Type.ARRAY
-            ? argument.getDimensions() > 1 || Matcher.isObject(argument.getElementType())
+            ? argument.getDimensions() > 1 || MethodMatcher.isObject(argument.getElementType())
             : CONTAINERS.contains(name.substring(name.lastIndexOf('/') + 1));
     return container && !matcher.acquires(match.pool(), argument);
   }

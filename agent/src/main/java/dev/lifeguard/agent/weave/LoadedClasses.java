@@ -1,29 +1,36 @@
 package dev.lifeguard.agent.weave;
 
+import dev.lifeguard.agent.catalog.PoolCatalog;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Brings classes that are already loaded up to date with the weaver. */
 public final class LoadedClasses {
   private final Instrumentation instrumentation;
   private final Weaver weaver;
-  private final Catalog catalog;
+  private final PoolCatalog catalog;
 
   /** Null until the strict level is first asked for. */
-  volatile @Nullable StrictWeaver strict;
+  private volatile @Nullable Predicate<Class<?>> secondPassChanges;
 
   /** Callers that brought no site, each with the size of the catalog when it was last woven. */
-  private final Map<Class<?>, Integer> suspects = new WeakHashMap<>();
+  private final Map<Class<?>, Integer> scheduled = new WeakHashMap<>();
 
-  public LoadedClasses(Instrumentation instrumentation, Weaver weaver, Catalog catalog) {
+  public LoadedClasses(Instrumentation instrumentation, Weaver weaver, PoolCatalog catalog) {
     this.instrumentation = instrumentation;
     this.weaver = weaver;
     this.catalog = catalog;
+  }
+
+  /** Adds the classes that a second transformer would change. */
+  public void alsoRetransform(Predicate<Class<?>> changes) {
+    secondPassChanges = changes;
   }
 
   /** Weaves them, or with an inactive weaver, restores them. */
@@ -39,16 +46,16 @@ public final class LoadedClasses {
   }
 
   /** A class may have loaded before the pool that it calls was discovered. */
-  public void suspect(Class<?> caller) {
-    synchronized (suspects) {
-      suspects.putIfAbsent(caller, 0);
+  public void scheduleReweave(Class<?> caller) {
+    synchronized (scheduled) {
+      scheduled.putIfAbsent(caller, 0);
     }
   }
 
-  public void updateSuspects() {
+  public void reweaveScheduled() {
     List<Class<?>> due = new ArrayList<>();
-    synchronized (suspects) {
-      for (Map.Entry<Class<?>, Integer> suspect : suspects.entrySet()) {
+    synchronized (scheduled) {
+      for (Map.Entry<Class<?>, Integer> suspect : scheduled.entrySet()) {
         if (suspect.setValue(catalog.size()) != catalog.size()) {
           due.add(suspect.getKey());
         }
@@ -60,9 +67,9 @@ public final class LoadedClasses {
   /** All change in one step, so that no acquire is seen whose release would not be. */
   private void transform(List<Class<?>> classes) {
     List<Class<?>> changing = new ArrayList<>();
-    StrictWeaver second = strict;
+    Predicate<Class<?>> second = secondPassChanges;
     for (Class<?> type : classes) {
-      if (weaver.wouldChange(type) || (second != null && second.wouldChange(type))) {
+      if (weaver.wouldChange(type) || (second != null && second.test(type))) {
         changing.add(type);
       }
     }

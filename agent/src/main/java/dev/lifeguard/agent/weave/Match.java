@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.weave;
 
+import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.describe.Role;
 
 /**
@@ -9,12 +10,13 @@ import dev.lifeguard.agent.describe.Role;
  * @param isAbstract whether it has no code there, so that its overrides do the work
  * @param certain false for a call through a supertype, which may reach something else
  */
-record Match(Catalog.Method method, String declarer, boolean isAbstract, boolean certain) {
-  Role role() {
+public record Match(
+    PoolCatalog.RegisteredMethod method, String declarer, boolean isAbstract, boolean certain) {
+  public Role role() {
     return method.operation.role();
   }
 
-  Catalog.Known pool() {
+  public PoolCatalog.RegisteredPool pool() {
     return method.pool;
   }
 }

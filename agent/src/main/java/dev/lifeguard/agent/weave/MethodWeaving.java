@@ -1,14 +1,15 @@
 package dev.lifeguard.agent.weave;
 
-import static dev.lifeguard.agent.weave.Code.call;
-import static dev.lifeguard.agent.weave.Code.push;
+import static dev.lifeguard.agent.weave.Bytecode.call;
+import static dev.lifeguard.agent.weave.Bytecode.push;
 
+import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.catalog.SourceMap;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.PoolType;
 import dev.lifeguard.agent.ledger.RareHooks;
-import dev.lifeguard.agent.sites.Sites;
-import dev.lifeguard.agent.sites.SourceMap;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
@@ -29,8 +30,8 @@ final class MethodWeaving {
   /** The most that any of the inserted pieces puts on the operand stack. */
   private static final int EXTRA_STACK = 4;
 
-  private final Matcher matcher;
-  private final Sites sites;
+  private final MethodMatcher matcher;
+  private final SiteRegistry sites;
   private final ClassNode owner;
   final MethodNode method;
   private final String className;
@@ -46,7 +47,7 @@ final class MethodWeaving {
 
   final List<Hook> hooks = new ArrayList<>();
 
-  MethodWeaving(Matcher matcher, Sites sites, ClassNode owner, MethodNode method) {
+  MethodWeaving(MethodMatcher matcher, SiteRegistry sites, ClassNode owner, MethodNode method) {
     this.matcher = matcher;
     this.sites = sites;
     this.owner = owner;
@@ -66,9 +67,9 @@ final class MethodWeaving {
       siteIsTaken |= hook.takesSite();
     }
     if (!matches.isEmpty() && !siteIsTaken) {
-      callersSite = Code.addInt(method);
+      callersSite = Bytecode.addInt(method);
       method.instructions.insert(
-          Code.of(
+          Bytecode.of(
               call(Hooks.class, inLibrary ? "takeInLibrary" : "take", "()I"),
               new VarInsnNode(Opcodes.ISTORE, callersSite)));
       changed = true;
@@ -162,14 +163,14 @@ final class MethodWeaving {
     method.instructions.insertBefore(
         call,
         handsDown(callees)
-            ? Code.of(
+            ? Bytecode.of(
                 new VarInsnNode(Opcodes.ILOAD, callersSite), call(Hooks.class, "pass", "(I)V"))
-            : Code.of(
+            : Bytecode.of(
                 push(site(call.name)),
                 call(Hooks.class, inLibrary ? "passFromLibrary" : "pass", "(I)V")));
     if (!callees.get(0).certain()) {
       // The callee may be a lambda, or a class that is no pool, and then leaves the site lying.
-      method.instructions.insert(call, Code.of(push(0), call(Hooks.class, "pass", "(I)V")));
+      method.instructions.insert(call, Bytecode.of(push(0), call(Hooks.class, "pass", "(I)V")));
     }
     changed = true;
   }
@@ -202,9 +203,9 @@ final class MethodWeaving {
     if (!matcher.catalog.hasIdleFlags() || (isConstructor() && write.owner.equals(owner.name))) {
       return;
     }
-    for (Catalog.Known pool : matcher.idleFlags(write.owner, write.name, write.desc)) {
+    for (PoolCatalog.RegisteredPool pool : matcher.idleFlags(write.owner, write.name, write.desc)) {
       InsnList hook =
-          Code.of(
+          Bytecode.of(
               new InsnNode(Opcodes.DUP2),
               push(pool.type.id),
               push(site(write.name)),
@@ -215,10 +216,10 @@ final class MethodWeaving {
   }
 
   private void announcePool(AbstractInsnNode exit) {
-    for (Catalog.Known pool : matcher.catalog.poolsOfClass(owner.name)) {
+    for (PoolCatalog.RegisteredPool pool : matcher.catalog.poolsOfClass(owner.name)) {
       if (!matcher.isStatic(pool)) {
         InsnList hook =
-            Code.of(
+            Bytecode.of(
                 new VarInsnNode(Opcodes.ALOAD, 0),
                 push(pool.type.id),
                 call(RareHooks.class, "made", "(Ljava/lang/Object;I)V"));

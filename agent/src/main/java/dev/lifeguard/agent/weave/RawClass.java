@@ -1,11 +1,12 @@
 package dev.lifeguard.agent.weave;
 
-import static dev.lifeguard.agent.discover.Offsets.FIELD_TAG;
-import static dev.lifeguard.agent.discover.Offsets.INTERFACE_METHOD_TAG;
-import static dev.lifeguard.agent.discover.Offsets.nextMember;
-import static dev.lifeguard.agent.discover.Offsets.tag;
+import static dev.lifeguard.agent.discover.ClassFileOffsets.FIELD_TAG;
+import static dev.lifeguard.agent.discover.ClassFileOffsets.INTERFACE_METHOD_TAG;
+import static dev.lifeguard.agent.discover.ClassFileOffsets.nextMember;
+import static dev.lifeguard.agent.discover.ClassFileOffsets.tag;
 
-import dev.lifeguard.agent.discover.Offsets;
+import dev.lifeguard.agent.catalog.NameFilter;
+import dev.lifeguard.agent.discover.ClassFileOffsets;
 import java.util.BitSet;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -109,11 +110,11 @@ final class RawClass {
   }
 
   boolean hasPoolWords(int reference) {
-    return ownerHasPoolWords(reference) || PoolWords.occurIn(reader, nameText(reference));
+    return ownerHasPoolWords(reference) || PoolNameHints.occurIn(reader, nameText(reference));
   }
 
   boolean ownerHasPoolWords(int reference) {
-    return PoolWords.occurIn(reader, ownerText(reference));
+    return PoolNameHints.occurIn(reader, ownerText(reference));
   }
 
   String owner(int reference) {
@@ -155,7 +156,7 @@ final class RawClass {
   }
 
   private int[] listMethods() {
-    int first = Offsets.methods(reader);
+    int first = ClassFileOffsets.methods(reader);
     int[] starts = new int[reader.readUnsignedShort(first - 2) + 1];
     starts[0] = first;
     for (int i = 1; i < starts.length; i++) {
@@ -177,6 +178,6 @@ final class RawClass {
   }
 
   private int follow(int offset) {
-    return Offsets.follow(reader, offset);
+    return ClassFileOffsets.follow(reader, offset);
   }
 }

@@ -1,12 +1,13 @@
 package dev.lifeguard.agent.weave;
 
+import dev.lifeguard.agent.catalog.CoverageNotes;
+import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.discover.Discovery;
-import dev.lifeguard.agent.discover.Intrusion;
+import dev.lifeguard.agent.discover.OutsideAccessCheck;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.PoolType;
-import dev.lifeguard.agent.sites.Notes;
-import dev.lifeguard.agent.sites.Sites;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.List;
@@ -20,11 +21,11 @@ import org.objectweb.asm.Opcodes;
 
 /** The one weaver for every pool. A class that it cannot weave loads unchanged, with a note. */
 public final class Weaver implements ClassFileTransformer {
-  private final Catalog catalog;
-  private final Sites sites;
-  private final Notes notes;
-  private final Screening screening;
-  private final Adviser adviser = new Adviser();
+  private final PoolCatalog catalog;
+  private final SiteRegistry sites;
+  private final CoverageNotes notes;
+  private final ClassPrefilter prefilter;
+  private final AdviceApplier adviceApplier = new AdviceApplier();
 
   /** By each loader's unnamed module, since a game's loader may have its own {@code hashCode}. */
   private final Map<Module, Loader> loaders = new WeakHashMap<>();
@@ -33,21 +34,21 @@ public final class Weaver implements ClassFileTransformer {
 
   /** What is known of one class loader. It must not keep the loader alive. */
   private static final class Loader {
-    final Matcher matcher;
+    final MethodMatcher matcher;
     final Set<String> givenField = ConcurrentHashMap.newKeySet();
     final Set<String> woven = ConcurrentHashMap.newKeySet();
     volatile @Nullable Boolean seesHooks;
 
-    Loader(Matcher matcher) {
+    Loader(MethodMatcher matcher) {
       this.matcher = matcher;
     }
   }
 
-  public Weaver(Catalog catalog, Sites sites, Notes notes) {
+  public Weaver(PoolCatalog catalog, SiteRegistry sites, CoverageNotes notes) {
     this.catalog = catalog;
     this.sites = sites;
     this.notes = notes;
-    screening = new Screening(sites);
+    prefilter = new ClassPrefilter(sites);
   }
 
   /** While it is not active, it takes its code out of any class that is transformed again. */
@@ -75,16 +76,16 @@ public final class Weaver implements ClassFileTransformer {
       }
       // A loaded class can neither gain the field nor lose it.
       if (loaded == null ? active && isPooled(name, reader) : loader.givenField.contains(name)) {
-        result = ClassWeaving.addEntryField(reader);
+        result = ClassWeaving.addStateField(reader);
         reader = new ClassReader(result);
         loader.givenField.add(name);
       }
       Set<String> methods =
-          active ? screening.methodsToWeave(name, reader, loader.matcher) : Set.of();
-      checkForIntrusion(reader, loader.matcher.files);
+          active ? prefilter.methodsToWeave(name, reader, loader.matcher) : Set.of();
+      checkOutsideAccess(reader, loader.matcher.files);
       if (!methods.isEmpty() && seesHooks(loader, classLoader)) {
         byte[] woven =
-            new ClassWeaving(reader, loader.matcher, sites, notes, adviser).weave(methods);
+            new ClassWeaving(reader, loader.matcher, sites, notes, adviceApplier).weave(methods);
         if (woven != null) {
           loader.woven.add(name);
           return woven;
@@ -118,11 +119,11 @@ public final class Weaver implements ClassFileTransformer {
     ClassReader reader = loader.matcher.files.read(name);
     return reader == null
         ? catalog.isOwner(name)
-        : !screening.methodsToWeave(name, reader, loader.matcher).isEmpty();
+        : !prefilter.methodsToWeave(name, reader, loader.matcher).isEmpty();
   }
 
   /** Returns null if that loader's classes could not call us. */
-  @Nullable Matcher matcherIfHooksAreSeen(ClassLoader classLoader) {
+  public @Nullable MethodMatcher matcherIfHooksAreSeen(ClassLoader classLoader) {
     Loader loader = loaderOf(classLoader);
     return seesHooks(loader, classLoader) ? loader.matcher : null;
   }
@@ -130,16 +131,16 @@ public final class Weaver implements ClassFileTransformer {
   void couldNotWeave(String name, Throwable cause) {
     String className = name.replace('/', '.');
     notes.add(className + " could not be woven, so its use of pools may be missed: " + cause);
-    for (Catalog.Known pool : catalog.poolsWithMethodsIn(name)) {
+    for (PoolCatalog.RegisteredPool pool : catalog.poolsWithMethodsIn(name)) {
       pool.withheld = className + " could not be woven";
     }
   }
 
-  static String nameOf(Class<?> type) {
-    return Catalog.internal(type.getName());
+  public static String nameOf(Class<?> type) {
+    return PoolCatalog.internal(type.getName());
   }
 
-  static boolean isWatched(ClassLoader loader, String name) {
+  public static boolean isWatched(ClassLoader loader, String name) {
     return loader != ClassLoader.getPlatformClassLoader()
         && loader != Weaver.class.getClassLoader()
         && !ClassFiles.isJdk(name);
@@ -179,7 +180,8 @@ public final class Weaver implements ClassFileTransformer {
       Loader loader = loaders.get(classLoader.getUnnamedModule());
       if (loader == null) {
         loader =
-            new Loader(new Matcher(catalog, new ClassFiles(classLoader, catalog, this::discover)));
+            new Loader(
+                new MethodMatcher(catalog, new ClassFiles(classLoader, catalog, this::discover)));
         loaders.put(classLoader.getUnnamedModule(), loader);
       }
       return loader;
@@ -187,10 +189,10 @@ public final class Weaver implements ClassFileTransformer {
   }
 
   /** Comes after screening, which has read ahead any pool that this class calls. */
-  private void checkForIntrusion(ClassReader reader, ClassFiles files) {
-    for (Catalog.Known pool : catalog.withOpenFields()) {
+  private void checkOutsideAccess(ClassReader reader, ClassFiles files) {
+    for (PoolCatalog.RegisteredPool pool : catalog.withOpenFields()) {
       String reason =
-          pool.withheld.isEmpty() ? Intrusion.of(reader, pool.description, files) : null;
+          pool.withheld.isEmpty() ? OutsideAccessCheck.of(reader, pool.description, files) : null;
       if (reason != null) {
         pool.withheld = reason;
       }
@@ -207,7 +209,7 @@ public final class Weaver implements ClassFileTransformer {
       files.supertypesOf(reader.getClassName().substring(0, nested));
     }
     List<PoolDescription> found = Discovery.recognise(reader, files);
-    if (!found.isEmpty() && !catalog.add(Catalog.DISCOVERED, found)) {
+    if (!found.isEmpty() && !catalog.add(PoolCatalog.DISCOVERED, found)) {
       notes.add(
           "The limit of "
               + PoolType.LIMIT

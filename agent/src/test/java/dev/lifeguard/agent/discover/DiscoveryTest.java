@@ -41,7 +41,7 @@ class DiscoveryTest {
   private List<DynamicTest> checks(int release) throws Exception {
     Shapes.compile(release, classes);
     ClassLoader loader = new URLClassLoader(new URL[] {classes.toUri().toURL()});
-    Neighbours files = this::read;
+    ClassFileLookup files = this::read;
     List<DynamicTest> checks = new ArrayList<>();
     try (Stream<Path> all = Files.list(classes.resolve("shapes"))) {
       for (Path file : all.sorted().toList()) {
@@ -67,7 +67,7 @@ class DiscoveryTest {
     }
   }
 
-  private static void check(ClassReader reader, Neighbours files, Annotation expectation)
+  private static void check(ClassReader reader, ClassFileLookup files, Annotation expectation)
       throws ReflectiveOperationException {
     var value = expectation.annotationType().getMethod("value");
     value.setAccessible(true);
@@ -80,7 +80,7 @@ class DiscoveryTest {
       assertThat(found).as(reader.getClassName()).isEmpty();
     }
     if (found.isEmpty()) {
-      assertThat(Doubts.about(reader, files).stream().map(doubt -> text(doubt.pool())))
+      assertThat(PossiblePoolFinder.about(reader, files).stream().map(doubt -> text(doubt.pool())))
           .as(reader.getClassName())
           .isEqualTo(expected instanceof String doubt ? List.of(doubt) : List.of());
     }

@@ -1,7 +1,7 @@
 package dev.lifeguard.reports.advice;
 
+import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Pool;
-import dev.lifeguard.reports.model.Words;
 
 /** Says how to resize a pool in the words of its own library. */
 final class PoolApi {
@@ -71,6 +71,6 @@ final class PoolApi {
   }
 
   private static String sourceName(String binaryName) {
-    return Words.simpleName(binaryName).replace('$', '.');
+    return Formats.simpleName(binaryName).replace('$', '.');
   }
 }

@@ -1,7 +1,7 @@
 package dev.lifeguard.reports.cli;
 
 import dev.lifeguard.reports.live.RunningGame;
-import dev.lifeguard.reports.output.Ink;
+import dev.lifeguard.reports.output.AnsiColors;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -21,13 +21,13 @@ final class AttachCommand implements Callable<Integer> {
   @Mixin private AgentFlags agent = new AgentFlags();
 
   @Override
-  public Integer call() throws Refusal, IOException {
+  public Integer call() throws UsageException, IOException {
     try (RunningGame game = pid.connect()) {
       boolean attached = game.attach(agent.options(agent.file("lifeguard-%p.jfr")));
       System.out.println(
           (attached ? "Attached to " + pid : "Already attached to " + pid + "; nothing changed")
               + ". Recording: "
-              + Ink.safe(game.recording().toString()));
+              + AnsiColors.safe(game.recording().toString()));
       System.out.println(
           "Next: 'watch " + pid + "' for a live view, 'detach " + pid + "' to finish.");
     }

@@ -35,28 +35,29 @@ final class CheckCommand implements Callable<Integer> {
   private @Nullable Path baseline;
 
   @Override
-  public Integer call() throws Refusal, UnreadableRecording {
+  public Integer call() throws UsageException, UnreadableRecording {
     Baseline accepted = readBaseline();
     Report report = recordings.read();
     Verdict verdict = report.verdict();
     if (verdict.outcome() == Verdict.Outcome.NOTHING_WATCHED) {
       report.caveats().forEach(Lifeguard::say);
-      throw new Refusal(verdict.headline() + " " + verdict.detail());
+      throw new UsageException(verdict.headline() + " " + verdict.detail());
     }
     Check check = Check.of(report, accepted);
     if (check.passed() && report.partial()) {
       report.caveats().forEach(Lifeguard::say);
-      throw new Refusal("A check cannot pass on a partial recording: a finding may be missing.");
+      throw new UsageException(
+          "A check cannot pass on a partial recording: a finding may be missing.");
     }
     System.out.print(TextReport.check(report, check, Terminal.ink()));
     return check.passed() ? Lifeguard.FINE : Lifeguard.FAULTS_FOUND;
   }
 
-  private Baseline readBaseline() throws Refusal {
+  private Baseline readBaseline() throws UsageException {
     try {
       return baseline == null ? Baseline.NONE : Baseline.read(baseline);
     } catch (IOException failure) {
-      throw new Refusal("Cannot use the baseline " + baseline, failure);
+      throw new UsageException("Cannot use the baseline " + baseline, failure);
     }
   }
 }

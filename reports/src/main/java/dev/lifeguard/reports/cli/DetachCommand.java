@@ -1,7 +1,7 @@
 package dev.lifeguard.reports.cli;
 
 import dev.lifeguard.reports.live.RunningGame;
-import dev.lifeguard.reports.output.Ink;
+import dev.lifeguard.reports.output.AnsiColors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,7 +18,7 @@ final class DetachCommand implements Callable<Integer> {
   @Mixin private Pid pid = new Pid();
 
   @Override
-  public Integer call() throws Refusal, IOException {
+  public Integer call() throws UsageException, IOException {
     try (RunningGame game = pid.connect()) {
       if (game.detach()) {
         Path recording = game.recording();
@@ -26,7 +26,7 @@ final class DetachCommand implements Callable<Integer> {
             "Detached from "
                 + pid
                 + (Files.exists(recording)
-                    ? ". Recording: " + Ink.safe(recording.toString())
+                    ? ". Recording: " + AnsiColors.safe(recording.toString())
                     : ". No pool was watched, so there is no recording."));
       } else {
         System.out.println("Not attached to " + pid + "; nothing changed.");

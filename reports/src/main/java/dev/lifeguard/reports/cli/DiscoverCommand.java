@@ -26,7 +26,7 @@ import picocli.CommandLine.Parameters;
     })
 final class DiscoverCommand implements Callable<Integer> {
   /** The agent recognises pools as classes load, so its jar has the one copy of that logic. */
-  private static final String TOOL = "dev.lifeguard.agent.scan.DiscoverTool";
+  private static final String TOOL = "dev.lifeguard.agent.discover.scan.DiscoverTool";
 
   @Parameters(
       paramLabel = "JAR_OR_FOLDER",

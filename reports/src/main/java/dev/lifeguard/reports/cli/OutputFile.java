@@ -13,21 +13,21 @@ import java.util.List;
 /** A file that is written whole or not at all, and never over a recording. */
 record OutputFile(Path path) {
 
-  void validate(List<Path> inputs) throws Refusal {
+  void validate(List<Path> inputs) throws UsageException {
     if (Files.isDirectory(path)) {
-      throw new Refusal("Cannot write " + path + ": it is a folder.");
+      throw new UsageException("Cannot write " + path + ": it is a folder.");
     }
     try {
       // Any recording counts, since "-o *.jfr" takes the first of them away from the inputs.
       if (Files.isRegularFile(path) && (JfrFile.isRecording(path) || isAmong(inputs))) {
-        throw new Refusal("Will not write the report over the recording " + path + ".");
+        throw new UsageException("Will not write the report over the recording " + path + ".");
       }
     } catch (IOException failure) {
-      throw new Refusal("Cannot write " + path, failure);
+      throw new UsageException("Cannot write " + path, failure);
     }
   }
 
-  void write(String text) throws Refusal {
+  void write(String text) throws UsageException {
     validate(List.of());
     byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     try {
@@ -39,7 +39,7 @@ record OutputFile(Path path) {
         Files.write(path, bytes, StandardOpenOption.WRITE); // A device or a pipe.
       }
     } catch (IOException failure) {
-      throw new Refusal("Cannot write " + path, failure);
+      throw new UsageException("Cannot write " + path, failure);
     }
   }
 

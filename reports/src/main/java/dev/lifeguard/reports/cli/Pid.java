@@ -9,16 +9,18 @@ final class Pid {
   @Parameters(paramLabel = "PID", description = "The game's process id, as jps shows it.")
   private int pid;
 
-  ProcessHandle process() throws Refusal {
+  ProcessHandle process() throws UsageException {
     // To the operating system, 0 and below mean whole groups of processes.
     return ProcessHandle.of(pid)
         .filter(process -> pid > 0)
-        .orElseThrow(() -> new Refusal("There is no process " + pid + ". 'jps' lists the JVMs."));
+        .orElseThrow(
+            () -> new UsageException("There is no process " + pid + ". 'jps' lists the JVMs."));
   }
 
-  RunningGame connect() throws Refusal, IOException {
+  RunningGame connect() throws UsageException, IOException {
     if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
-      throw new Refusal("This Java runtime cannot attach. Run lifeguard.jar with a full JDK.");
+      throw new UsageException(
+          "This Java runtime cannot attach. Run lifeguard.jar with a full JDK.");
     }
     return RunningGame.connect(process());
   }

@@ -21,7 +21,7 @@ final class Recordings {
       description = "A recording, or a folder of .jfr files. Several merge into one report.")
   private List<Path> given = new ArrayList<>();
 
-  Report read() throws Refusal, UnreadableRecording {
+  Report read() throws UsageException, UnreadableRecording {
     List<Path> files = files();
     IntConsumer progress = Terminal.progress(files.size());
     try {
@@ -31,7 +31,7 @@ final class Recordings {
     }
   }
 
-  List<Path> files() throws Refusal {
+  List<Path> files() throws UsageException {
     List<Path> files = new ArrayList<>();
     for (Path path : given) {
       files.addAll(Files.isDirectory(path) ? recordingsIn(path) : List.of(path));
@@ -39,15 +39,15 @@ final class Recordings {
     return files;
   }
 
-  private static List<Path> recordingsIn(Path folder) throws Refusal {
+  private static List<Path> recordingsIn(Path folder) throws UsageException {
     List<Path> files = new ArrayList<>();
     try (DirectoryStream<Path> entries = Files.newDirectoryStream(folder, "*.[jJ][fF][rR]")) {
       entries.forEach(files::add);
     } catch (IOException failure) {
-      throw new Refusal("Cannot read " + folder, failure);
+      throw new UsageException("Cannot read " + folder, failure);
     }
     if (files.isEmpty()) {
-      throw new Refusal(folder + " holds no .jfr file, so no pool was watched.");
+      throw new UsageException(folder + " holds no .jfr file, so no pool was watched.");
     }
     Collections.sort(files);
     return files;

@@ -2,7 +2,7 @@ package dev.lifeguard.reports.cli;
 
 import dev.lifeguard.reports.html.HtmlReport;
 import dev.lifeguard.reports.model.Report;
-import dev.lifeguard.reports.output.Ink;
+import dev.lifeguard.reports.output.AnsiColors;
 import dev.lifeguard.reports.output.JsonReport;
 import dev.lifeguard.reports.output.SarifReport;
 import dev.lifeguard.reports.output.SourceFolders;
@@ -52,10 +52,10 @@ final class Rendering {
   }
 
   /** Refuses now what would otherwise fail after the long part of the work. */
-  void validate(List<Path> inputs) throws Refusal {
+  void validate(List<Path> inputs) throws UsageException {
     for (Path folder : sources) {
       if (!Files.isDirectory(folder)) {
-        throw new Refusal("--source " + folder + " is not a folder.");
+        throw new UsageException("--source " + folder + " is not a folder.");
       }
     }
     if (output != null) {
@@ -64,25 +64,26 @@ final class Rendering {
   }
 
   /** Writes to the output file or, if none was asked for, to the console with that ink. */
-  void write(Report report, PrintStream console, Ink ink) throws Refusal, IOException {
+  void write(Report report, PrintStream console, AnsiColors colors)
+      throws UsageException, IOException {
     if (output != null) {
-      new OutputFile(output).write(render(report, Ink.PLAIN));
+      new OutputFile(output).write(render(report, AnsiColors.PLAIN));
       return;
     }
-    String rendered = render(report, ink);
+    String rendered = render(report, colors);
     if (format() == Format.TEXT) {
       console.print(rendered);
     } else {
       console.writeBytes(rendered.getBytes(StandardCharsets.UTF_8));
     }
     if (console.checkError()) {
-      throw new Refusal("The report could not be written in full.");
+      throw new UsageException("The report could not be written in full.");
     }
   }
 
-  private String render(Report report, Ink ink) throws IOException {
+  private String render(Report report, AnsiColors colors) throws IOException {
     return switch (format()) {
-      case TEXT -> TextReport.full(report, ink);
+      case TEXT -> TextReport.full(report, colors);
       case JSON -> JsonReport.of(report);
       case HTML -> HtmlReport.render(report, sources);
       case SARIF ->

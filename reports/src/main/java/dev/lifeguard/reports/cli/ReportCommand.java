@@ -20,7 +20,7 @@ final class ReportCommand implements Callable<Integer> {
   @Mixin private Rendering rendering = new Rendering();
 
   @Override
-  public Integer call() throws Refusal, UnreadableRecording, IOException {
+  public Integer call() throws UsageException, UnreadableRecording, IOException {
     rendering.validate(recordings.files());
     rendering.write(recordings.read(), System.out, Terminal.ink());
     return Lifeguard.FINE;

@@ -6,7 +6,7 @@ import dev.lifeguard.reports.live.FilePattern;
 import dev.lifeguard.reports.live.Launch;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
-import dev.lifeguard.reports.output.Ink;
+import dev.lifeguard.reports.output.AnsiColors;
 import dev.lifeguard.reports.reading.UnreadableRecording;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -41,7 +41,7 @@ final class RunCommand implements Callable<Integer> {
   private List<String> command = new ArrayList<>();
 
   @Override
-  public Integer call() throws Refusal, IOException, InterruptedException {
+  public Integer call() throws UsageException, IOException, InterruptedException {
     rendering.validate(List.of());
     // Our own pid in the name keeps apart the recordings of two runs in one folder.
     FilePattern recordings = agent.file("lifeguard-" + ProcessHandle.current().pid() + "-%p.jfr");
@@ -55,7 +55,7 @@ final class RunCommand implements Callable<Integer> {
                   Lifeguard.say(
                       "Waiting for process " + game.pid() + ", which the command started."));
       report(recordings.writtenSince(earlier), recordings);
-    } catch (Refusal | UnreadableRecording | IOException failure) {
+    } catch (UsageException | UnreadableRecording | IOException failure) {
       Lifeguard.say(String.valueOf(failure.getMessage()));
       exitCode = exitCode == Lifeguard.FINE ? Lifeguard.BAD_INPUT : exitCode;
     } finally {
@@ -65,7 +65,7 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private void report(List<Path> files, FilePattern pattern)
-      throws Refusal, UnreadableRecording, IOException {
+      throws UsageException, UnreadableRecording, IOException {
     List<Path> readable = new ArrayList<>();
     List<Path> withPools = new ArrayList<>();
     for (Path file : files) {
@@ -80,7 +80,7 @@ final class RunCommand implements Callable<Integer> {
     List<Path> chosen = withPools.isEmpty() ? readable : withPools;
     Report report = JfrFiles.merge(chosen, done -> {});
     System.err.println();
-    rendering.write(report, System.err, Ink.PLAIN);
+    rendering.write(report, System.err, AnsiColors.PLAIN);
     if (rendering.output() != null) {
       Lifeguard.say(report.verdict().headline() + " Report: " + rendering.output());
     }

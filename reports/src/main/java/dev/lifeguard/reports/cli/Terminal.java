@@ -1,6 +1,6 @@
 package dev.lifeguard.reports.cli;
 
-import dev.lifeguard.reports.output.Ink;
+import dev.lifeguard.reports.output.AnsiColors;
 import java.io.Console;
 import java.util.function.IntConsumer;
 import picocli.CommandLine.Help.Ansi;
@@ -28,8 +28,8 @@ final class Terminal {
     return isPresent() && Ansi.AUTO.enabled();
   }
 
-  static Ink ink() {
-    return obeysEscapes() ? Ink.COLOUR : Ink.PLAIN;
+  static AnsiColors ink() {
+    return obeysEscapes() ? AnsiColors.COLOUR : AnsiColors.PLAIN;
   }
 
   /** Draws a bar that goes away when it is full; draws nothing for one file or off a terminal. */

@@ -35,13 +35,13 @@ final class WatchCommand implements Callable<Integer> {
   private String shown = "";
 
   @Override
-  public Integer call() throws IOException, InterruptedException, Refusal {
+  public Integer call() throws IOException, InterruptedException, UsageException {
     Instant began = Instant.now();
     Path recording;
     ProcessHandle process = pid.process();
     try (RunningGame game = pid.connect()) {
       if (!game.awaitAgent()) {
-        throw new Refusal(
+        throw new UsageException(
             "Process " + pid + " is not being watched. First run 'attach " + pid + "'.");
       }
       recording = game.recording();

@@ -35,15 +35,15 @@ final class Bytes {
     return position;
   }
 
-  byte next() throws Damage {
+  byte next() throws CorruptRecordingException {
     if (position >= limit) {
-      throw new Damage("an event ends too soon");
+      throw new CorruptRecordingException("an event ends too soon");
     }
     return array[position++];
   }
 
   /** Seven bits to a byte, low bits first; the ninth byte has eight. */
-  long varint() throws Damage {
+  long varint() throws CorruptRecordingException {
     long value = 0;
     for (int shift = 0; shift < 56; shift += 7) {
       byte next = next();
@@ -56,27 +56,27 @@ final class Bytes {
   }
 
   /** A number of things that follow. Each takes a byte at least, which bounds loops and arrays. */
-  int count() throws Damage {
+  int count() throws CorruptRecordingException {
     long count = varint();
     if (count < 0 || count > limit - position) {
-      throw new Damage("a length is larger than its event");
+      throw new CorruptRecordingException("a length is larger than its event");
     }
     return (int) count;
   }
 
-  double rawDouble() throws Damage {
+  double rawDouble() throws CorruptRecordingException {
     skip(Double.BYTES);
     return ByteBuffer.wrap(array).getDouble(position - Double.BYTES);
   }
 
-  void skip(int bytes) throws Damage {
+  void skip(int bytes) throws CorruptRecordingException {
     if (bytes > limit - position) {
-      throw new Damage("an event ends too soon");
+      throw new CorruptRecordingException("an event ends too soon");
     }
     position += bytes;
   }
 
-  @Nullable String string(Map<Long, String> pool) throws Damage {
+  @Nullable String string(Map<Long, String> pool) throws CorruptRecordingException {
     return switch (next()) {
       case NULL -> null;
       case EMPTY -> "";
@@ -84,11 +84,11 @@ final class Bytes {
       case UTF_8 -> encoded(StandardCharsets.UTF_8);
       case CHARS -> chars();
       case LATIN_1 -> encoded(StandardCharsets.ISO_8859_1);
-      default -> throw new Damage("a text has an unknown encoding");
+      default -> throw new CorruptRecordingException("a text has an unknown encoding");
     };
   }
 
-  void skipString() throws Damage {
+  void skipString() throws CorruptRecordingException {
     switch (next()) {
       case NULL, EMPTY -> {}
       case POOLED -> varint();
@@ -98,25 +98,25 @@ final class Bytes {
           varint();
         }
       }
-      default -> throw new Damage("a text has an unknown encoding");
+      default -> throw new CorruptRecordingException("a text has an unknown encoding");
     }
   }
 
-  private String pooled(Map<Long, String> pool) throws Damage {
+  private String pooled(Map<Long, String> pool) throws CorruptRecordingException {
     String text = pool.get(varint());
     if (text == null) {
-      throw new Damage("a text is missing");
+      throw new CorruptRecordingException("a text is missing");
     }
     return text;
   }
 
-  private String encoded(Charset charset) throws Damage {
+  private String encoded(Charset charset) throws CorruptRecordingException {
     int length = count();
     position += length;
     return new String(array, position - length, length, charset);
   }
 
-  private String chars() throws Damage {
+  private String chars() throws CorruptRecordingException {
     char[] chars = new char[count()];
     for (int i = 0; i < chars.length; i++) {
       chars[i] = (char) varint();

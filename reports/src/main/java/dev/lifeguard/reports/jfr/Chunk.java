@@ -37,13 +37,13 @@ final class Chunk implements Iterable<EventFields> {
     this.types = earlierTypes;
     try {
       readTypes(header.start() + header.metadataOffset());
-    } catch (Damage lost) {
+    } catch (CorruptRecordingException lost) {
       note(lost);
       salvageTypes();
     }
     try {
       collect();
-    } catch (Damage unframed) {
+    } catch (CorruptRecordingException unframed) {
       note(unframed);
     }
   }
@@ -65,17 +65,17 @@ final class Chunk implements Iterable<EventFields> {
   private @Nullable EventFields decode(Encoded event) {
     try {
       return new DecodedEvent(event.type(), event.body(), strings, header);
-    } catch (Damage undecodable) {
+    } catch (CorruptRecordingException undecodable) {
       note(undecodable);
       return null;
     }
   }
 
-  private void readTypes(long position) throws IOException, Damage {
+  private void readTypes(long position) throws IOException, CorruptRecordingException {
     if (position < firstEvent()
         || position >= end
         || file.event(position, end) != Metadata.TYPE_ID) {
-      throw new Damage("its list of types is missing");
+      throw new CorruptRecordingException("its list of types is missing");
     }
     types = Metadata.read(file.eventBody());
   }
@@ -88,12 +88,12 @@ final class Chunk implements Iterable<EventFields> {
           readTypes(position);
         }
       }
-    } catch (Damage unframed) {
+    } catch (CorruptRecordingException unframed) {
       note(unframed);
     }
   }
 
-  private void collect() throws IOException, Damage {
+  private void collect() throws IOException, CorruptRecordingException {
     List<Type> wanted = new ArrayList<>();
     for (Type type : types.values()) {
       if (EventFields.TYPES.contains(type.name)) {
@@ -127,7 +127,7 @@ final class Chunk implements Iterable<EventFields> {
       for (int pools = bytes.count(); pools > 0; pools--) {
         Type type = types.get(bytes.varint());
         if (type == null) {
-          throw new Damage("a type is not declared");
+          throw new CorruptRecordingException("a type is not declared");
         }
         for (int entries = bytes.count(); entries > 0; entries--) {
           long key = bytes.varint();
@@ -138,7 +138,7 @@ final class Chunk implements Iterable<EventFields> {
           }
         }
       }
-    } catch (Damage undecodable) {
+    } catch (CorruptRecordingException undecodable) {
       note(undecodable);
     }
   }
@@ -147,7 +147,7 @@ final class Chunk implements Iterable<EventFields> {
     return header.start() + ChunkHeader.SIZE;
   }
 
-  private void note(Damage found) {
+  private void note(CorruptRecordingException found) {
     if (damage == null) {
       damage = found.getMessage();
     }

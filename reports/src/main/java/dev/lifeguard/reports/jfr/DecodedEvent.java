@@ -11,7 +11,8 @@ final class DecodedEvent implements EventFields {
   private final long[] numbers;
   private final @Nullable String[] texts;
 
-  DecodedEvent(Type type, byte[] body, Map<Long, String> strings, ChunkHeader clock) throws Damage {
+  DecodedEvent(Type type, byte[] body, Map<Long, String> strings, ChunkHeader clock)
+      throws CorruptRecordingException {
     this.type = type;
     this.clock = clock;
     numbers = new long[type.fields.size()];

@@ -44,14 +44,14 @@ final class FileWindow {
   }
 
   /** Goes to the event at that position, which must lie wholly before the end; returns its type. */
-  long event(long position, long end) throws IOException, Damage {
+  long event(long position, long end) throws IOException, CorruptRecordingException {
     int offset = fill(position, MAX_EVENT_HEADER);
     bytes.window(offset, buffered);
     long size = bytes.varint();
     long type = bytes.varint();
     body = bufferStart + bytes.position();
     if (size < body - position || size > end - position) {
-      throw new Damage("an event has an impossible size");
+      throw new CorruptRecordingException("an event has an impossible size");
     }
     eventEnd = position + size;
     return type;
@@ -63,9 +63,10 @@ final class FileWindow {
   }
 
   /** What follows the event's size and type. */
-  byte[] eventBody() throws IOException, Damage {
+  byte[] eventBody() throws IOException, CorruptRecordingException {
     if (eventEnd - body > MAX_READ_EVENT) {
-      throw new Damage("an event is larger than " + (MAX_READ_EVENT >> 20) + " MiB");
+      throw new CorruptRecordingException(
+          "an event is larger than " + (MAX_READ_EVENT >> 20) + " MiB");
     }
     return read(body, (int) (eventEnd - body));
   }

@@ -93,7 +93,7 @@ public final class JfrFile {
           && file.event(start + header.metadataOffset(), start + header.size()) == Metadata.TYPE_ID
           && file.event(start + header.constantsOffset(), start + header.size())
               == Chunk.CONSTANTS_TYPE_ID;
-    } catch (Damage notAnEvent) {
+    } catch (CorruptRecordingException notAnEvent) {
       return false;
     }
   }

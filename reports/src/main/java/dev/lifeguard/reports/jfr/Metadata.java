@@ -28,7 +28,7 @@ final class Metadata {
   private final List<Element> classes = new ArrayList<>();
   private final Map<String, Type> types = new HashMap<>();
 
-  private Metadata(Bytes bytes) throws Damage {
+  private Metadata(Bytes bytes) throws CorruptRecordingException {
     this.bytes = bytes;
     bytes.varint(); // start time
     bytes.varint(); // duration
@@ -40,15 +40,15 @@ final class Metadata {
   }
 
   /** The types by id. */
-  static Map<Long, Type> read(byte[] body) throws Damage {
+  static Map<Long, Type> read(byte[] body) throws CorruptRecordingException {
     Metadata metadata = new Metadata(new Bytes(body));
     metadata.element(0);
     return metadata.link();
   }
 
-  private Element element(int depth) throws Damage {
+  private Element element(int depth) throws CorruptRecordingException {
     if (depth > MAX_DEPTH) {
-      throw new Damage("its list of types has no end");
+      throw new CorruptRecordingException("its list of types has no end");
     }
     String name = string();
     String[] attributes = new String[2 * bytes.count()];
@@ -65,21 +65,21 @@ final class Metadata {
     return element;
   }
 
-  private String string() throws Damage {
+  private String string() throws CorruptRecordingException {
     long index = bytes.varint();
     if (index < 0 || index >= strings.length) {
-      throw new Damage("a type's name is missing");
+      throw new CorruptRecordingException("a type's name is missing");
     }
     return strings[(int) index];
   }
 
-  private Map<Long, Type> link() throws Damage {
+  private Map<Long, Type> link() throws CorruptRecordingException {
     Map<Long, Type> byId = new HashMap<>();
     for (Element declaration : classes) {
       String id = declaration.attribute("id");
       Type type = new Type(parseId(id), declaration.attribute("name"));
       if (byId.put(type.id, type) != null) {
-        throw new Damage("a type is declared twice");
+        throw new CorruptRecordingException("a type is declared twice");
       }
       types.put(id, type);
     }
@@ -94,7 +94,7 @@ final class Metadata {
     return byId;
   }
 
-  private Type.Field field(Element field) throws Damage {
+  private Type.Field field(Element field) throws CorruptRecordingException {
     String timeUnit = "";
     boolean timestamp = false;
     for (Element annotation : field.children()) {
@@ -113,19 +113,19 @@ final class Metadata {
         timestamp);
   }
 
-  private Type type(String id) throws Damage {
+  private Type type(String id) throws CorruptRecordingException {
     Type type = types.get(id);
     if (type == null) {
-      throw new Damage("a type is not declared");
+      throw new CorruptRecordingException("a type is not declared");
     }
     return type;
   }
 
-  private static long parseId(String id) throws Damage {
+  private static long parseId(String id) throws CorruptRecordingException {
     try {
       return Long.parseLong(id);
     } catch (NumberFormatException notANumber) {
-      throw new Damage("a type's id is not a number");
+      throw new CorruptRecordingException("a type's id is not a number");
     }
   }
 }

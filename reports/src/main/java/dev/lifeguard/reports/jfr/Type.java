@@ -20,7 +20,7 @@ final class Type {
   record Field(
       String name, Type type, boolean array, boolean pooled, String timeUnit, boolean timestamp) {
 
-    void skip(Bytes bytes, int depth) throws Damage {
+    void skip(Bytes bytes, int depth) throws CorruptRecordingException {
       for (int left = array ? bytes.count() : 1; left > 0; left--) {
         if (pooled) {
           bytes.varint();
@@ -74,7 +74,7 @@ final class Type {
   }
 
   /** Takes at least one byte, so no declaration can make a reader spin. */
-  void skip(Bytes bytes, int depth) throws Damage {
+  void skip(Bytes bytes, int depth) throws CorruptRecordingException {
     switch (encoding) {
       case BYTE -> bytes.skip(1);
       case INT, LONG -> bytes.varint();
@@ -83,7 +83,7 @@ final class Type {
       case STRING -> bytes.skipString();
       case FIELDS -> {
         if (depth > MAX_DEPTH || fields.isEmpty()) {
-          throw new Damage("a type has no end");
+          throw new CorruptRecordingException("a type has no end");
         }
         for (int i = 0; i < fields.size(); i++) {
           fields.get(i).skip(bytes, depth + 1);

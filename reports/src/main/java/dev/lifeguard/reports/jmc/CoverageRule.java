@@ -1,9 +1,9 @@
 package dev.lifeguard.reports.jmc;
 
 import dev.lifeguard.reports.jmc.Answer.Grade;
+import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Verdict;
-import dev.lifeguard.reports.model.Words;
 import java.util.List;
 
 /** Says how much was watched, and what the other rules cannot vouch for. */
@@ -22,7 +22,7 @@ public final class CoverageRule extends PoolRule {
     if (verdict.outcome() == Verdict.Outcome.NOTHING_WATCHED) {
       return new Answer(Grade.WARNING, verdict.headline(), explanation, verdict.detail());
     }
-    String watched = Words.count(report.pools().size(), "object pool") + ". " + verdict.detail();
+    String watched = Formats.count(report.pools().size(), "object pool") + ". " + verdict.detail();
     return caveats.isEmpty()
         ? new Answer(Grade.OK, watched, "", "")
         : new Answer(Grade.INFO, watched + " Not all was checked.", explanation, "");

@@ -2,10 +2,10 @@ package dev.lifeguard.reports.jmc;
 
 import dev.lifeguard.reports.jmc.Answer.Grade;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
-import dev.lifeguard.reports.model.Words;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -45,7 +45,7 @@ public abstract class FindingRule extends PoolRule {
     }
     return new Answer(
         Grade.OK,
-        "No " + kind + " finding in " + Words.count(report.pools().size(), "object pool") + ".",
+        "No " + kind + " finding in " + Formats.count(report.pools().size(), "object pool") + ".",
         report.caveats().isEmpty() ? "" : CoverageRule.NAME + " says what was not checked.",
         "");
   }
@@ -71,7 +71,7 @@ public abstract class FindingRule extends PoolRule {
     boolean oneRemedy = findings.stream().map(Finding::remedy).distinct().count() == 1;
     return new Answer(
         grade,
-        Words.count(findings.size(), "finding") + ". The worst: " + worst.summary(),
+        Formats.count(findings.size(), "finding") + ". The worst: " + worst.summary(),
         explanations.toString(),
         oneRemedy ? worst.remedy() : remedies.toString());
   }

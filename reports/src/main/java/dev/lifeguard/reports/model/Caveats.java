@@ -43,7 +43,7 @@ final class Caveats {
     }
     if (damaged.size() > MAX_NAMED_RECORDINGS) {
       sentences.add(
-          Words.count(damaged.size() - MAX_NAMED_RECORDINGS, "more recording")
+          Formats.count(damaged.size() - MAX_NAMED_RECORDINGS, "more recording")
               + " could not be read in full.");
     }
   }
@@ -51,7 +51,8 @@ final class Caveats {
   private void add(Predicate<Run> applies, String fact, String consequence) {
     long affected = runs.stream().filter(applies).count();
     if (affected > 0) {
-      String share = runs.size() == 1 ? "" : " (" + Words.shareOfRuns(affected, runs.size()) + ")";
+      String share =
+          runs.size() == 1 ? "" : " (" + Formats.shareOfRuns(affected, runs.size()) + ")";
       sentences.add(fact + share + consequence);
     }
   }

@@ -63,8 +63,8 @@ public record Finding(
   /** Such as {@code 3 times} or, for a leak, {@code 40 objects}. */
   public String howOften() {
     return switch (kind) {
-      case "leak", "undersized", "oversized" -> Words.count(count, "object");
-      default -> count == 1 ? "once" : Words.count(count, "time");
+      case "leak", "undersized", "oversized" -> Formats.count(count, "object");
+      default -> count == 1 ? "once" : Formats.count(count, "time");
     };
   }
 

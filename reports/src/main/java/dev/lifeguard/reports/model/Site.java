@@ -21,6 +21,6 @@ public record Site(String className, String method, @Nullable String file, int l
   @Override
   public String toString() {
     String where = file == null ? "Unknown Source" : line > 0 ? file + ":" + line : file;
-    return Words.simpleName(className) + "." + method + "(" + where + ")";
+    return Formats.simpleName(className) + "." + method + "(" + where + ")";
   }
 }

@@ -41,7 +41,7 @@ public record Verdict(Outcome outcome, String headline, String detail) {
     return of(
         report,
         " so far.",
-        "Lifeguard has watched " + Words.count(report.acquires(), "acquire") + ".");
+        "Lifeguard has watched " + Formats.count(report.acquires(), "acquire") + ".");
   }
 
   private static Verdict of(Report report, String extent, String detail) {
@@ -51,16 +51,16 @@ public record Verdict(Outcome outcome, String headline, String detail) {
       return new Verdict(
           Outcome.NOTHING_WATCHED, "No pool was watched, so nothing was checked.", HOW_TO_WATCH);
     }
-    String pools = Words.count(report.pools().size(), "object pool");
+    String pools = Formats.count(report.pools().size(), "object pool");
     if (errors + warnings == 0) {
       return new Verdict(Outcome.CLEAN, "No faults found in " + pools + extent, detail);
     }
     List<String> faults = new ArrayList<>();
     if (errors > 0) {
-      faults.add(Words.count(errors, "error"));
+      faults.add(Formats.count(errors, "error"));
     }
     if (warnings > 0) {
-      faults.add(Words.count(warnings, "warning"));
+      faults.add(Formats.count(warnings, "warning"));
     }
     return new Verdict(
         errors > 0 ? Outcome.ERRORS : Outcome.WARNINGS,
@@ -72,10 +72,10 @@ public record Verdict(Outcome outcome, String headline, String detail) {
     long millis = report.runs().stream().mapToLong(run -> run.duration().toMillis()).sum();
     int runs = report.runs().size();
     return "Lifeguard watched "
-        + Words.count(report.acquires(), "acquire")
+        + Formats.count(report.acquires(), "acquire")
         + " (an object leaving a pool) over "
-        + Words.duration(millis)
-        + (runs > 1 ? " in " + Words.count(runs, "run") : "")
+        + Formats.duration(millis)
+        + (runs > 1 ? " in " + Formats.count(runs, "run") : "")
         + ".";
   }
 }

@@ -1,9 +1,9 @@
 package dev.lifeguard.reports.output;
 
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Severity;
-import dev.lifeguard.reports.model.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -48,20 +48,20 @@ public record Check(List<Finding> failures, int accepted, int gone) {
     }
     long errors = failures.stream().filter(found -> found.severity() == Severity.ERROR).count();
     return "Check failed: "
-        + Words.count(errors, fresh + "error")
+        + Formats.count(errors, fresh + "error")
         + ", "
-        + Words.count(failures.size() - errors, fresh + "warning")
+        + Formats.count(failures.size() - errors, fresh + "warning")
         + ".";
   }
 
   List<String> remarks() {
     List<String> remarks = new ArrayList<>();
     if (accepted > 0) {
-      remarks.add("The baseline accepts " + Words.count(accepted, "known finding") + ".");
+      remarks.add("The baseline accepts " + Formats.count(accepted, "known finding") + ".");
     }
     if (gone > 0) {
       remarks.add(
-          Words.count(gone, "finding")
+          Formats.count(gone, "finding")
               + " in the baseline did not occur. Once fixed, write the baseline again.");
     }
     return remarks;

@@ -1,21 +1,21 @@
 package dev.lifeguard.reports.output;
 
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Stack;
-import dev.lifeguard.reports.model.Words;
 import java.util.List;
 
 /** Writes findings for a terminal. */
-record FindingText(TextPage page, Ink ink, int allRuns) {
+record FindingText(TextPage page, AnsiColors colors, int allRuns) {
   private static final int MAX_GAME_FRAMES = 8;
 
   void headline(Finding finding, String ending) {
     page.line(
-        ink.of(finding.severity(), finding.severity().word() + ": " + finding.kind())
+        colors.of(finding.severity(), finding.severity().word() + ": " + finding.kind())
             + ": "
-            + ink.bold(finding.summary())
-            + Ink.safe(ending));
+            + colors.bold(finding.summary())
+            + AnsiColors.safe(ending));
   }
 
   void write(Finding finding) {
@@ -27,7 +27,7 @@ record FindingText(TextPage page, Ink ink, int allRuns) {
     }
     for (Place place : finding.places()) {
       String gap = " ".repeat(width - place.label().length() + 2);
-      page.line("    " + Ink.safe(place.label() + gap + place.where()));
+      page.line("    " + AnsiColors.safe(place.label() + gap + place.where()));
     }
     Finding.Evidence evidence = finding.evidence();
     page.paragraph("  Seen:    ", seen(finding));
@@ -44,7 +44,7 @@ record FindingText(TextPage page, Ink ink, int allRuns) {
     String thread = finding.evidence().threadName();
     String other = finding.evidence().otherThreadName();
     return finding.howOften()
-        + (allRuns > 1 ? ", in " + Words.shareOfRuns(finding.runs(), allRuns) : "")
+        + (allRuns > 1 ? ", in " + Formats.shareOfRuns(finding.runs(), allRuns) : "")
         + (thread == null ? "" : ", on thread \"" + thread + "\"")
         + (other == null ? "" : " (the other thread was \"" + other + "\")");
   }
@@ -68,7 +68,7 @@ record FindingText(TextPage page, Ink ink, int allRuns) {
       List<String> frames = stretch.frames();
       if (stretch.game() || stretches.size() == 1) {
         for (String frame : frames.subList(0, Math.min(room, frames.size()))) {
-          page.line("      " + Ink.safe(frame));
+          page.line("      " + AnsiColors.safe(frame));
           room--;
           left--;
         }
@@ -76,17 +76,17 @@ record FindingText(TextPage page, Ink ink, int allRuns) {
         left -= frames.size();
         // The pool's own frames, above the game's call, say nothing new.
         if (room < MAX_GAME_FRAMES) {
-          folded(Words.count(frames.size(), "library frame"));
+          folded(Formats.count(frames.size(), "library frame"));
         }
       }
       if (room == 0 && left > 0) {
-        folded(Words.count(left, "more frame"));
+        folded(Formats.count(left, "more frame"));
         return;
       }
     }
   }
 
   private void folded(String what) {
-    page.line("      " + ink.faint("... " + what));
+    page.line("      " + colors.faint("... " + what));
   }
 }

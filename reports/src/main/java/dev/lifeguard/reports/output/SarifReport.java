@@ -148,7 +148,7 @@ public final class SarifReport {
     List<String> escaped = new ArrayList<>();
     for (String line : lines) {
       escaped.add(
-          Ink.safe(line)
+          AnsiColors.safe(line)
               .replace("\\", "\\\\")
               .replace("[", "\\[")
               .replace("]", "\\]")

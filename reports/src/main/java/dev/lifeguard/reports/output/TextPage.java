@@ -8,7 +8,7 @@ final class TextPage {
 
   private final StringBuilder text = new StringBuilder();
 
-  /** Takes text that an {@link Ink} has made safe. */
+  /** Takes text that an {@link AnsiColors} has made safe. */
   void line(String inked) {
     text.append(inked).append(System.lineSeparator());
   }
@@ -20,7 +20,7 @@ final class TextPage {
   /** Wraps the words under the end of the lead. */
   void paragraph(String lead, String words) {
     StringBuilder line = new StringBuilder(lead);
-    for (String word : Ink.safe(words).split(" ", -1)) {
+    for (String word : AnsiColors.safe(words).split(" ", -1)) {
       if (line.length() > lead.length()) {
         if (line.length() + 1 + word.length() > WIDTH) {
           line(line.toString());
@@ -35,22 +35,22 @@ final class TextPage {
   }
 
   /** The first row is the heading. The first column is aligned left, the others right. */
-  void table(List<List<String>> rows, Ink ink) {
+  void table(List<List<String>> rows, AnsiColors colors) {
     int[] widths = new int[rows.get(0).size()];
     for (List<String> row : rows) {
       for (int column = 0; column < widths.length; column++) {
-        widths[column] = Math.max(widths[column], Ink.safe(row.get(column)).length());
+        widths[column] = Math.max(widths[column], AnsiColors.safe(row.get(column)).length());
       }
     }
     boolean heading = true;
     for (List<String> row : rows) {
       StringBuilder line = new StringBuilder();
       for (int column = 0; column < widths.length; column++) {
-        String cell = Ink.safe(row.get(column));
+        String cell = AnsiColors.safe(row.get(column));
         String padding = " ".repeat(widths[column] - cell.length());
         line.append("  ").append(column == 0 ? cell + padding : padding + cell);
       }
-      line(heading ? ink.faint(line.toString()) : line.toString());
+      line(heading ? colors.faint(line.toString()) : line.toString());
       heading = false;
     }
   }

@@ -1,14 +1,14 @@
 package dev.lifeguard.reports.output;
 
-import static dev.lifeguard.reports.model.Words.number;
+import static dev.lifeguard.reports.model.Formats.number;
 
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Severity;
 import dev.lifeguard.reports.model.Verdict;
-import dev.lifeguard.reports.model.Words;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,19 +18,19 @@ public final class TextReport {
   private static final int LIVE_FINDINGS = 6;
 
   private final Report report;
-  private final Ink ink;
+  private final AnsiColors colors;
   private final TextPage page = new TextPage();
   private final FindingText findings;
 
-  private TextReport(Report report, Ink ink) {
+  private TextReport(Report report, AnsiColors colors) {
     this.report = report;
-    this.ink = ink;
-    this.findings = new FindingText(page, ink, report.runs().size());
+    this.colors = colors;
+    this.findings = new FindingText(page, colors, report.runs().size());
   }
 
   /** The verdict, the findings, the pools, and what was not checked. */
-  public static String full(Report report, Ink ink) {
-    TextReport text = new TextReport(report, ink);
+  public static String full(Report report, AnsiColors colors) {
+    TextReport text = new TextReport(report, colors);
     text.verdict(report.verdict());
     report.findings().forEach(text.findings::write);
     text.pools(report.pools());
@@ -40,10 +40,10 @@ public final class TextReport {
   }
 
   /** Whether the check passed, and the findings that failed it. */
-  public static String check(Report report, Check check, Ink ink) {
-    TextReport text = new TextReport(report, ink);
+  public static String check(Report report, Check check, AnsiColors colors) {
+    TextReport text = new TextReport(report, colors);
     String headline = check.headline();
-    text.page.line(check.passed() ? ink.good(headline) : ink.of(Severity.ERROR, headline));
+    text.page.line(check.passed() ? colors.good(headline) : colors.of(Severity.ERROR, headline));
     text.page.paragraph("", report.verdict().detail());
     check.remarks().forEach(remark -> text.page.paragraph("", remark));
     check.failures().forEach(text.findings::write);
@@ -52,8 +52,8 @@ public final class TextReport {
   }
 
   /** The verdict, the busiest pools and a line or two for each finding. */
-  public static String live(Report report, Ink ink) {
-    TextReport text = new TextReport(report, ink);
+  public static String live(Report report, AnsiColors colors) {
+    TextReport text = new TextReport(report, colors);
     text.verdict(Verdict.soFar(report));
     List<Pool> pools = report.pools();
     text.pools(pools.subList(0, Math.min(pools.size(), LIVE_POOLS)));
@@ -64,7 +64,7 @@ public final class TextReport {
       text.findings.headline(finding, " (" + finding.howOften() + ")");
       finding.places().stream()
           .findFirst()
-          .ifPresent(at -> text.page.line("    " + Ink.safe(at.label() + " " + at.where())));
+          .ifPresent(at -> text.page.line("    " + AnsiColors.safe(at.label() + " " + at.where())));
     }
     text.more(all.size() - LIVE_FINDINGS, "more finding");
     return text.page.toString();
@@ -73,9 +73,9 @@ public final class TextReport {
   private void verdict(Verdict verdict) {
     page.line(
         switch (verdict.outcome()) {
-          case ERRORS -> ink.of(Severity.ERROR, verdict.headline());
-          case WARNINGS, NOTHING_WATCHED -> ink.of(Severity.WARNING, verdict.headline());
-          case CLEAN -> ink.good(verdict.headline());
+          case ERRORS -> colors.of(Severity.ERROR, verdict.headline());
+          case WARNINGS, NOTHING_WATCHED -> colors.of(Severity.WARNING, verdict.headline());
+          case CLEAN -> colors.good(verdict.headline());
         });
     page.paragraph("", verdict.detail());
   }
@@ -101,9 +101,9 @@ public final class TextReport {
               number(counts.peakInUse()),
               (pool.facts().discardsExact() || counts.idle() == 0 ? "" : "<=")
                   + number(counts.idle()),
-              Words.percent(counts.reuseRate())));
+              Formats.percent(counts.reuseRate())));
     }
-    page.table(rows, ink);
+    page.table(rows, colors);
   }
 
   private void savings() {
@@ -117,9 +117,9 @@ public final class TextReport {
       page.paragraph(
           "  ",
           "Reuse saved "
-              + Words.bytes(saved)
+              + Formats.bytes(saved)
               + " of garbage. Idle objects keep "
-              + Words.bytes(idle)
+              + Formats.bytes(idle)
               + ", without what they refer to.");
     }
     for (Pool pool : report.pools()) {
@@ -141,12 +141,12 @@ public final class TextReport {
 
   private void more(int hidden, String noun) {
     if (hidden > 0) {
-      page.line("  " + ink.faint("... and " + Words.count(hidden, noun)));
+      page.line("  " + colors.faint("... and " + Formats.count(hidden, noun)));
     }
   }
 
   private void heading(String title) {
     page.blank();
-    page.line(ink.bold(title));
+    page.line(colors.bold(title));
   }
 }

@@ -1,7 +1,7 @@
 package dev.lifeguard.reports.reading;
 
-import dev.lifeguard.reports.advice.Advice;
 import dev.lifeguard.reports.advice.Sizing;
+import dev.lifeguard.reports.advice.SizingAdvice;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Pool;
@@ -68,7 +68,7 @@ final class MergedPool {
     if (example == null || (misfits == oversized && !Sizing.hasSurplus(example, suggestedMax))) {
       return Optional.empty();
     }
-    Advice advice = new Advice(misfits.sizing, example, suggestedMax);
+    SizingAdvice advice = new SizingAdvice(misfits.sizing, example, suggestedMax);
     Finding finding = advice.finding(numbering.applyAsInt(advice.fingerprint()));
     return Optional.of(finding.withTotals(misfits.objects, misfits.runs));
   }

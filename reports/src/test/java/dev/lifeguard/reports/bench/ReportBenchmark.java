@@ -1,7 +1,7 @@
 package dev.lifeguard.reports.bench;
 
 import dev.lifeguard.reports.fixtures.Commands;
-import dev.lifeguard.reports.model.Words;
+import dev.lifeguard.reports.model.Formats;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -57,7 +57,7 @@ public final class ReportBenchmark {
         seconds[rival][round] = time(rivals.get(rival));
       }
       String page = Files.readString(OUTPUT);
-      if (!page.contains(Words.number(acquires + 1)) || !page.contains("double-release")) {
+      if (!page.contains(Formats.number(acquires + 1)) || !page.contains("double-release")) {
         throw new IllegalStateException("The report in " + OUTPUT + " is wrong");
       }
     }
@@ -65,7 +65,7 @@ public final class ReportBenchmark {
         Locale.ROOT,
         "| %,d | %s | %.2f s | %.2f s | %.2f s | %.2f s | %.1f |%n",
         countEvents(file),
-        Words.bytes(Files.size(file)),
+        Formats.bytes(Files.size(file)),
         median(seconds[0]),
         median(seconds[1]),
         median(seconds[2]),

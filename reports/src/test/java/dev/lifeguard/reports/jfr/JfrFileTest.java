@@ -15,7 +15,7 @@ import dev.lifeguard.reports.fixtures.TestEvent;
 import dev.lifeguard.reports.fixtures.TestRecordings;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Report;
-import dev.lifeguard.reports.output.Ink;
+import dev.lifeguard.reports.output.AnsiColors;
 import dev.lifeguard.reports.output.JsonReport;
 import dev.lifeguard.reports.output.TextReport;
 import dev.lifeguard.reports.reading.EventFields;
@@ -172,7 +172,7 @@ class JfrFileTest {
     for (int i = 0; i < Integer.getInteger("fuzz.rounds", 1500); i++) {
       try {
         Report report = read(damage(late.clone(), random));
-        assertThat(TextReport.full(report, Ink.PLAIN)).doesNotContain("\033");
+        assertThat(TextReport.full(report, AnsiColors.PLAIN)).doesNotContain("\033");
         assertThat(JsonReport.of(report)).isASCII();
         partial += report.partial() ? 1 : 0;
       } catch (UnreadableRecording refusal) {

@@ -17,7 +17,7 @@ class TextReportTest {
   void theVerdictComesFirstAndLibraryFramesAreFolded() throws Exception {
     Report report = report(run("a").after(2500), pool(), doubleRelease());
 
-    assertThat(TextReport.full(report, Ink.PLAIN))
+    assertThat(TextReport.full(report, AnsiColors.PLAIN))
         .isEqualToNormalizingNewlines(
             """
             Found 1 error in the use of 1 object pool.
@@ -49,7 +49,7 @@ class TextReportTest {
   void aPoolThatSavesNothingIsNamed() throws Exception {
     Report report = report(run("a"), pool().with("created", 12_000));
 
-    assertThat(TextReport.full(report, Ink.PLAIN))
+    assertThat(TextReport.full(report, AnsiColors.PLAIN))
         .contains("Pool<Bullet> (World.java:31) saves nothing");
   }
 
@@ -75,9 +75,9 @@ class TextReportTest {
 
     for (String output :
         List.of(
-            TextReport.full(report, Ink.PLAIN),
-            TextReport.live(report, Ink.PLAIN),
-            TextReport.full(report, Ink.COLOUR).replaceAll("\033\\[[0-9;]+m", ""),
+            TextReport.full(report, AnsiColors.PLAIN),
+            TextReport.live(report, AnsiColors.PLAIN),
+            TextReport.full(report, AnsiColors.COLOUR).replaceAll("\033\\[[0-9;]+m", ""),
             JsonReport.of(report),
             SarifReport.of(report, new SourceFolders(List.of()), "1"))) {
       assertThat(output.lines()).allMatch(line -> line.matches("[ -~]*"));

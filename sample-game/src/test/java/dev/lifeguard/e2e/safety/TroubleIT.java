@@ -99,8 +99,8 @@ class TroubleIT {
 
   @ParameterizedTest
   @CsvSource({
-    "weave/Catalog, Could not start",
-    "record/Scrubber, Could not start",
+    "catalog/PoolCatalog, Could not start",
+    "record/file/SecretRedactor, Could not start",
     "judge/Finding$Line, Stopped watching",
     "judge/Survivors, Stopped watching"
   })

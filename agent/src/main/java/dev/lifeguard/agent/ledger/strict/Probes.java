@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import static dev.lifeguard.agent.ledger.strict.Cells.CALLER;
+import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.CALLER;
 
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
@@ -14,81 +14,81 @@ public final class Probes {
 
   @ForceInline
   public static void read(@Nullable Object object, int id) {
-    Member member = Access.of(id).member;
-    long summary = member.summaryOf(object);
-    if (summary != 0 && (summary & Cells.bit(member.cell)) != 0) {
-      Alarms.ring(object, id);
+    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
+    long summary = fieldRef.summaryOf(object);
+    if (summary != 0 && (summary & ShadowEncoding.bit(fieldRef.cell)) != 0) {
+      AccessChecker.check(object, id);
     }
   }
 
   @ForceInline
   public static void write(@Nullable Object object, int id) {
-    Member member = Access.of(id).member;
-    long summary = member.summaryOf(object);
+    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
+    long summary = fieldRef.summaryOf(object);
     if (summary < 0) {
-      Alarms.ring(object, id);
+      AccessChecker.check(object, id);
     } else if (summary != 0) {
-      member.written(object, summary, id, false);
+      fieldRef.written(object, summary, id, false);
     }
   }
 
   /** What a library writes during the game's call on the object belongs to the game's line. */
   @ForceInline
   public static void writeInLibrary(@Nullable Object object, int id) {
-    Member member = Access.of(id).member;
-    long summary = member.summaryOf(object);
+    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
+    long summary = fieldRef.summaryOf(object);
     if (summary < 0) {
-      Alarms.ring(object, id);
+      AccessChecker.check(object, id);
     } else if (summary != 0) {
-      member.written(object, summary, id, true);
+      fieldRef.written(object, summary, id, true);
     }
   }
 
   /** Adding to a collection leaves what the last user put in it. */
   @ForceInline
   public static void append(@Nullable Object object, int id) {
-    Member member = Access.of(id).member;
-    long summary = member.summaryOf(object);
+    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
+    long summary = fieldRef.summaryOf(object);
     if (summary < 0) {
-      Alarms.ring(object, id);
-    } else if (summary == Cells.SHADOWED) {
-      member.written(object, summary, id, false);
+      AccessChecker.check(object, id);
+    } else if (summary == ShadowEncoding.SHADOWED) {
+      fieldRef.written(object, summary, id, false);
     }
   }
 
   /** The object is the receiver of a call into the game, or an argument. */
   @ForceInline
   public static void use(@Nullable Object object, int id) {
-    if (Access.of(id).member.summaryOf(object) < 0) {
-      Alarms.ring(object, id);
+    if (ProbeSite.of(id).fieldRef.summaryOf(object) < 0) {
+      AccessChecker.check(object, id);
     }
   }
 
   /** The game calls a library's method on the object. {@link #leave} follows the call. */
   @ForceInline
   public static void enter(@Nullable Object object, int id) {
-    Member member = Access.of(id).member;
-    long summary = member.summaryOf(object);
+    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
+    long summary = fieldRef.summaryOf(object);
     if (summary < 0) {
-      Alarms.ring(object, id);
+      AccessChecker.check(object, id);
     } else if (summary != 0) {
-      member.set(object, CALLER, id);
+      fieldRef.set(object, CALLER, id);
     }
   }
 
   @ForceInline
   public static void leave(@Nullable Object object, int id) {
-    Member member = Access.of(id).member;
-    if (member.summaryOf(object) != 0) {
-      member.set(object, CALLER, 0);
+    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
+    if (fieldRef.summaryOf(object) != 0) {
+      fieldRef.set(object, CALLER, 0);
     }
   }
 
   /** A clone must not go on sharing the cells of its original. */
   @ForceInline
   public static void cloned(@Nullable Object copy, int id) {
-    if (Access.of(id).member.summaryOf(copy) != 0) {
-      Alarms.ring(copy, id);
+    if (ProbeSite.of(id).fieldRef.summaryOf(copy) != 0) {
+      AccessChecker.check(copy, id);
     }
   }
 }

@@ -1,10 +1,10 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import dev.lifeguard.agent.ledger.Account;
+import dev.lifeguard.agent.ledger.CallCounter;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.Standing;
-import dev.lifeguard.agent.ledger.Tally;
+import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.ledger.StrictAccess;
 import dev.lifeguard.agent.ledger.WatchedPool;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * the pool is asked again. Only the object that the game gets is counted.
  */
 public final class Quarantine {
-  /** The field that the weaver adds to a pool for its {@link Ward}. */
+  /** The field that the weaver adds to a pool for its {@link PoolQuarantine}. */
   public static final String FIELD = "lifeguard$quarantine";
 
   /** Tells the woven method to go on and do its own work. */
@@ -33,140 +33,155 @@ public final class Quarantine {
   /** Stands in for the pool's {@code method}, and throws only what that throws. */
   public static @Nullable Object acquire(Object pool, @Nullable Object key, int type, String method)
       throws Throwable {
-    Scope scope;
-    Ward ward;
-    Ring ring;
+    PoolCallDepth callDepth;
+    PoolQuarantine poolQuarantine;
+    QuarantineQueue queue;
     MethodHandle draw;
-    Tally tally;
+    CallCounter counter;
     long outer;
     boolean delays;
     try {
-      scope = Scope.current();
-      boolean ours = scope.drawing;
-      scope.drawing = false;
+      callDepth = PoolCallDepth.current();
+      boolean ours = callDepth.drawing;
+      callDepth.drawing = false;
       if (ours) {
         return PROCEED;
       }
-      WatchedPool watched = on ? Standing.poolOf(type, pool) : null;
+      WatchedPool watched = on ? StrictAccess.poolOf(type, pool) : null;
       // A class that may be only a queue must keep its order, and is worth no note.
-      scope.chosen = watched != null && !watched.confirmed();
-      delays = watched != null && Shadows.witness.isJudged(watched);
-      ward = Ward.of(pool);
-      ring = ward == null ? null : delays ? ward.ring(key) : ward.find(key);
-      draw = ward == null || ring == null ? null : reach(ward, method);
-      if (ward == null || ring == null || draw == null || (!delays && ring.size() == 0)) {
+      callDepth.chosen = watched != null && !watched.confirmed();
+      delays = watched != null && Shadows.listener.isJudged(watched);
+      poolQuarantine = PoolQuarantine.of(pool);
+      queue =
+          poolQuarantine == null
+              ? null
+              : delays ? poolQuarantine.queueFor(key) : poolQuarantine.find(key);
+      draw = poolQuarantine == null || queue == null ? null : reach(poolQuarantine, method);
+      if (poolQuarantine == null
+          || queue == null
+          || draw == null
+          || (!delays && queue.size() == 0)) {
         return PROCEED;
       }
-      ward.callerCreates =
-          ward.callerCreates == null ? Shadows.witness.callerCreates() : ward.callerCreates;
-      tally = Hooks.enter(pool, type);
-      outer = Hooks.goInside(tally);
+      poolQuarantine.callerCreates =
+          poolQuarantine.callerCreates == null
+              ? Shadows.listener.callerCreates()
+              : poolQuarantine.callerCreates;
+      counter = Hooks.enter(pool, type);
+      outer = Hooks.goInside(counter);
     } catch (Throwable failure) {
       Ledger.fail(failure);
       return PROCEED;
     }
-    boolean callerCreates = ward.callerCreates;
+    boolean callerCreates = poolQuarantine.callerCreates;
     Object object = null;
     try {
       // Once it has stopped, as after a detach, a pool of fixed size still needs what is left here.
-      object = delays ? null : ring.takeOldest();
-      object = object != null ? object : choose(ring, draw, key, scope, callerCreates);
+      object = delays ? null : queue.takeOldest();
+      object = object != null ? object : choose(queue, draw, key, callDepth, callerCreates);
       return object;
     } finally {
       // After null, the next acquire is this pool's only if its caller goes on to create one.
-      scope.stock = object != null || callerCreates ? ring.stock : null;
-      scope.held = ring.size();
-      scope.chosen = true;
-      count(tally, outer, object);
+      callDepth.quarantineCounts = object != null || callerCreates ? queue.quarantineCounts : null;
+      callDepth.held = queue.size();
+      callDepth.chosen = true;
+      count(counter, outer, object);
     }
   }
 
   /** How many of the pool's idle objects are set aside, so that its own figures can stay true. */
   public static int held(Object pool) {
-    Ward ward = Ward.of(pool);
-    if (ward == null) {
+    PoolQuarantine poolQuarantine = PoolQuarantine.of(pool);
+    if (poolQuarantine == null) {
       return 0;
     }
     int held = 0;
-    for (Ring ring : ward.rings()) {
-      held += ring.size();
+    for (QuarantineQueue queue : poolQuarantine.queues()) {
+      held += queue.size();
     }
     return held;
   }
 
   public static int held(Object pool, @Nullable Object key) {
-    Ward ward = Ward.of(pool);
-    Ring ring = ward == null ? null : ward.find(key);
-    return ring == null ? 0 : ring.size();
+    PoolQuarantine poolQuarantine = PoolQuarantine.of(pool);
+    QuarantineQueue queue = poolQuarantine == null ? null : poolQuarantine.find(key);
+    return queue == null ? 0 : queue.size();
   }
 
   /** Gives everything back through {@code method}, because the pool is about to be cleared. */
   public static void drain(Object pool, String method) throws Throwable {
-    Ward ward = Ward.of(pool);
-    MethodHandle release = ward == null || held(pool) == 0 ? null : reach(ward, method);
-    if (ward == null || release == null) {
+    PoolQuarantine poolQuarantine = PoolQuarantine.of(pool);
+    MethodHandle release =
+        poolQuarantine == null || held(pool) == 0 ? null : reach(poolQuarantine, method);
+    if (poolQuarantine == null || release == null) {
       return;
     }
     int site = Hooks.take();
-    for (Ring ring : ward.rings()) {
-      for (Object object = ring.takeOldest(); object != null; object = ring.takeOldest()) {
+    for (QuarantineQueue queue : poolQuarantine.queues()) {
+      for (Object object = queue.takeOldest(); object != null; object = queue.takeOldest()) {
         call(release, object);
       }
-      ring.stock.cleared();
+      queue.quarantineCounts.cleared();
     }
     Hooks.pass(site);
   }
 
-  static boolean isYoung(Life life) {
-    return life.phase != Life.Phase.IN_USE
-        && life.account.acquiresSoFar() - life.releaseTime < DELAY;
+  static boolean isYoung(ObjectLifecycle lifecycle) {
+    return lifecycle.phase != ObjectLifecycle.Phase.IN_USE
+        && lifecycle.poolCounters.acquiresSoFar() - lifecycle.releaseTime < DELAY;
   }
 
   /** The ledger has just counted an acquire. Keeps {@code created} as it would be without us. */
-  static void acquired(Account account, Object object, Life life, boolean firstSight) {
-    Scope scope = Scope.current();
+  static void acquired(
+      PoolCounters poolCounters, Object object, ObjectLifecycle lifecycle, boolean firstSight) {
+    PoolCallDepth callDepth = PoolCallDepth.current();
     boolean made =
         firstSight
-            && (!account.pool.type.reportsCreates || scope.made == System.identityHashCode(object));
-    life.stock = scope.stock;
-    if (scope.stock != null) {
-      account.correctCreated(scope.stock.acquired(made, scope.held));
+            && (!poolCounters.pool.type.reportsCreates
+                || callDepth.made == System.identityHashCode(object));
+    lifecycle.quarantineCounts = callDepth.quarantineCounts;
+    if (callDepth.quarantineCounts != null) {
+      poolCounters.correctCreated(callDepth.quarantineCounts.acquired(made, callDepth.held));
     }
-    if (!firstSight && !scope.chosen && account.pool.confirmed()) {
-      Shadows.witness.notQuarantined(account);
+    if (!firstSight && !callDepth.chosen && poolCounters.pool.confirmed()) {
+      Shadows.listener.notQuarantined(poolCounters);
     }
-    scope.stock = null;
-    scope.chosen = false;
+    callDepth.quarantineCounts = null;
+    callDepth.chosen = false;
   }
 
   /** A pool that runs dry, by null or by an exception, gets its oldest object back. */
   private static @Nullable Object choose(
-      Ring ring, MethodHandle draw, @Nullable Object key, Scope scope, boolean callerCreates)
+      QuarantineQueue queue,
+      MethodHandle draw,
+      @Nullable Object key,
+      PoolCallDepth callDepth,
+      boolean callerCreates)
       throws Throwable {
-    Object object = ring.takeDue();
+    Object object = queue.takeDue();
     while (object == null) {
       try {
-        scope.made = 0;
-        scope.drawing = true;
+        callDepth.made = 0;
+        callDepth.drawing = true;
         object = call(draw, key);
       } catch (Throwable dry) {
-        ring.stock.drew(false);
-        object = ring.takeOldest();
+        queue.quarantineCounts.drew(false);
+        object = queue.takeOldest();
         if (object == null) {
           throw dry;
         }
         return object;
       } finally {
-        scope.drawing = false;
+        callDepth.drawing = false;
       }
-      Life life = object == null ? null : Shadows.lifeOf(object);
-      ring.stock.drew(life != null);
+      ObjectLifecycle lifecycle = object == null ? null : Shadows.lifecycleOf(object);
+      queue.quarantineCounts.drew(lifecycle != null);
       if (object == null) {
-        return callerCreates ? ring.takeDue() : ring.takeOldest();
+        return callerCreates ? queue.takeDue() : queue.takeOldest();
       }
-      if (life != null && isYoung(life)) {
-        ring.add(object, life);
-        object = ring.takeDue();
+      if (lifecycle != null && isYoung(lifecycle)) {
+        queue.add(object, lifecycle);
+        object = queue.takeDue();
       }
     }
     return object;
@@ -174,7 +189,7 @@ public final class Quarantine {
 
   private static @Nullable Object call(MethodHandle method, @Nullable Object argument)
       throws Throwable {
-    Hooks.pass(Standing.uncountedSite);
+    Hooks.pass(StrictAccess.uncountedSite);
     try {
       return (Object) method.invokeExact(argument);
     } finally {
@@ -182,19 +197,19 @@ public final class Quarantine {
     }
   }
 
-  private static void count(@Nullable Tally tally, long outer, @Nullable Object object) {
+  private static void count(@Nullable CallCounter counter, long outer, @Nullable Object object) {
     try {
-      Hooks.acquired(tally, outer, object);
+      Hooks.acquired(counter, outer, object);
     } catch (Throwable failure) {
       Ledger.fail(failure);
     }
   }
 
-  private static @Nullable MethodHandle reach(Ward ward, String method) {
+  private static @Nullable MethodHandle reach(PoolQuarantine poolQuarantine, String method) {
     try {
-      return ward.closed ? null : ward.method(method);
+      return poolQuarantine.closed ? null : poolQuarantine.method(method);
     } catch (ReflectiveOperationException | TypeNotPresentException unreachable) {
-      ward.closed = true;
+      poolQuarantine.closed = true;
       return null;
     }
   }

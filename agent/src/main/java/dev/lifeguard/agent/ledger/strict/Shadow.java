@@ -1,26 +1,26 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import static dev.lifeguard.agent.ledger.strict.Cells.ALARM;
-import static dev.lifeguard.agent.ledger.strict.Cells.CALLER;
-import static dev.lifeguard.agent.ledger.strict.Cells.INHERITED;
-import static dev.lifeguard.agent.ledger.strict.Cells.OTHER;
-import static dev.lifeguard.agent.ledger.strict.Cells.STATE;
-import static dev.lifeguard.agent.ledger.strict.Cells.WRITER;
+import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.CALLER;
+import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.INHERITED;
+import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.NEEDS_CHECK;
+import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.OTHER;
+import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.STATE;
+import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.WRITER;
 
-import dev.lifeguard.agent.ledger.Tracked;
+import dev.lifeguard.agent.ledger.WeakIdentityKey;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of the fields of one pooled object, or of one of its parts. */
-final class Shadow extends Tracked {
-  final Layout layout;
+final class Shadow extends WeakIdentityKey {
+  final ShadowLayout layout;
   final int[] cells;
 
   /** For probes that cannot find it in the object. */
   long summary;
 
   /** The life of the object, or of the one that it is a part of. Null if it is a part no longer. */
-  @Nullable Life life;
+  @Nullable ObjectLifecycle lifecycle;
 
   /** For a part, the cell of its owner's that holds it; otherwise 0. */
   int heldIn;
@@ -31,7 +31,7 @@ final class Shadow extends Tracked {
   /** What each stale field held when its new user got it. */
   private long @Nullable [] inherited;
 
-  Shadow(Object object, Layout layout) {
+  Shadow(Object object, ShadowLayout layout) {
     super(object);
     this.layout = layout;
     cells = new int[layout.fields.length];
@@ -48,29 +48,29 @@ final class Shadow extends Tracked {
   }
 
   void goIdle() {
-    cells[STATE] = ALARM;
+    cells[STATE] = NEEDS_CHECK;
     for (int cell = OTHER; cell < cells.length; cell++) {
-      cells[cell] = (cells[cell] & INHERITED) == 0 ? ALARM : cells[cell] | ALARM;
+      cells[cell] = (cells[cell] & INHERITED) == 0 ? NEEDS_CHECK : cells[cell] | NEEDS_CHECK;
     }
     publish();
   }
 
   /** Leaves the alarm on each field that carries the last user's value. */
-  void wake(@Nullable Fresh fresh, boolean watchWrites) {
+  void wake(@Nullable InitialValues initial, boolean watchWrites) {
     Object object = get();
-    boolean comparable = fresh != null && fresh.layout == layout;
-    cells[STATE] = watchWrites ? ALARM : 0;
+    boolean comparable = initial != null && initial.layout == layout;
+    cells[STATE] = watchWrites ? NEEDS_CHECK : 0;
     cells[CALLER] = 0;
     for (int cell = OTHER; cell < cells.length; cell++) {
-      Field field = layout.fields[cell];
+      FieldReader field = layout.fields[cell];
       if ((cells[cell] & INHERITED) != 0
           && comparable
-          && fresh != null
+          && initial != null
           && field != null
           && object != null
-          && !Access.of(cells[cell] & WRITER).isKept()
-          && fresh.differsFrom(object, cell, field)) {
-        cells[cell] |= ALARM;
+          && !ProbeSite.of(cells[cell] & WRITER).isKept()
+          && initial.differsFrom(object, cell, field)) {
+        cells[cell] |= NEEDS_CHECK;
         inherited = inherited == null ? new long[cells.length] : inherited;
         inherited[cell] = field.bits(object);
       } else {
@@ -87,17 +87,17 @@ final class Shadow extends Tracked {
 
   /** Brings the summary in the object up to date. */
   void publish() {
-    summary = Cells.summary(cells);
+    summary = ShadowEncoding.summary(cells);
     layout.publish(get(), cells, summary);
   }
 
   /** False if reflection, native code or a method that was not woven has written the field. */
-  boolean stillInherits(int cell, Field field, Object object) {
+  boolean stillInherits(int cell, FieldReader field, Object object) {
     return inherited != null && field.stillHolds(object, inherited[cell]);
   }
 
   void disown() {
-    life = null;
+    lifecycle = null;
     reset();
   }
 

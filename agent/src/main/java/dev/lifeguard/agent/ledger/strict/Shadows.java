@@ -1,35 +1,36 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import dev.lifeguard.agent.ledger.Account;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.Standing;
-import dev.lifeguard.agent.ledger.WeakTable;
+import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.ledger.StrictAccess;
+import dev.lifeguard.agent.ledger.WeakIdentityTable;
 import org.jspecify.annotations.Nullable;
 
 /** Gives pooled objects and their parts shadows, and follows each acquire and release. */
 public final class Shadows {
-  private static final Witness NOBODY = new Witness() {};
-  private static final WeakTable<Shadow> ALL = new WeakTable<>(true);
+  private static final StrictListener NO_LISTENER = new StrictListener() {};
+  private static final WeakIdentityTable<Shadow> ALL = new WeakIdentityTable<>(true);
 
-  static volatile Classes classes = new Classes() {};
-  static volatile Witness witness = NOBODY;
+  static volatile ClassFacts classes = new ClassFacts() {};
+  static volatile StrictListener listener = NO_LISTENER;
 
   /** The game was running before we came, so an object that is new to us may have had users. */
   private static boolean late;
 
   private Shadows() {}
 
-  public static void start(Classes woven, Witness listening, boolean quarantine, boolean attached) {
+  public static void start(
+      ClassFacts woven, StrictListener listening, boolean quarantine, boolean attached) {
     ALL.clear();
     classes = woven;
     late = attached;
     Quarantine.on = quarantine;
-    witness = listening;
+    listener = listening;
   }
 
   /** Cells that objects still hold are dropped when they next ring an alarm. */
   public static void stop() {
-    witness = NOBODY;
+    listener = NO_LISTENER;
     Quarantine.on = false;
     ALL.clear();
   }
@@ -37,10 +38,10 @@ public final class Shadows {
   /** Woven code calls this with what a pool has just made. */
   public static void created(@Nullable Object object) {
     try {
-      Scope.current().made = System.identityHashCode(object);
-      Layout layout = object == null ? null : Layout.of(object.getClass());
+      PoolCallDepth.current().made = System.identityHashCode(object);
+      ShadowLayout layout = object == null ? null : ShadowLayout.of(object.getClass());
       if (object != null && layout != null && !layout.hasSeenNew()) {
-        layout.example = new Fresh(layout, object, false);
+        layout.example = new InitialValues(layout, object, false);
       }
     } catch (Throwable failure) {
       Ledger.fail(failure);
@@ -50,38 +51,42 @@ public final class Shadows {
   /** Woven code calls this as a pool's override of its release begins. */
   public static void resetting(@Nullable Object object) {
     try {
-      Life life = object == null ? null : lifeOf(object);
-      if (life != null) {
-        life.beginReset();
+      ObjectLifecycle lifecycle = object == null ? null : lifecycleOf(object);
+      if (lifecycle != null) {
+        lifecycle.beginReset();
       }
     } catch (Throwable failure) {
       Ledger.fail(failure);
     }
   }
 
-  public static void acquired(Account account, int site, Object object) {
-    Life life = lifeOf(object);
-    boolean firstSight = life == null;
-    life = life != null ? life : begin(account, object, true);
-    if (life != null) {
-      life.acquired(account, site);
+  public static void acquired(PoolCounters poolCounters, int site, Object object) {
+    ObjectLifecycle lifecycle = lifecycleOf(object);
+    boolean firstSight = lifecycle == null;
+    lifecycle = lifecycle != null ? lifecycle : begin(poolCounters, object, true);
+    if (lifecycle != null) {
+      lifecycle.acquired(poolCounters, site);
     }
-    if (life != null && Quarantine.on) {
-      Quarantine.acquired(account, object, life, firstSight);
+    if (lifecycle != null && Quarantine.on) {
+      Quarantine.acquired(poolCounters, object, lifecycle, firstSight);
     }
   }
 
-  public static void released(Account account, int site, Object object) {
-    if (!Standing.isGivenBack(object)) {
+  public static void released(PoolCounters poolCounters, int site, Object object) {
+    if (!StrictAccess.isGivenBack(object)) {
       return;
     }
-    Life life = lifeOf(object);
+    ObjectLifecycle lifecycle = lifecycleOf(object);
     // What is put into a class that may be only a queue is not known to be idle.
-    life = life != null || !account.pool.confirmed() ? life : begin(account, object, false);
-    Scope scope = Scope.current();
-    if (life != null
-        && life.beginRelease(account, site, scope, witness.releasedByLibrary(site, object))) {
-      scope.endLater(life);
+    lifecycle =
+        lifecycle != null || !poolCounters.pool.confirmed()
+            ? lifecycle
+            : begin(poolCounters, object, false);
+    PoolCallDepth callDepth = PoolCallDepth.current();
+    if (lifecycle != null
+        && lifecycle.beginRelease(
+            poolCounters, site, callDepth, listener.releasedByLibrary(site, object))) {
+      callDepth.endLater(lifecycle);
     }
   }
 
@@ -89,55 +94,56 @@ public final class Shadows {
     return ALL.find(object);
   }
 
-  static @Nullable Life lifeOf(Object object) {
+  static @Nullable ObjectLifecycle lifecycleOf(Object object) {
     Shadow shadow = ALL.find(object);
-    return shadow == null || shadow.heldIn != 0 ? null : shadow.life;
+    return shadow == null || shadow.heldIn != 0 ? null : shadow.lifecycle;
   }
 
-  private static @Nullable Life begin(Account account, Object object, boolean fromPool) {
-    Layout layout = Layout.of(object.getClass());
+  private static @Nullable ObjectLifecycle begin(
+      PoolCounters poolCounters, Object object, boolean fromPool) {
+    ShadowLayout layout = ShadowLayout.of(object.getClass());
     if (!layout.visible) {
-      witness.invisible(account, object.getClass());
+      listener.invisible(poolCounters, object.getClass());
       return null;
     }
     Shadow shadow = shadow(object, layout);
-    Life life = new Life(shadow, account);
+    ObjectLifecycle lifecycle = new ObjectLifecycle(shadow, poolCounters);
     shadow.heldIn = 0;
     shadow.next = null;
-    shadow.life = life;
+    shadow.lifecycle = lifecycle;
     if (!late && fromPool) {
-      Fresh fresh = new Fresh(layout, object, false);
-      layout.example = layout.hasSeenNew() ? layout.example : fresh;
-      life.fresh = fresh.sameAs(layout.example) ? layout.example : fresh;
+      InitialValues initial = new InitialValues(layout, object, false);
+      layout.example = layout.hasSeenNew() ? layout.example : initial;
+      lifecycle.initialValues = initial.sameAs(layout.example) ? layout.example : initial;
     } else if (!late && layout.example == null) {
-      layout.example = new Fresh(layout, object, true);
+      layout.example = new InitialValues(layout, object, true);
     }
-    for (int cell = Cells.OTHER; cell < layout.fields.length; cell++) {
+    for (int cell = ShadowEncoding.OTHER; cell < layout.fields.length; cell++) {
       Object part = layout.partIn(cell, object);
       if (part != null) {
-        adopt(life, cell, part);
+        adopt(lifecycle, cell, part);
       }
     }
-    return life;
+    return lifecycle;
   }
 
-  private static void adopt(Life life, int cell, Object object) {
+  private static void adopt(ObjectLifecycle lifecycle, int cell, Object object) {
     Shadow part = ALL.find(object);
     if (part == null) {
-      part = shadow(object, Layout.of(object.getClass()));
+      part = shadow(object, ShadowLayout.of(object.getClass()));
       part.heldIn = cell;
-      part.life = life;
-      part.next = life.shadow.next;
-      life.shadow.next = part;
-    } else if (part.heldIn != 0 && part.life != life) {
+      part.lifecycle = lifecycle;
+      part.next = lifecycle.shadow.next;
+      lifecycle.shadow.next = part;
+    } else if (part.heldIn != 0 && part.lifecycle != lifecycle) {
       // Two objects hold it, as after a shallow copy, so it is a part of neither.
       part.disown();
     }
   }
 
-  private static Shadow shadow(Object object, Layout layout) {
+  private static Shadow shadow(Object object, ShadowLayout layout) {
     if (!layout.watched) {
-      Member.watch(object.getClass());
+      FieldRef.watch(object.getClass());
       layout.watched = true;
     }
     Shadow shadow = ALL.add(object, new Shadow(object, layout));

@@ -1,0 +1,88 @@
+package dev.lifeguard.agent;
+
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.instrument.Instrumentation;
+import java.net.URISyntaxException;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Map;
+import java.util.Set;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import jdk.internal.misc.Unsafe;
+import jdk.jfr.FlightRecorder;
+
+/**
+ * Defines the ledger in the boot loader, where woven code in any loader can reach it. The build
+ * renames its package to start with {@code java.}, which even mod and OSGi loaders delegate.
+ *
+ * <p>The usual ways fail us: appending to the boot class path prints a warning, and naming the jar
+ * in its manifest stops working when the jar is renamed.
+ */
+final class BootClassInjector {
+  private static final String FOLDER = "java/lifeguard/ledger/";
+  private static final String STRICT = FOLDER + "strict/";
+
+  private BootClassInjector() {}
+
+  /** Exports what we use of the JDK's internals, to our own classes and not to the game's. */
+  static void openInternals(Instrumentation instrumentation) {
+    Module own = BootClassInjector.class.getModule();
+    export(instrumentation, own);
+    instrumentation.redefineModule(
+        FlightRecorder.class.getModule(),
+        Set.of(),
+        Map.of("jdk.jfr.internal", Set.of(own)),
+        Map.of(),
+        Set.of(),
+        Map.of());
+  }
+
+  /** Defines the ledger itself, or else what the strict level adds to it. */
+  static void define(Instrumentation instrumentation, boolean strict)
+      throws IOException, URISyntaxException {
+    File location =
+        new File(
+            BootClassInjector.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    Deque<byte[]> classes = new ArrayDeque<>();
+    try (ZipFile jar = new ZipFile(location)) {
+      for (ZipEntry entry : Collections.list(jar.entries())) {
+        if (entry.getName().startsWith(FOLDER)
+            && entry.getName().startsWith(STRICT) == strict
+            && entry.getName().endsWith(".class")) {
+          try (InputStream in = jar.getInputStream(entry)) {
+            classes.add(in.readAllBytes());
+          }
+        }
+      }
+    }
+    Class<?> defined = null;
+    // A class must wait for its superclass.
+    for (int waiting = 0; !classes.isEmpty(); ) {
+      byte[] next = classes.remove();
+      try {
+        defined = Unsafe.getUnsafe().defineClass(null, next, 0, next.length, null, null);
+        waiting = 0;
+      } catch (NoClassDefFoundError superclassIsMissing) {
+        classes.add(next);
+        if (++waiting > classes.size()) {
+          throw superclassIsMissing;
+        }
+      }
+    }
+    if (defined == null) {
+      throw new IOException(location + " is not the whole agent");
+    }
+    export(instrumentation, defined.getModule());
+  }
+
+  private static void export(Instrumentation instrumentation, Module to) {
+    Map<String, Set<Module>> exports =
+        Map.of("jdk.internal.misc", Set.of(to), "jdk.internal.vm", Set.of(to));
+    instrumentation.redefineModule(
+        Object.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
+  }
+}

@@ -1,0 +1,57 @@
+package dev.lifeguard.agent;
+
+import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.describe.PoolDescription;
+import dev.lifeguard.agent.weave.LoadedClasses;
+import dev.lifeguard.agent.weave.Weaver;
+import dev.lifeguard.agent.weave.strict.StrictWeaver;
+import java.lang.instrument.Instrumentation;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The class file transformers. They stay installed after a detach, and are only deactivated. */
+final class InstalledWeavers {
+  final Catalog catalog = Catalog.withBuiltInLibraries();
+  final LoadedClasses loaded;
+
+  private final Weaver weaver;
+  private final Instrumentation instrumentation;
+  private volatile @Nullable StrictWeaver strict;
+
+  InstalledWeavers(Instrumentation instrumentation) {
+    this.instrumentation = instrumentation;
+    weaver = new Weaver(catalog.pools(), catalog.sites(), catalog.notes());
+    loaded = new LoadedClasses(instrumentation, weaver, catalog.pools());
+    instrumentation.addTransformer(weaver, true);
+  }
+
+  /** Adds the strict level's pass until the next {@link #stop}. Call it before {@link #start}. */
+  StrictWeaver weaveStrictly(boolean quarantine) {
+    StrictWeaver second = strict;
+    if (second == null) {
+      second = new StrictWeaver(weaver, catalog);
+      strict = second;
+      loaded.alsoRetransform(second::wouldChange);
+      instrumentation.addTransformer(second, true);
+    }
+    second.start(quarantine);
+    return second;
+  }
+
+  void start(List<PoolDescription> described) {
+    catalog.pools().add(PoolCatalog.DESCRIBED, described);
+    weaver.setActive(true);
+    loaded.update();
+  }
+
+  /** Takes our code out of the game. Calls that are in progress keep it until they return. */
+  void stop() {
+    weaver.setActive(false);
+    StrictWeaver second = strict;
+    if (second != null) {
+      second.stop();
+    }
+    loaded.update();
+  }
+}

@@ -1,0 +1,62 @@
+package dev.lifeguard.agent;
+
+import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.judge.Judge;
+import dev.lifeguard.agent.judge.StrictChecks;
+import dev.lifeguard.agent.judge.strict.StrictJudge;
+import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.ledger.StrictAccess;
+import dev.lifeguard.agent.ledger.strict.ClassFacts;
+import dev.lifeguard.agent.ledger.strict.Shadows;
+
+/** The one way into the strict level, so that the standard level loads none of its classes. */
+final class StrictLevel implements StrictChecks {
+  private final StrictJudge strictJudge;
+
+  private StrictLevel(StrictJudge strictJudge) {
+    this.strictJudge = strictJudge;
+  }
+
+  /** The ledger must tell the judge of every operation from now on. */
+  static StrictLevel start(
+      Judge judge, InstalledWeavers weavers, boolean quarantine, boolean attached) {
+    Catalog catalog = weavers.catalog;
+    ClassFacts classes = weavers.weaveStrictly(quarantine);
+
+    StrictJudge strictJudge = new StrictJudge(judge, judge.evidence, classes, catalog.notes());
+    if (quarantine) {
+      StrictAccess.uncountedSite = catalog.sites().idOf("Lifeguard", "quarantine", null, 0, "");
+    }
+    if (attached) {
+      catalog
+          .notes()
+          .add(
+              "The agent was attached to a running game. So methods that were already running, such as"
+                  + " a main loop, were not checked for use after release or stale state; nor was stale"
+                  + " state checked in a class until its pool was seen to create an object.");
+    }
+    Shadows.start(classes, strictJudge, quarantine, attached);
+    StrictLevel level = new StrictLevel(strictJudge);
+    judge.strict = level;
+    return level;
+  }
+
+  void stop() {
+    Shadows.stop();
+  }
+
+  @Override
+  public void acquired(PoolCounters poolCounters, int site, Object object) {
+    Shadows.acquired(poolCounters, site, object);
+  }
+
+  @Override
+  public void released(PoolCounters poolCounters, int site, Object object) {
+    Shadows.released(poolCounters, site, object);
+  }
+
+  @Override
+  public void secondPassed() {
+    strictJudge.frameFinder.walks.secondPassed();
+  }
+}

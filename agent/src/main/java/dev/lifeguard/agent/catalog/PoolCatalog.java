@@ -1,0 +1,232 @@
+package dev.lifeguard.agent.catalog;
+
+import dev.lifeguard.agent.describe.Library;
+import dev.lifeguard.agent.describe.Operation;
+import dev.lifeguard.agent.describe.PoolDescription;
+import dev.lifeguard.agent.describe.Role;
+import dev.lifeguard.agent.describe.Trait;
+import dev.lifeguard.agent.ledger.PoolType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/** Every description in force, indexed for a quick look at each class that loads. */
+public final class PoolCatalog {
+  /** Stands in for the library of the pools in a {@code pools} file. */
+  public static final Library DESCRIBED = ownPools("described");
+
+  public static final Library DISCOVERED = ownPools("discovered");
+
+  /** A description, and the ledger's side of it. */
+  public static final class RegisteredPool {
+    public final PoolDescription description;
+    public final Library library;
+    public final PoolType type;
+    public final List<RegisteredMethod> methods = new ArrayList<>();
+
+    /** The woven type id of each method that counts acquires, by class, name and descriptor. */
+    public final Map<String, Integer> acquires = new ConcurrentHashMap<>();
+
+    /** Why verdicts are withheld, or empty. A pool that cannot be woven whole adds a reason. */
+    public volatile String withheld;
+
+    private RegisteredPool(PoolDescription description, Library library) {
+      this.description = description;
+      this.library = library;
+      type = typeOf(description);
+      withheld = description.withheld() == null ? "" : description.withheld();
+    }
+  }
+
+  /** An operation, with its owner's name as class files spell it. */
+  public static final class RegisteredMethod {
+    public final RegisteredPool pool;
+    public final Operation operation;
+    public final String owner;
+    public volatile boolean woven;
+
+    private RegisteredMethod(RegisteredPool pool, Operation operation) {
+      this.pool = pool;
+      this.operation = operation;
+      owner = internal(operation.owner());
+    }
+  }
+
+  /** The names of described methods and idle flags, and the owners of confined methods. */
+  public final NameFilter names = new NameFilter();
+
+  private final List<RegisteredPool> byId = new CopyOnWriteArrayList<>();
+  private final List<RegisteredPool> withOpenFields = new CopyOnWriteArrayList<>();
+  private final Map<String, List<RegisteredPool>> byPoolClass = new ConcurrentHashMap<>();
+  private final Map<String, List<RegisteredPool>> byIdleFlag = new ConcurrentHashMap<>();
+  private final Map<String, List<RegisteredMethod>> byName = new ConcurrentHashMap<>();
+  private final Map<String, List<RegisteredMethod>> confinedByOwner = new ConcurrentHashMap<>();
+  private final Set<String> owners = ConcurrentHashMap.newKeySet();
+  private final Set<String> pooledTypes = ConcurrentHashMap.newKeySet();
+
+  /** Adds the descriptions whose classes have none yet. Returns false if that passed the limit. */
+  public synchronized boolean add(Library library, List<PoolDescription> descriptions) {
+    List<PoolDescription> fresh = new ArrayList<>();
+    for (PoolDescription description : descriptions) {
+      if (!byPoolClass.containsKey(internal(description.poolClass()))) {
+        fresh.add(description);
+      }
+    }
+    if (byId.size() + fresh.size() > PoolType.LIMIT) {
+      return false;
+    }
+    for (PoolDescription description : fresh) {
+      index(new RegisteredPool(description, library));
+    }
+    return true;
+  }
+
+  public RegisteredPool get(PoolType type) {
+    return byId.get(type.id);
+  }
+
+  /** One sentence for each part of the {@code pools} file that no loaded class has matched. */
+  public List<String> unmatched() {
+    List<String> sentences = new ArrayList<>();
+    for (RegisteredPool pool : byId) {
+      if (!pool.library.name().equals(DESCRIBED.name())) {
+        continue;
+      }
+      List<String> missing = new ArrayList<>();
+      for (RegisteredMethod method : pool.methods) {
+        if (!method.woven && method.operation.role() != Role.FACADE) {
+          missing.add(method.operation.name());
+        }
+      }
+      if (!missing.isEmpty()) {
+        sentences.add(
+            "The description of "
+                + pool.description.poolClass()
+                + " matched nothing for "
+                + String.join(", ", missing)
+                + ": the game never loaded the class, or it has no such method."
+                + " Check the names in the pools file.");
+      }
+    }
+    return sentences;
+  }
+
+  public List<RegisteredMethod> named(String method) {
+    return byName.getOrDefault(method, List.of());
+  }
+
+  /** Constructors and name patterns, which stand for nothing in a subtype. */
+  public List<RegisteredMethod> confinedTo(String owner) {
+    return confinedByOwner.getOrDefault(owner, List.of());
+  }
+
+  public List<RegisteredPool> poolsOfClass(String name) {
+    return byPoolClass.getOrDefault(name, List.of());
+  }
+
+  /** The pools whose counts depend on code in this class. */
+  public List<RegisteredPool> poolsWithMethodsIn(String owner) {
+    List<RegisteredPool> pools = new ArrayList<>();
+    for (RegisteredPool pool : byId) {
+      for (RegisteredMethod method : pool.methods) {
+        if (method.owner.equals(owner) && method.operation.role() != Role.FACADE) {
+          pools.add(pool);
+        }
+      }
+    }
+    return pools;
+  }
+
+  public List<RegisteredPool> withIdleFlag(String field) {
+    return byIdleFlag.getOrDefault(field, List.of());
+  }
+
+  public List<RegisteredPool> withOpenFields() {
+    return withOpenFields;
+  }
+
+  public boolean hasIdleFlags() {
+    return !byIdleFlag.isEmpty();
+  }
+
+  public boolean isOwner(String name) {
+    return owners.contains(name);
+  }
+
+  public void addPooled(String name) {
+    pooledTypes.add(name);
+  }
+
+  public boolean isPooled(String name) {
+    return pooledTypes.contains(name);
+  }
+
+  public int size() {
+    return byId.size();
+  }
+
+  public static String internal(String binaryName) {
+    return binaryName.replace('.', '/');
+  }
+
+  private void index(RegisteredPool pool) {
+    PoolDescription description = pool.description;
+    for (Operation operation : description.operations()) {
+      pool.methods.add(new RegisteredMethod(pool, operation));
+    }
+    byId.add(pool);
+    for (RegisteredMethod method : pool.methods) {
+      owners.add(method.owner);
+      if (method.operation.name().endsWith("*") || method.operation.name().equals("<init>")) {
+        append(confinedByOwner, method.owner, method);
+        names.add(method.owner);
+      } else {
+        append(byName, method.operation.name(), method);
+        names.add(method.operation.name());
+      }
+    }
+    for (String type : description.pooledTypes()) {
+      addPooled(internal(type));
+    }
+    if (!description.openFields().isEmpty()) {
+      withOpenFields.add(pool);
+    }
+    if (description.idleWhen() != null) {
+      append(byIdleFlag, description.idleWhen().field(), pool);
+      names.add(description.idleWhen().field());
+    }
+    append(byPoolClass, internal(description.poolClass()), pool);
+  }
+
+  private static <T> void append(Map<String, List<T>> index, String key, T value) {
+    List<T> values = new ArrayList<>(index.getOrDefault(key, List.of()));
+    values.add(value);
+    index.put(key, values);
+  }
+
+  private static PoolType typeOf(PoolDescription description) {
+    PoolType type = PoolType.next();
+    type.threadSafe = description.has(Trait.THREAD_SAFE);
+    type.perThread = description.has(Trait.PER_THREAD);
+    type.keyed = description.has(Trait.KEYED);
+    type.refusesMisuse = description.has(Trait.REFUSES_MISUSE);
+    type.ignoresRepeats = description.has(Trait.IGNORES_REPEATS) || description.idleWhen() != null;
+    type.exhaustible = description.has(Trait.EXHAUSTIBLE);
+    type.discovered = description.has(Trait.DISCOVERED);
+    type.releasesAll = description.has(Role.RELEASE_ALL);
+    type.releasesByFlag = description.idleWhen() != null;
+    type.idleFlagValue = description.idleWhen() != null && description.idleWhen().value();
+    type.reportsCreates = description.has(Role.CREATE);
+    type.reportsDestroys = description.has(Role.DESTROY);
+    type.idleField = description.idleField();
+    type.maxField = description.maxField();
+    return type;
+  }
+
+  private static Library ownPools(String name) {
+    return new Library(name, List.of(), List.of(), List.of(), List.of());
+  }
+}

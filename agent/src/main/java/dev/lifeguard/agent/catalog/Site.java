@@ -1,0 +1,35 @@
+package dev.lifeguard.agent.catalog;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A line of code.
+ *
+ * @param line 0 if the class has no line numbers
+ * @param key tells it from other sites without using the line, for fingerprints
+ * @param library whether it is a library's line rather than the game's
+ */
+public record Site(
+    String className, String method, @Nullable String file, int line, String key, boolean library) {
+
+  /** Whether only stack walks have found it, because it has no woven call. */
+  public boolean walked() {
+    return key.contains(">#");
+  }
+
+  /** {@code World.java:31}. */
+  public String place() {
+    String source = file == null ? "Unknown Source" : file;
+    return line > 0 ? source + ':' + line : source;
+  }
+
+  /** {@code World.hit(World.java:31)}. */
+  public String brief() {
+    return className.substring(className.lastIndexOf('.') + 1) + '.' + method + '(' + place() + ')';
+  }
+
+  @Override
+  public String toString() {
+    return className + '.' + method + '(' + place() + ')';
+  }
+}

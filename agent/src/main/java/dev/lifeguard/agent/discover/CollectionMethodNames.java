@@ -1,0 +1,94 @@
+package dev.lifeguard.agent.discover;
+
+import java.util.Locale;
+
+/**
+ * What collections and factories call their methods. Home-made collections use the same few words
+ * as the JDK's, so one vocabulary serves them all. A pool's own names decide nothing.
+ */
+final class CollectionMethodNames {
+  private static final String[] TAKES = {"remove", "poll", "pop", "take", "dequeue", "pull"};
+  private static final String[] PUTS = {"add", "push", "offer", "put", "enqueue", "insert"};
+  private static final String[] PEEKS = {"get", "peek", "first", "last", "next", "element", "top"};
+  private static final String[] MAKES = {
+    "new", "create", "make", "alloc", "allocate", "construct", "instantiate", "clone", "cpy"
+  };
+  private static final String[] MAKERS = {
+    "Factory",
+    "Supplier",
+    "Provider",
+    "Creator",
+    "Allocator",
+    "Function",
+    "Function0",
+    "Function1",
+    "Callable",
+    "Prov",
+    "Instantiator"
+  };
+
+  private CollectionMethodNames() {}
+
+  static boolean takes(String method) {
+    return startsWithAny(method, TAKES);
+  }
+
+  static boolean puts(String method) {
+    return startsWithAny(method, PUTS);
+  }
+
+  static boolean peeks(String method) {
+    return startsWithAny(method, PEEKS);
+  }
+
+  static boolean measures(String member) {
+    return switch (member) {
+      case "size", "getSize", "count", "getCount", "length", "remainingCapacity" -> true;
+      case "isEmpty", "empty", "notEmpty", "isFull", "any", "hasNext", "getLastIndex" -> true;
+      default -> false;
+    };
+  }
+
+  static boolean makes(String owner, String method) {
+    for (String maker : MAKERS) {
+      if (owner.endsWith(maker)) {
+        return true;
+      }
+    }
+    return startsWithAny(method, MAKES) || method.endsWith("ElseGet");
+  }
+
+  /** Whether a name speaks of pooling. It may rank a class, but never decides that it is a pool. */
+  static boolean hintsAtPooling(String name) {
+    String lower = name.substring(name.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
+    return lower.contains("pool") || lower.contains("recycl") || lower.contains("reus");
+  }
+
+  /** Whether a class that holds a pool is named as if it did nothing else. */
+  static boolean isOnlyAPool(String type) {
+    String outer = type.replace("$Companion", "");
+    return outer.endsWith("Pool") || outer.endsWith("Pools") || outer.endsWith("Recycler");
+  }
+
+  /** Whether objects of this type have an identity worth following. */
+  static boolean isPoolable(String descriptor) {
+    if (descriptor.startsWith("Ljava/lang/")) {
+      return descriptor.equals("Ljava/lang/Object;")
+          || descriptor.startsWith("Ljava/lang/StringBu");
+    }
+    return (descriptor.charAt(0) == 'L' || descriptor.charAt(0) == '[')
+        && !descriptor.startsWith("Ljava/math/")
+        && !descriptor.startsWith("Ljava/util/Optional");
+  }
+
+  private static boolean startsWithAny(String name, String[] words) {
+    for (String word : words) {
+      if (name.startsWith(word)
+          && (name.length() == word.length()
+              || !Character.isLowerCase(name.charAt(word.length())))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

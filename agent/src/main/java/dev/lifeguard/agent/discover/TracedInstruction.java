@@ -1,0 +1,37 @@
+package dev.lifeguard.agent.discover;
+
+import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.ValueSource.Root;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** One instruction of a method that is being traced; its effects go to the method's summary. */
+final class TracedInstruction {
+  final MethodSummary summary;
+  final int at;
+
+  TracedInstruction(MethodSummary summary, int at) {
+    this.summary = summary;
+    this.at = at;
+  }
+
+  Set<ValueSource> take(ValueSources collection) {
+    record(Kind.REMOVE, collection.all, Set.of(ValueSource.OTHER));
+    return collection.step(0, ValueSource.View.TAKEN);
+  }
+
+  void record(Kind kind, Set<ValueSource> targets, Set<ValueSource> values) {
+    record(kind, targets, values, null);
+  }
+
+  void record(
+      Kind kind, Set<ValueSource> targets, Set<ValueSource> values, @Nullable NestMethod via) {
+    for (ValueSource target : targets) {
+      for (ValueSource value : values) {
+        if (kind != Kind.PASS || value.root == Root.FIELD || value.root == Root.ARGUMENT) {
+          summary.effects.add(new Effect(kind, target, value, at, via));
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.lifeguard.agent.judge;
+
+import dev.lifeguard.agent.catalog.Site;
+import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.catalog.StackReader;
+import dev.lifeguard.agent.ledger.WatchedPool;
+import dev.lifeguard.agent.text.Text;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the lines, stacks and thread names that findings show. */
+public final class EvidenceCollector {
+  public final SiteRegistry sites;
+  public final StackReader stack;
+
+  private final AtomicReferenceArray<@Nullable String> firstStacks =
+      new AtomicReferenceArray<>(SiteRegistry.LIMIT + 1);
+
+  EvidenceCollector(SiteRegistry sites) {
+    this.sites = sites;
+    stack = new StackReader(sites);
+  }
+
+  /** The game's line for the call in progress, by a stack walk if {@code site} is not one. */
+  @Nullable Site faultyCall(WatchedPool pool, int site) {
+    Site woven = sites.get(site);
+    if (woven != null && !woven.library()) {
+      return woven;
+    }
+    Site walked = sites.get(stack.siteOf(stack.caller(pool.type.id)));
+    return walked != null ? walked : woven;
+  }
+
+  /** Keeps the stack of a site's first acquire. Returns whether this is that acquire. */
+  boolean noteAcquire(int site) {
+    if (firstStacks.get(site) != null) {
+      return false;
+    }
+    firstStacks.set(site, stack.text());
+    return true;
+  }
+
+  public @Nullable String acquireStack(int site) {
+    return site == SiteRegistry.UNKNOWN ? null : firstStacks.get(site);
+  }
+
+  /** Adds the current thread and its stack. */
+  public void addCall(Finding finding) {
+    finding.stack = stack.text();
+    finding.threadName = threadName();
+  }
+
+  static String threadName() {
+    return threadName(Thread.currentThread().getName());
+  }
+
+  static String threadName(String name) {
+    return name.isEmpty() ? "(unnamed)" : Text.plain(name);
+  }
+}

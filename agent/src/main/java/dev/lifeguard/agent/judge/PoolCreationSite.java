@@ -1,0 +1,44 @@
+package dev.lifeguard.agent.judge;
+
+import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.catalog.Site;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A place where pools are made. Those made there with one type of object are reported as one. */
+public final class PoolCreationSite {
+  public final PoolCatalog.RegisteredPool registered;
+  public final @Nullable Site site;
+
+  /** The library class that made the pool for the game, or null. */
+  public final @Nullable String madeBy;
+
+  /** What users call the pool's class. */
+  final String label;
+
+  /**
+   * Whether a library keeps it for the whole JVM, so that the game cannot have put a lock on it.
+   */
+  final boolean shared;
+
+  final Map<String, ReportedPool> poolsByType = new HashMap<>();
+
+  PoolCreationSite(
+      PoolCatalog.RegisteredPool registered,
+      String label,
+      @Nullable Site site,
+      @Nullable String madeBy,
+      boolean shared) {
+    this.registered = registered;
+    this.label = label;
+    this.site = site;
+    this.madeBy = madeBy;
+    this.shared = shared;
+  }
+
+  /** The same in each run. Which line first needs a shared pool is a matter of chance. */
+  String key() {
+    return label + (shared || site == null ? "" : site.key());
+  }
+}

@@ -1,0 +1,77 @@
+package dev.lifeguard.agent.judge;
+
+import dev.lifeguard.agent.ledger.PoolTotals;
+import dev.lifeguard.agent.text.Text;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A pool as it is reported: all the accounts of one origin and one type. */
+public final class ReportedPool {
+  public final int id;
+  public final PoolCreationSite creationSite;
+  public final String type;
+  public final String name;
+  public final long objectSize;
+
+  /** The figures of the latest survey. */
+  public PoolTotals totals = new PoolTotals();
+
+  public long instances;
+  public final Map<Integer, SiteTotals> sites = new TreeMap<>();
+
+  /** Its library does not always release these objects, by design. */
+  public final boolean neverReturned;
+
+  /** The figures of pool objects that have been collected. */
+  final PoolTotals retired = new PoolTotals();
+
+  long retiredInstances;
+
+  /** Kept, because threads that take turns would otherwise make garbage at each one. */
+  volatile @Nullable String threadFingerprint;
+
+  /** What one site did with this pool. */
+  public static final class SiteTotals {
+    public long acquires;
+    public long releases;
+    public long inUse;
+    long retiredAcquires;
+    long retiredReleases;
+    long retiredInUse;
+
+    /** Objects that were collected in use while their pool lived on. */
+    long lost;
+
+    long retiredLost;
+
+    /** Objects that are piling up, and objects that may be. */
+    long piledUp;
+
+    long growing;
+  }
+
+  ReportedPool(
+      int id, PoolCreationSite creationSite, String type, long objectSize, boolean neverReturned) {
+    this.id = id;
+    this.creationSite = creationSite;
+    this.type = Text.plain(type);
+    this.objectSize = objectSize;
+    this.neverReturned = neverReturned;
+    name =
+        creationSite.label
+            + '<'
+            + noun()
+            + '>'
+            + (creationSite.site == null ? "" : " (" + creationSite.site.place() + ')');
+  }
+
+  /** What to call one of its objects. */
+  public String noun() {
+    return Text.simpleName(type);
+  }
+
+  SiteTotals site(int site) {
+    return sites.computeIfAbsent(site, unused -> new SiteTotals());
+  }
+}

@@ -1,0 +1,81 @@
+package dev.lifeguard.agent.judge;
+
+import dev.lifeguard.agent.catalog.CoverageNotes;
+import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.text.Text;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each account the pool under which it is reported. */
+public final class ReportedPools {
+  private static final int LIMIT = 4096;
+
+  private final PoolCatalog catalog;
+  private final CoverageNotes notes;
+  private final ToLongFunction<Object> sizeOf;
+  private final List<ReportedPool> all = new CopyOnWriteArrayList<>();
+  private final Map<PoolCatalog.RegisteredPool, PoolCreationSite> overflow = new HashMap<>();
+
+  ReportedPools(PoolCatalog catalog, CoverageNotes notes, ToLongFunction<Object> sizeOf) {
+    this.catalog = catalog;
+    this.notes = notes;
+    this.sizeOf = sizeOf;
+  }
+
+  /** Those that are reported: a discovered class is not, until it has proved to be a pool. */
+  public List<ReportedPool> reported() {
+    return all.stream().filter(pool -> pool.instances > 0).toList();
+  }
+
+  List<ReportedPool> all() {
+    return all;
+  }
+
+  /** {@code example} is one of its objects, if one is at hand. */
+  public ReportedPool of(PoolCounters poolCounters, @Nullable Object example) {
+    return poolCounters.notes instanceof ReportedPool pool ? pool : assign(poolCounters, example);
+  }
+
+  private synchronized ReportedPool assign(PoolCounters poolCounters, @Nullable Object example) {
+    PoolCatalog.RegisteredPool registered = catalog.get(poolCounters.pool.type);
+    String type = poolCounters.pooledClass.name;
+    PoolCreationSite creationSite =
+        poolCounters.pool.origin instanceof PoolCreationSite made ? made : null;
+    if (creationSite == null
+        || (all.size() >= LIMIT && !creationSite.poolsByType.containsKey(type))) {
+      notes.add(
+          "The limit of "
+              + Text.count(LIMIT, "pool")
+              + " was reached; later ones are counted together.");
+      creationSite =
+          overflow.computeIfAbsent(
+              registered, kind -> new PoolCreationSite(kind, "Other", null, null, false));
+      type = Object.class.getName();
+    }
+    ReportedPool pool = creationSite.poolsByType.get(type);
+    if (pool == null) {
+      long size = example == null ? 0 : sizeOf.applyAsLong(example);
+      boolean neverReturned =
+          example != null && isAny(example.getClass(), registered.library.neverReturned());
+      pool = new ReportedPool(all.size() + 1, creationSite, type, size, neverReturned);
+      creationSite.poolsByType.put(type, pool);
+      all.add(pool);
+    }
+    poolCounters.notes = pool;
+    return pool;
+  }
+
+  private static boolean isAny(Class<?> type, List<String> names) {
+    for (Class<?> next = type; next != null; next = next.getSuperclass()) {
+      if (names.contains(next.getName())) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,248 @@
+package dev.lifeguard.agent.ledger;
+
+import java.lang.ref.WeakReference;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one thread did at one site with one pool, to which it refers, and one class of object. Woven
+ * code holds it for the length of a call.
+ *
+ * <p>It has the fast path: an idle object of this pool goes out, or one that is in use comes back.
+ * What that needs is copied into this one object, since each hop costs a load. {@link SlowPath} has
+ * the rest.
+ */
+public final class CallCounter extends WeakReference<Object> {
+  /** Equal to no caller. */
+  static final long CLOSED = -1;
+
+  private static final int MAX_STEP = 4096;
+
+  /** The site, and above it the woven id of the pool's type. */
+  final int key;
+
+  /** The {@link #caller} who may use it unchecked. Another thread that takes its turn closes it. */
+  long openTo = CLOSED;
+
+  final ThreadState threadState;
+  final WatchedPool pool;
+
+  /** What {@link ThreadState#inside} is during a call. */
+  final long inside;
+
+  /** Until its first object comes, it has no kind, and no account, share or book. */
+  PooledClass pooledClass = PooledClass.NONE;
+
+  @SuppressWarnings("NullAway.Init")
+  PoolCounters poolCounters;
+
+  @SuppressWarnings("NullAway.Init")
+  ThreadInUseCount threadCount;
+
+  @SuppressWarnings("NullAway.Init")
+  SiteCounters siteCounters;
+
+  long acquires;
+  long releases;
+  long discards;
+
+  /** The tally for the next class of object. */
+  private @Nullable CallCounter next;
+
+  /** The holders for which an acquire, and a release, may take the fast path. */
+  private int idle = ObjectState.NEVER;
+
+  private int inUse = ObjectState.NEVER;
+
+  /** The class, if it can never be unloaded. It is then quicker to compare than the kind. */
+  private @Nullable Class<?> type;
+
+  private long stateField;
+
+  /** The book's {@code longest}, a little behind. */
+  private float longest;
+
+  private final boolean infersDiscards;
+  private long clocked;
+  private long nextAcquireTick;
+
+  CallCounter(ThreadState threadState, int key, WatchedPool pool) {
+    super(pool.get());
+    this.threadState = threadState;
+    this.key = key;
+    this.pool = pool;
+    inside = ThreadState.inside(pool.id, site());
+    infersDiscards = pool.infersDiscards;
+  }
+
+  static int key(int type, int site) {
+    return type << Character.SIZE | site;
+  }
+
+  @ForceInline
+  static long caller(ThreadState threadState, int key) {
+    return threadState.threadId << Integer.SIZE | key;
+  }
+
+  void open() {
+    openTo = caller(threadState, key);
+  }
+
+  @ForceInline
+  char site() {
+    return (char) key;
+  }
+
+  /** The tally for this object's class, or null if its pool is past the limit. */
+  @ForceInline
+  @Nullable CallCounter of(Object object) {
+    return isOwn(object) ? this : other(object);
+  }
+
+  /** Whether the object is known at a glance to be one that this tally's pool has handed out. */
+  @ForceInline
+  boolean hasInUse(Object object) {
+    ObjectState state = isOwn(object) ? PooledClass.find(object, stateField) : null;
+    return state != null && state.holder == poolCounters.id;
+  }
+
+  @ForceInline
+  private boolean isOwn(Object object) {
+    Class<?> actual = object.getClass();
+    return actual == type || pooledClass.refersTo(actual);
+  }
+
+  @ForceInline
+  void acquire(Object object) {
+    CallCounter counter = of(object);
+    if (counter != null) {
+      counter.acquireOwn(object);
+    }
+  }
+
+  /** {@code subject} is the pool, which is asked whether it is full. */
+  @ForceInline
+  void release(@Nullable Object subject, Object object) {
+    CallCounter counter = of(object);
+    if (counter != null && counter.releaseOwn(object) && infersDiscards && room(subject) <= 0) {
+      counter.discards++;
+    }
+  }
+
+  /** How many more idle objects the pool will keep. */
+  @ForceInline
+  long room(@Nullable Object subject) {
+    int held = subject == null ? PoolSizeReader.UNKNOWN : pool.sizeReader.idle(subject);
+    return subject == null || held == PoolSizeReader.UNKNOWN
+        ? Long.MAX_VALUE
+        : (long) pool.sizeReader.max(subject) - held;
+  }
+
+  @ForceInline
+  private void acquireOwn(Object object) {
+    ObjectState state = PooledClass.find(object, stateField);
+    if (state != null && state.holder == idle) {
+      state.holder = -idle;
+      countAcquire(state, object);
+    } else {
+      SlowPath.acquire(this, object);
+    }
+  }
+
+  /** For an object of this tally's class. Returns false if the pool is known to turn it away. */
+  @ForceInline
+  boolean releaseOwn(Object object) {
+    ObjectState state = PooledClass.find(object, stateField);
+    if (state != null && state.holder == inUse && poolCounters.clock <= state.deadline) {
+      state.holder = -inUse;
+      state.releasedAt = site();
+      threadCount.returned++;
+      releases++;
+      return true;
+    }
+    return SlowPath.release(this, object);
+  }
+
+  @ForceInline
+  void countAcquire(ObjectState state, Object object) {
+    float now = poolCounters.clock;
+    state.acquiredAt = site();
+    state.stamp = now;
+    state.deadline = now + longest;
+    threadCount.take();
+    if (++acquires > nextAcquireTick) {
+      acquireTick(state, object);
+    }
+  }
+
+  /** Counts a release that took the slow path. */
+  void countRelease(ObjectState state, Object object) {
+    state.releasedAt = site();
+    releases++;
+    if (!threadCount.listed) {
+      threadCount.inUseCounter.merge(threadCount);
+    }
+    Ledger.listener.released(poolCounters, site(), object);
+  }
+
+  void openFastAcquires() {
+    idle = pool.needsSlowPath() ? ObjectState.NEVER : -poolCounters.id;
+  }
+
+  void openFastReleases() {
+    inUse = pool.needsSlowPath() || everyTime() ? ObjectState.NEVER : poolCounters.id;
+  }
+
+  @DontInline
+  private @Nullable CallCounter other(Object object) {
+    Class<?> actual = object.getClass();
+    CallCounter last = this;
+    for (CallCounter counter = next; counter != null; counter = counter.next) {
+      if (counter.pooledClass.refersTo(actual)) {
+        return counter;
+      }
+      last = counter;
+    }
+    PooledClass found = PooledClass.of(object);
+    PoolCounters opened = pool.countersFor(found);
+    if (opened == null) {
+      return null;
+    }
+    CallCounter counter = this;
+    if (pooledClass != PooledClass.NONE) {
+      counter = new CallCounter(threadState, key, pool);
+      last.next = counter;
+    }
+    counter.poolCounters = opened;
+    counter.threadCount = opened.inUseCounter.countOf(threadState);
+    counter.siteCounters = opened.site(site());
+    counter.pooledClass = found;
+    counter.type = found.isPermanent() ? actual : null;
+    counter.stateField = found.stateField;
+    opened.register(counter, object);
+    return counter;
+  }
+
+  /** The work that need not be done each time. It thins out as the count grows. */
+  @DontInline
+  private void acquireTick(ObjectState state, Object object) {
+    if (Float.isNaN(siteCounters.since)) {
+      siteCounters.since = poolCounters.clock;
+    }
+    poolCounters.advance(acquires - clocked);
+    if (acquires - clocked >= MAX_STEP) {
+      threadState.isBusy();
+    }
+    clocked = acquires;
+    longest = siteCounters.longest;
+    nextAcquireTick = acquires + (everyTime() ? 0 : Math.min(MAX_STEP, acquires >> 7));
+    if (Ledger.listener.acquired(poolCounters, site(), object) && !everyTime()) {
+      state.deadline = Float.NaN; // Its release takes the slow path, and so is in the sample too.
+    }
+  }
+
+  private boolean everyTime() {
+    return Ledger.reportsEveryOperation || !threadCount.listed;
+  }
+}

@@ -1,0 +1,61 @@
+package dev.lifeguard.agent.ledger;
+
+import jdk.internal.vm.annotation.ForceInline;
+import org.jspecify.annotations.Nullable;
+
+/** Checks, as a facade returns, whether the object that it was given ever reached a pool. */
+final class FacadeReleaseCheck {
+  private FacadeReleaseCheck() {}
+
+  @ForceInline
+  static void routed(int type, @Nullable Object object, int site) {
+    CallCounter last = CallCounterTable.recent(ThreadState.current(), type, site);
+    if (object == null
+        || (last != null && last.releases > 0 && last.pooledClass.refersTo(object.getClass()))) {
+      return; // This line's releases of that class do reach a pool.
+    }
+    ObjectState state = PooledClass.of(object).find(object);
+    // If this site did release it, another thread has acquired it since.
+    if (state != null && state.inUse() && (site == 0 || state.releasedAt != site)) {
+      SlowPath.ignored(state, site);
+    }
+  }
+
+  static void routedEach(int type, @Nullable Object container, int site) {
+    if (container != null) {
+      BulkRelease layout = BulkRelease.of(container.getClass());
+      Object[] objects = layout.arrayOf(container);
+      for (int i = layout.sizeOf(container, objects) - 1; i >= 0; i--) {
+        routed(type, objects[i], site);
+      }
+    }
+  }
+
+  /**
+   * Returns the site, and above it this thread's releases there so far. The object's own state
+   * could not show a release, since another thread may have it again by then.
+   */
+  static long mayDrop(
+      ThreadState threadState, int type, @Nullable Object pool, @Nullable Object object) {
+    CallCounter counter =
+        pool == null ? null : Hooks.counterFor(threadState, type, threadState.site, pool);
+    if (counter == null || object == null) {
+      return 0;
+    }
+    threadState.site = counter.site();
+    return mark(counter, object);
+  }
+
+  static void mayHaveDropped(int type, @Nullable Object pool, @Nullable Object object, long mark) {
+    CallCounter counter =
+        pool == null ? null : Hooks.counterFor(ThreadState.current(), type, (char) mark, pool);
+    if (counter != null && object != null && mark(counter, object) == mark) {
+      counter.release(pool, object);
+    }
+  }
+
+  private static long mark(CallCounter counter, Object object) {
+    CallCounter own = counter.of(object);
+    return (own == null ? 0 : own.releases) << Character.SIZE | counter.site();
+  }
+}

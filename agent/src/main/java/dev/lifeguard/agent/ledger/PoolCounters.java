@@ -1,0 +1,224 @@
+package dev.lifeguard.agent.ledger;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The counts of one pool; for a keyed pool, of one class of its objects. */
+public final class PoolCounters {
+  private static final int MIN_UNMERGED = 256;
+
+  public final WatchedPool pool;
+
+  /** The class of its objects. Until one is acquired or released, that of what it first created. */
+  public volatile PooledClass pooledClass;
+
+  /** Where the observer keeps what it makes of this account. */
+  public volatile @Nullable Object notes;
+
+  /** Acquires so far, a little behind. Leaks are judged by this, so that speed plays no part. */
+  public float clock;
+
+  /** {@link Ledger#clock} when it last acquired. */
+  public long lastActive;
+
+  final int id;
+  final InUseCounter inUseCounter = new InUseCounter();
+
+  private final List<CallCounter> callCounters = new ArrayList<>(2);
+  private SiteCounters[] sites = {};
+  private int mergeAt = MIN_UNMERGED;
+  private boolean used;
+  private long exactClock;
+  private long windowEnd = 64;
+  private long created;
+  private long discarded;
+  private long swept;
+  private long refused;
+
+  /** Objects that are known to be gone, but have not been collected yet. */
+  private long awaitingCollection;
+
+  private long vanished;
+
+  PoolCounters(int id, WatchedPool pool, PooledClass pooledClass) {
+    this.id = id;
+    this.pool = pool;
+    this.pooledClass = pooledClass;
+  }
+
+  /** The books, in the order of their sites. */
+  public synchronized SiteCounters[] sites() {
+    return sites;
+  }
+
+  public synchronized SiteCounters site(int site) {
+    int low = 0;
+    for (int high = sites.length; low < high; ) {
+      int middle = (low + high) >>> 1;
+      if (sites[middle].site == site) {
+        return sites[middle];
+      } else if (sites[middle].site < site) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    SiteCounters[] grown = Arrays.copyOf(sites, sites.length + 1);
+    System.arraycopy(sites, low, grown, low + 1, sites.length - low);
+    grown[low] = new SiteCounters(site);
+    sites = grown;
+    return grown[low];
+  }
+
+  /** Adds up what the threads have counted, here and in the books. */
+  public synchronized PoolTotals read() {
+    PoolTotals totals = new PoolTotals();
+    mergeEndedThreads();
+    for (SiteCounters siteCounters : sites) {
+      siteCounters.acquires = siteCounters.mergedAcquires;
+      siteCounters.releases = siteCounters.mergedReleases;
+    }
+    totals.discarded = discarded + vanished;
+    for (CallCounter counter : callCounters) {
+      counter.siteCounters.acquires += counter.acquires;
+      counter.siteCounters.releases += counter.releases;
+      totals.discarded += counter.discards;
+    }
+    for (SiteCounters siteCounters : sites) {
+      totals.acquires += siteCounters.acquires;
+      totals.releases += siteCounters.releases;
+      totals.lost += siteCounters.lost;
+    }
+    totals.created = created;
+    totals.swept = swept;
+    totals.inUse = inUseCounter.inUse();
+    totals.peakInUse = inUseCounter.peak();
+    totals.recentPeakInUse = inUseCounter.recentPeak();
+    totals.discardsExact = knowsDiscards();
+    Object subject = pool.get();
+    if (subject != null) {
+      int gauged = pool.idleIfOneClass(subject);
+      totals.idle = gauged == PoolSizeReader.UNKNOWN ? idleByCount() : gauged;
+      int max = pool.sizeReader.max(subject);
+      totals.max = max == Integer.MAX_VALUE ? -1 : max;
+    }
+    return totals;
+  }
+
+  /** Stops counting for a pool that has been collected. */
+  public void close() {
+    PoolCountersRegistry.close(this);
+  }
+
+  void register(CallCounter counter, Object object) {
+    boolean first;
+    synchronized (this) {
+      // Threads may come and go by the million between two surveys.
+      if (callCounters.size() >= mergeAt) {
+        mergeEndedThreads();
+      }
+      callCounters.add(counter);
+      first = !used;
+      used = true;
+      pooledClass = first ? counter.pooledClass : pooledClass;
+    }
+    if (first) {
+      Ledger.listener.firstUse(this, object);
+    }
+  }
+
+  /** Threads may lose each other's steps here, which only slows the clock a little. */
+  void advance(long acquires) {
+    exactClock += acquires;
+    clock = (float) exactClock;
+    lastActive = Ledger.clock += acquires;
+    if (exactClock >= windowEnd) {
+      windowEnd = exactClock + exactClock / 4;
+      inUseCounter.startWindow();
+    }
+  }
+
+  /** Exact only while the observer hears of every operation. */
+  public long acquiresSoFar() {
+    return exactClock;
+  }
+
+  /** For the quarantine, which makes a pool create more than it would. */
+  public synchronized void correctCreated(int change) {
+    created += change;
+  }
+
+  synchronized long idleByCount() {
+    long idle = created - discarded - vanished - swept - refused;
+    for (SiteCounters siteCounters : sites) {
+      idle += siteCounters.mergedReleases - siteCounters.mergedAcquires;
+    }
+    for (int i = 0; i < callCounters.size(); i++) {
+      CallCounter counter = callCounters.get(i);
+      idle += counter.releases - counter.acquires - counter.discards;
+    }
+    return Math.max(0, idle);
+  }
+
+  synchronized void created() {
+    created++;
+  }
+
+  synchronized void discarded() {
+    discarded++;
+  }
+
+  synchronized void swept(long objects) {
+    swept += objects;
+    awaitingCollection += objects;
+  }
+
+  /** A release was counted, but gave the pool no object. */
+  synchronized void refused() {
+    refused++;
+  }
+
+  synchronized void lost(int site, float stamp) {
+    SiteCounters siteCounters = site(site);
+    siteCounters.lost++;
+    // Pools that die after a few acquires come in thousands, and prove nothing.
+    if (!pool.refersTo(null) || exactClock >= 16) {
+      siteCounters.lostStamps =
+          siteCounters.lostStamps == null ? new LostStamps() : siteCounters.lostStamps;
+      siteCounters.lostStamps.add(stamp);
+    }
+  }
+
+  /** Where discards cannot be seen, collection is the only sign of one. */
+  synchronized void idleObjectCollected() {
+    if (awaitingCollection > 0) {
+      awaitingCollection--;
+    } else if (!knowsDiscards() && !pool.refersTo(null)) {
+      vanished++;
+    }
+  }
+
+  private boolean knowsDiscards() {
+    return pool.type.reportsDestroys || pool.sizeReader.knowsMax();
+  }
+
+  private void mergeEndedThreads() {
+    inUseCounter.retireEndedThreads();
+    callCounters.removeIf(this::mergeIfEnded);
+    mergeAt = MIN_UNMERGED + 2 * callCounters.size();
+  }
+
+  private boolean mergeIfEnded(CallCounter counter) {
+    if (!counter.threadState.threadEnded()) {
+      return false;
+    }
+    counter.siteCounters.mergedAcquires += counter.acquires;
+    counter.siteCounters.mergedReleases += counter.releases;
+    discarded += counter.discards;
+    // The table of lanes can then drop it without waiting for a collection.
+    counter.threadState.clear();
+    return true;
+  }
+}

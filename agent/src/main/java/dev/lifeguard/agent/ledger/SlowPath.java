@@ -1,0 +1,218 @@
+package dev.lifeguard.agent.ledger;
+
+import dev.lifeguard.agent.ledger.MultiOwnerState.Lease;
+import jdk.internal.vm.annotation.DontInline;
+import org.jspecify.annotations.Nullable;
+
+/** Every acquire and release that the fast path leaves: first sights, late returns and faults. */
+final class SlowPath {
+  /** Spares the slow path a visit for each slightly later return. */
+  private static final float HEADROOM = 1.25f;
+
+  /** In place of a deadline: the object's first acquire will be no round trip. */
+  private static final float NEVER_ACQUIRED = -1;
+
+  private SlowPath() {}
+
+  @DontInline
+  static void acquire(CallCounter counter, Object object) {
+    PoolCounters poolCounters = counter.poolCounters;
+    WatchedPool pool = poolCounters.pool;
+    ObjectState state = counter.pooledClass.findOrAdd(object);
+    PoolCounters holder = holderOf(state, poolCounters);
+    if (isAnothers(state, holder, pool)) {
+      return;
+    }
+    if (state.inUse() && holder == poolCounters && pool.type.releasesByFlag) {
+      // Handed out again because its owner never marked it as live: nobody holds it.
+      counter.releases++;
+      poolCounters.inUseCounter.returnedElsewhere();
+    } else if (state.holder == ObjectState.MULTI_OWNER || (state.inUse() && holder != null)) {
+      acquireMultiOwner(counter, state);
+    } else {
+      if (holder != poolCounters && !pool.type.reportsCreates) {
+        poolCounters.created();
+      }
+      state.holder = poolCounters.id;
+      if (holder == poolCounters && !pool.confirmed() && state.deadline != NEVER_ACQUIRED) {
+        pool.sawRoundTrip();
+      }
+    }
+    if (pool.listsInUse()) {
+      counter.threadState.inUseListOf(pool).add(state);
+    }
+    counter.openFastAcquires();
+    counter.countAcquire(state, object);
+  }
+
+  /** Returns false if the pool is known to have turned the object away. */
+  @DontInline
+  static boolean release(CallCounter counter, Object object) {
+    PoolCounters poolCounters = counter.poolCounters;
+    WatchedPool pool = poolCounters.pool;
+    ObjectState state = counter.pooledClass.findOrAdd(object);
+    PoolCounters holder = holderOf(state, poolCounters);
+    if (isAnothers(state, holder, pool)) {
+      pool.sawForeignRelease();
+      return false;
+    }
+    int releasedBefore = state.releasedAt;
+    boolean kept = true;
+    if (state.inUse() && holder == poolCounters) {
+      returnInTime(state, poolCounters);
+      state.holder = -poolCounters.id;
+      counter.threadCount.returned++;
+      pool.sawReturn();
+    } else if (holder == null && state.holder != ObjectState.MULTI_OWNER) {
+      pool.sawForeignRelease();
+      kept = !pool.type.refusesMisuse;
+      state.holder = kept ? -poolCounters.id : ObjectState.UNSEEN;
+      state.deadline = NEVER_ACQUIRED;
+    } else {
+      kept = releaseMultiOwner(counter, state);
+    }
+    counter.openFastReleases();
+    counter.countRelease(state, object);
+    if (!kept) {
+      poolCounters.refused();
+      state.releasedAt = (char) releasedBefore;
+    }
+    return kept;
+  }
+
+  /** The pool took an object away from its owner. */
+  static void reclaim(CallCounter counter, Object object) {
+    ObjectState state = counter.pooledClass.find(object);
+    if (state != null && state.holder == counter.poolCounters.id) {
+      report(Misuse.RECLAIMED, counter.poolCounters, counter.site(), state, state.acquiredAt, null);
+      counter.releaseOwn(object);
+      synchronized (MultiOwnerState.LOCK) {
+        MultiOwnerState.of(state).reclaimed = true;
+      }
+    }
+  }
+
+  /** A facade has returned, and the object that it was given is still in use. */
+  static void ignored(ObjectState state, int site) {
+    PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);
+    if (poolCounters != null) {
+      report(Misuse.IGNORED_RELEASE, poolCounters, site, state, state.acquiredAt, null);
+      synchronized (MultiOwnerState.LOCK) {
+        MultiOwnerState.of(state).alreadyReported = true;
+      }
+    }
+  }
+
+  private static void acquireMultiOwner(CallCounter counter, ObjectState state) {
+    PoolCounters poolCounters = counter.poolCounters;
+    Lease earlier;
+    boolean explained;
+    synchronized (MultiOwnerState.LOCK) {
+      MultiOwnerState multiOwner = MultiOwnerState.of(state);
+      earlier = multiOwner.leaseIn(poolCounters);
+      explained = multiOwner.takeCopy(poolCounters);
+      if (earlier == null && !explained && !poolCounters.pool.type.reportsCreates) {
+        poolCounters.created();
+      }
+      if (explained && !poolCounters.pool.confirmed()) {
+        poolCounters.pool.sawRoundTrip();
+      }
+      multiOwner.addLease(new Lease(poolCounters, counter.site()));
+      multiOwner.reclaimed = false;
+      multiOwner.collapseIfSimple(state);
+    }
+    if (earlier != null && explained) {
+      Ledger.listener.sharedAfterDoubleRelease(state, counter.site());
+    } else if (earlier != null) {
+      report(Misuse.DOUBLE_ACQUIRE, poolCounters, counter.site(), state, earlier.site(), null);
+    }
+  }
+
+  private static boolean releaseMultiOwner(CallCounter counter, ObjectState state) {
+    PoolCounters poolCounters = counter.poolCounters;
+    PoolType type = poolCounters.pool.type;
+    Misuse misuse = null;
+    Lease lease;
+    boolean kept = true;
+    synchronized (MultiOwnerState.LOCK) {
+      MultiOwnerState multiOwner = MultiOwnerState.of(state);
+      lease = multiOwner.leaseIn(poolCounters);
+      if (lease != null) {
+        multiOwner.end(lease);
+        multiOwner.alreadyReported = false;
+      } else if (multiOwner.leases.isEmpty() || multiOwner.copies.contains(poolCounters)) {
+        kept = !type.refusesMisuse && !type.ignoresRepeats;
+        // The pool below repeats what the pool built on it has just been told.
+        boolean echo =
+            multiOwner.doubledIn(ThreadState.poolOf(counter.threadState.inside), poolCounters);
+        misuse = type.ignoresRepeats || multiOwner.reclaimed || echo ? null : Misuse.DOUBLE_RELEASE;
+        multiOwner.reclaimed = false;
+      } else {
+        misuse = Misuse.WRONG_POOL;
+        lease = multiOwner.leases.get(multiOwner.leases.size() - 1);
+        kept = !type.refusesMisuse;
+        multiOwner.alreadyReported = !kept;
+        if (kept) {
+          multiOwner.end(lease);
+        }
+      }
+      if (kept) {
+        multiOwner.addCopy(poolCounters);
+      }
+      multiOwner.collapseIfSimple(state);
+    }
+    if (misuse != null) {
+      int acquiredAt = lease == null ? state.acquiredAt : lease.site();
+      report(
+          misuse,
+          poolCounters,
+          counter.site(),
+          state,
+          acquiredAt,
+          lease == null ? null : lease.poolCounters());
+    }
+    return kept;
+  }
+
+  private static void returnInTime(ObjectState state, PoolCounters poolCounters) {
+    if (Float.isNaN(state.deadline) || poolCounters.clock > state.deadline) {
+      SiteCounters siteCounters = poolCounters.site(state.acquiredAt);
+      siteCounters.longest =
+          Math.max(siteCounters.longest, (poolCounters.clock - state.stamp) * HEADROOM);
+    }
+  }
+
+  /** The account that has the object, unless that is gone or may be no pool at all. */
+  private static @Nullable PoolCounters holderOf(ObjectState state, PoolCounters asking) {
+    PoolCounters holder = PoolCountersRegistry.find(Math.abs(state.holder));
+    boolean doubtful = holder != null && !holder.pool.confirmed() && asking.pool.confirmed();
+    return doubtful || (holder != null && holder.pool.refersTo(null)) ? null : holder;
+  }
+
+  /** A class that may be only a queue must not disturb the objects that pass through it. */
+  private static boolean isAnothers(
+      ObjectState state, @Nullable PoolCounters holder, WatchedPool pool) {
+    if (pool.confirmed()) {
+      return false;
+    }
+    PoolCounters owner =
+        state.holder == ObjectState.MULTI_OWNER ? MultiOwnerState.lastOwner(state) : holder;
+    return owner != null && owner.pool != pool;
+  }
+
+  private static void report(
+      Misuse misuse,
+      PoolCounters poolCounters,
+      int site,
+      ObjectState state,
+      int acquiredAt,
+      @Nullable PoolCounters from) {
+    if (misuse == Misuse.DOUBLE_ACQUIRE && poolCounters.pool.handoffs.shared()) {
+      poolCounters.pool.raced = true;
+      Ledger.listener.overlapped(poolCounters.pool, site, null, acquiredAt);
+    } else {
+      Ledger.listener.misused(
+          misuse, poolCounters, state, site, state.releasedAt, acquiredAt, from);
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.lifeguard.agent.ledger;
+
+import java.lang.reflect.Field;
+import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
+
+/** Reaches fields without opening the game's modules or running its code. */
+public final class UnsafeFields {
+  public static final Unsafe UNSAFE = Unsafe.getUnsafe();
+
+  /** No field is at this offset, which belongs to the object's header. */
+  public static final long NONE = 0;
+
+  private UnsafeFields() {}
+
+  /** The declared or inherited field of that name, or null. */
+  static @Nullable Field find(Class<?> type, @Nullable String name) {
+    for (Class<?> owner = type; owner != null && name != null; owner = owner.getSuperclass()) {
+      try {
+        for (Field field : owner.getDeclaredFields()) {
+          if (field.getName().equals(name)) {
+            return field;
+          }
+        }
+      } catch (LinkageError missingFieldType) {
+        return null;
+      }
+    }
+    return null;
+  }
+
+  /** Finds an instance field by name alone, which loads no class, unlike reflection. */
+  public static long offsetOf(Class<?> type, String name) {
+    for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+      try {
+        return UNSAFE.objectFieldOffset(owner, name);
+      } catch (InternalError notDeclaredHere) {
+        // The superclass may declare it.
+      }
+    }
+    return NONE;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.lifeguard.agent.ledger.strict;
+
+import dev.lifeguard.agent.ledger.PoolType;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What the weaver saw in class files. Reflection would load the types of a class's fields. */
+public interface ClassFacts {
+  /** The instance fields that the class itself declares, or null if it was not woven. */
+  default @Nullable List<FieldReader.Declared> fieldsOf(Class<?> type) {
+    return null;
+  }
+
+  /** The names of the class's own methods that always release their object. */
+  default Set<String> releasersOf(Class<?> type) {
+    return Set.of();
+  }
+
+  /** Whether a pool's own code keeps this field to say if an object is idle. */
+  default boolean isIdleFlag(PoolType pool, String field) {
+    return false;
+  }
+
+  default boolean isLibrary(Class<?> type) {
+    return false;
+  }
+}

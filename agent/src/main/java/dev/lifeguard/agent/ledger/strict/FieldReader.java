@@ -1,0 +1,106 @@
+package dev.lifeguard.agent.ledger.strict;
+
+import static dev.lifeguard.agent.ledger.UnsafeFields.UNSAFE;
+
+import java.util.Collection;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** An instance field, whose value is read without running any of the game's code. */
+public final class FieldReader {
+  private static final char SIZE = '#';
+  private static final char ARRAY = '[';
+  private static final char OBJECT = 'L';
+
+  /** The size of one of the JDK's own collections. */
+  static final FieldReader COLLECTION_SIZE =
+      new FieldReader(new Declared("size", SIZE, true, false), 0);
+
+  /**
+   * What a class file says of a field.
+   *
+   * @param sort the first letter of its descriptor
+   * @param owned it only ever gets an object that its own class has just made
+   */
+  public record Declared(String name, char sort, boolean isPublic, boolean owned) {}
+
+  final Declared declared;
+  private final long offset;
+
+  FieldReader(Declared declared, long offset) {
+    this.declared = declared;
+    this.offset = offset;
+  }
+
+  /** The value, or for a reference its identity hash, so that keeping it keeps nothing alive. */
+  long bits(Object object) {
+    return switch (declared.sort()) {
+      case 'Z', 'B' -> UNSAFE.getByte(object, offset);
+      case 'C', 'S' -> UNSAFE.getShort(object, offset);
+      case 'I' -> UNSAFE.getInt(object, offset);
+      case 'J' -> UNSAFE.getLong(object, offset);
+      // Adding zero turns -0.0 into 0.0.
+      case 'F' -> Float.floatToIntBits(UNSAFE.getFloat(object, offset) + 0f);
+      case 'D' -> Double.doubleToLongBits(UNSAFE.getDouble(object, offset) + 0d);
+      case SIZE -> object instanceof Map<?, ?> map ? map.size() : ((Collection<?>) object).size();
+      default -> System.identityHashCode(reference(object));
+    };
+  }
+
+  @Nullable Object reference(Object object) {
+    boolean isReference = declared.sort() == OBJECT || declared.sort() == ARRAY;
+    return isReference ? UNSAFE.getReference(object, offset) : null;
+  }
+
+  /** Whether it differs from a fresh object's, which had these bits and this {@link #label}. */
+  boolean differs(Object object, long freshBits, @Nullable Object freshLabel) {
+    if (bits(object) == freshBits) {
+      return false;
+    }
+    Object value = reference(object);
+    if (value == null || freshLabel == null) {
+      return true;
+    }
+    // An array in place of another is a buffer that has grown.
+    return isPlain(value) ? !value.equals(freshLabel) : !value.getClass().isArray();
+  }
+
+  /** Whether no code that we cannot see has written it since it had these bits. */
+  boolean stillHolds(Object object, long bits) {
+    return declared.sort() == SIZE ? bits(object) >= bits : bits(object) == bits;
+  }
+
+  /** What may be kept of a reference in order to show it: a string or a box, or else a name. */
+  @Nullable Object label(Object object) {
+    Object value = reference(object);
+    if (value == null || isPlain(value)) {
+      return value;
+    }
+    return value instanceof Enum<?> constant
+        ? new Named(constant.getDeclaringClass().getName(), constant.name())
+        : new Named(value.getClass().getName(), null);
+  }
+
+  /** The value as a box, a string, a {@link Named} or null. */
+  @Nullable Object shown(long bits, @Nullable Object label) {
+    return switch (declared.sort()) {
+      case 'Z' -> bits != 0;
+      case 'C' -> (char) bits;
+      case 'F' -> Float.intBitsToFloat((int) bits);
+      case 'D' -> Double.longBitsToDouble(bits);
+      case OBJECT, ARRAY -> label;
+      default -> bits;
+    };
+  }
+
+  /** An object by the binary name of its class, and for an enum the name of its constant. */
+  public record Named(String type, @Nullable String constant) {}
+
+  static boolean isPlain(Object value) {
+    Class<?> type = value.getClass();
+    return value instanceof String
+        || value instanceof Boolean
+        || value instanceof Character
+        || (value instanceof Number && type.getPackageName().equals("java.lang"));
+  }
+}

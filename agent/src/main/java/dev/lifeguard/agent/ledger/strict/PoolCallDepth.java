@@ -1,0 +1,97 @@
+package dev.lifeguard.agent.ledger.strict;
+
+import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.ledger.WeakIdentityKey;
+import dev.lifeguard.agent.ledger.WeakIdentityTable;
+import java.util.ArrayList;
+import org.jspecify.annotations.Nullable;
+
+/** How deep one thread is in pools' code. Woven code calls {@link #enter} and {@link #exit}. */
+public final class PoolCallDepth extends WeakIdentityKey {
+  /** A method that may release its own object, which is idle only once that method returns. */
+  public static final int RELEASER = 1;
+
+  /** A pool's own method: whatever it does to idle objects is no fault. */
+  public static final int POOL = 1 << 16;
+
+  private static final WeakIdentityTable<PoolCallDepth> ALL = new WeakIdentityTable<>(false);
+
+  /** Threads race on this, which only makes them look in the table. */
+  private static @Nullable PoolCallDepth recent;
+
+  private final ArrayList<ObjectLifecycle> releasing = new ArrayList<>();
+  private int depth;
+
+  /** The quarantine is calling the pool, and must be let through. */
+  boolean drawing;
+
+  /** The acquire that is being counted has passed the quarantine. */
+  boolean chosen;
+
+  /** The figures of the ring that it came through, and how many objects that ring holds. */
+  @Nullable QuarantineCounts quarantineCounts;
+
+  int held;
+
+  /** The identity hash of the last object that a pool created. */
+  int made;
+
+  private PoolCallDepth(Thread thread) {
+    super(thread);
+  }
+
+  public static void enter(int weight) {
+    try {
+      current().depth += weight;
+    } catch (Throwable failure) {
+      Ledger.fail(failure);
+    }
+  }
+
+  public static void exit(int weight) {
+    try {
+      PoolCallDepth callDepth = current();
+      callDepth.depth -= weight;
+      if (callDepth.depth == 0 && !callDepth.releasing.isEmpty()) {
+        callDepth.endReleases();
+      }
+    } catch (Throwable failure) {
+      Ledger.fail(failure);
+    }
+  }
+
+  static PoolCallDepth current() {
+    Thread thread = Thread.currentThread();
+    PoolCallDepth callDepth = recent;
+    if (callDepth == null || !callDepth.refersTo(thread)) {
+      callDepth = ALL.find(thread);
+      callDepth = callDepth != null ? callDepth : ALL.add(thread, new PoolCallDepth(thread));
+      recent = callDepth;
+    }
+    return callDepth;
+  }
+
+  boolean isCurrent() {
+    return refersTo(Thread.currentThread());
+  }
+
+  boolean inPool() {
+    return depth >= POOL;
+  }
+
+  /** The limit is for a pool method that runs the game's whole loop. */
+  void endLater(ObjectLifecycle lifecycle) {
+    if (depth == 0 || releasing.size() == 1 << 20) {
+      lifecycle.endRelease(this);
+    } else {
+      releasing.add(lifecycle);
+    }
+  }
+
+  private void endReleases() {
+    for (int i = 0; i < releasing.size(); i++) {
+      releasing.get(i).endRelease(this);
+    }
+    releasing.clear();
+  }
+}

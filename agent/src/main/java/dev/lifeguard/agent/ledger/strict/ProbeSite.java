@@ -1,0 +1,108 @@
+package dev.lifeguard.agent.ledger.strict;
+
+import jdk.internal.vm.annotation.ForceInline;
+import jdk.internal.vm.annotation.Stable;
+import org.jspecify.annotations.Nullable;
+
+/** One probe in woven code. Its id keeps its meaning for as long as the JVM runs. */
+public final class ProbeSite {
+  private static final int PAGE_BITS = 12;
+  private static final int PAGE = 1 << PAGE_BITS;
+  private static final int LIMIT = PAGE * PAGE - 1;
+
+  @Stable private static final ProbeSite[][] PAGES = new ProbeSite[PAGE][];
+  private static int last;
+
+  /** What the code does with the object. */
+  public enum Use {
+    READ,
+    WRITE,
+    /** A write of what is meant to outlast its user, such as a buffer made on first need. */
+    KEEP,
+    APPEND,
+    CALL,
+    /** A call that is a fault only if it touches the object: it may merely ask if it is idle. */
+    QUERY,
+    PASS,
+    CLONE
+  }
+
+  /** The method that an access is in. */
+  public static final class Method {
+    public final String className;
+    public final String name;
+    public final @Nullable String file;
+    public boolean library;
+    public boolean instance;
+
+    /** It is a library's facade, or the game's override of one. */
+    public boolean facade;
+
+    /** It is a {@code reset()}, so what it writes is no user's, whoever calls it. */
+    public boolean resets;
+
+    /** It does nothing but return a field. */
+    public boolean getter;
+
+    /** The compiler made it to reach a member for another method. */
+    public boolean accessor;
+
+    public Method(String className, String name, @Nullable String file) {
+      this.className = className;
+      this.name = name;
+      this.file = file;
+    }
+  }
+
+  @Stable public final FieldRef fieldRef;
+  public final Use use;
+  public final Method method;
+  public final int line;
+
+  /** The field that it reads or writes, or the method that it calls. */
+  public final String name;
+
+  /** A read, or a call, that serves only to replace the value, as in a setter or {@code clear}. */
+  public boolean incidental;
+
+  /** Its method is about to release its own object, come what may. */
+  public boolean beforeOwnRelease;
+
+  /** Where the witness keeps what it made of this access. */
+  public @Nullable Object notes;
+
+  public ProbeSite(FieldRef fieldRef, Use use, Method method, int line, String name) {
+    this.fieldRef = fieldRef;
+    this.use = use;
+    this.method = method;
+    this.line = line;
+    this.name = name;
+  }
+
+  /** Returns the new id. */
+  public static synchronized int register(ProbeSite probe) {
+    if (last == LIMIT) {
+      throw new IllegalStateException("the limit of " + LIMIT + " probes was reached");
+    }
+    int id = ++last;
+    if (PAGES[id >>> PAGE_BITS] == null) {
+      PAGES[id >>> PAGE_BITS] = new ProbeSite[PAGE];
+    }
+    PAGES[id >>> PAGE_BITS][id & (PAGE - 1)] = probe;
+    return id;
+  }
+
+  @ForceInline
+  static ProbeSite of(int id) {
+    return PAGES[id >>> PAGE_BITS][id & (PAGE - 1)];
+  }
+
+  /** Whether what it wrote is meant for the next user too. */
+  boolean isKept() {
+    return use == Use.KEEP || method.resets;
+  }
+
+  public boolean writes() {
+    return use == Use.WRITE || use == Use.KEEP || use == Use.APPEND;
+  }
+}

@@ -1,0 +1,60 @@
+package dev.lifeguard.agent.ledger.strict;
+
+import jdk.internal.vm.annotation.ForceInline;
+
+/**
+ * The form of the int array that shadows one object. A field's cell holds the id of the access that
+ * wrote it, or 0 if no user has. A summary of the alarms lies in the object itself, so that a read
+ * need not follow a pointer; it may ring for nothing, and the cells then decide.
+ */
+public final class ShadowEncoding {
+  /** The fields that the weaver adds for the array and its summary. */
+  public static final String FIELD = "lifeguard$cells";
+
+  public static final String SUMMARY_FIELD = "lifeguard$summary";
+
+  /** Has {@link #NEEDS_CHECK} while writes and calls must be looked into. */
+  static final int STATE = 0;
+
+  /** The id of the game's call into a library that is in progress on the object, or 0. */
+  static final int CALLER = 1;
+
+  /** Stands for the size of a JDK collection, and for any field that is not known. */
+  static final int OTHER = 2;
+
+  /** A read must be looked into: the object is idle, or the field is stale. */
+  static final int NEEDS_CHECK = 1 << 31;
+
+  /** It was written before the last release. */
+  static final int INHERITED = 1 << 30;
+
+  static final int WRITER = INHERITED - 1;
+
+  /** The bit that every summary has, so that it differs from that of an object with no shadow. */
+  static final long SHADOWED = 1;
+
+  /** The cells from this one on share a bit. */
+  private static final int LAST_BIT = Long.SIZE - 2;
+
+  private ShadowEncoding() {}
+
+  /** A bit for each field's alarm, and the sign for that of the {@link #STATE}. */
+  static long summary(int[] cells) {
+    long summary = cells[STATE] < 0 ? Long.MIN_VALUE | SHADOWED : SHADOWED;
+    for (int cell = OTHER; cell < cells.length; cell++) {
+      summary |= cells[cell] < 0 ? bit(cell) : 0;
+    }
+    return summary;
+  }
+
+  @ForceInline
+  static long bit(int cell) {
+    return 1L << (cell < LAST_BIT ? cell : LAST_BIT);
+  }
+
+  /** The cell's bit, or 0 if it shares one. */
+  @ForceInline
+  static long ownBit(int cell) {
+    return cell >= OTHER && cell < LAST_BIT ? 1L << cell : 0;
+  }
+}

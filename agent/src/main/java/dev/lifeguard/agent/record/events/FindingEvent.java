@@ -1,0 +1,152 @@
+package dev.lifeguard.agent.record.events;
+
+import jdk.jfr.Category;
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.StackTrace;
+import jdk.jfr.Timestamp;
+import org.jspecify.annotations.Nullable;
+
+@Name("lifeguard.Finding")
+@Label("Finding")
+@Description("A fault in the use of a pool; of those with one fingerprint, the latest stands")
+@Category("Lifeguard")
+@StackTrace(false)
+public final class FindingEvent extends Event {
+  @Label("Kind")
+  @Nullable String kind;
+
+  @Label("Severity")
+  @Nullable String severity;
+
+  @Label("Summary")
+  @Nullable String summary;
+
+  @Label("Count")
+  @Description("Occurrences, or for a leak, objects")
+  long count;
+
+  @Label("Effect")
+  @Nullable String effect;
+
+  @Label("Remedy")
+  @Nullable String remedy;
+
+  @Label("Withdrawn")
+  @Description("The verdict no longer holds")
+  boolean withdrawn;
+
+  @Label("At Label")
+  @Description("What happened there, or null if the site does not apply")
+  @Nullable String atLabel;
+
+  @Label("At Class")
+  @Description("Null if unknown")
+  @Nullable String atClass;
+
+  @Label("At Method")
+  @Nullable String atMethod;
+
+  @Label("At File")
+  @Nullable String atFile;
+
+  @Label("At Line")
+  @Description("0 if unknown")
+  int atLine;
+
+  @Label("Released At Label")
+  @Description("What happened there, or null if the site does not apply")
+  @Nullable String releasedAtLabel;
+
+  @Label("Released At Class")
+  @Description("Null if unknown")
+  @Nullable String releasedAtClass;
+
+  @Label("Released At Method")
+  @Nullable String releasedAtMethod;
+
+  @Label("Released At File")
+  @Nullable String releasedAtFile;
+
+  @Label("Released At Line")
+  @Description("0 if unknown")
+  int releasedAtLine;
+
+  @Label("Acquired At Label")
+  @Description("What happened there, or null if the site does not apply")
+  @Nullable String acquiredAtLabel;
+
+  @Label("Acquired At Class")
+  @Description("Null if unknown")
+  @Nullable String acquiredAtClass;
+
+  @Label("Acquired At Method")
+  @Nullable String acquiredAtMethod;
+
+  @Label("Acquired At File")
+  @Nullable String acquiredAtFile;
+
+  @Label("Acquired At Line")
+  @Description("0 if unknown")
+  int acquiredAtLine;
+
+  @Label("Other Site Label")
+  @Description("What happened there, or null if the site does not apply")
+  @Nullable String otherAtLabel;
+
+  @Label("Other Site Class")
+  @Description("Null if unknown")
+  @Nullable String otherAtClass;
+
+  @Label("Other Site Method")
+  @Nullable String otherAtMethod;
+
+  @Label("Other Site File")
+  @Nullable String otherAtFile;
+
+  @Label("Other Site Line")
+  @Description("0 if unknown")
+  int otherAtLine;
+
+  @Label("Pool Id")
+  int poolId;
+
+  @Label("Pool")
+  @Nullable String pool;
+
+  @Label("Pooled Type")
+  @Nullable String type;
+
+  @Label("First Seen")
+  @Timestamp(Timestamp.MILLISECONDS_SINCE_EPOCH)
+  long firstSeen;
+
+  @Label("Stack")
+  @Description("Of the first faulty call; the game's frames start with >")
+  @Nullable String stack;
+
+  @Label("Acquire Stack")
+  @Description("Of the first acquire on that line")
+  @Nullable String acquireStack;
+
+  @Label("Thread Name")
+  @Nullable String threadName;
+
+  @Label("Other Thread Name")
+  @Nullable String otherThreadName;
+
+  @Label("Field")
+  @Nullable String field;
+
+  @Label("Stale Value")
+  @Nullable String staleValue;
+
+  @Label("Fresh Value")
+  @Nullable String freshValue;
+
+  @Label("Fingerprint")
+  @Description("The same after reruns and moved lines")
+  @Nullable String fingerprint;
+}

@@ -1,0 +1,26 @@
+package dev.lifeguard.agent.record.events;
+
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.Label;
+import org.jspecify.annotations.Nullable;
+
+/** What an acquire and a release both record. */
+abstract class OperationEvent extends Event {
+  @Label("Pool Id")
+  int poolId;
+
+  @Label("Pool")
+  @Nullable String pool;
+
+  @Label("Site Id")
+  int siteId;
+
+  @Label("Site")
+  @Description("Null if unknown")
+  @Nullable String site;
+
+  @Label("Object Id")
+  @Description("Its identity hash")
+  int objectId;
+}

@@ -1,0 +1,108 @@
+package dev.lifeguard.agent.record.events;
+
+import jdk.jfr.Category;
+import jdk.jfr.DataAmount;
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.StackTrace;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The counts are doubles, which are exact up to 2^53, because Mission Control can neither total nor
+ * chart a long that has no unit.
+ */
+@Name("lifeguard.PoolStatistics")
+@Label("Pool Statistics")
+@Description("Running totals of one pool")
+@Category("Lifeguard")
+@StackTrace(false)
+public final class PoolStatisticsEvent extends Event {
+  @Label("Pool Id")
+  int poolId;
+
+  @Label("Pool")
+  @Nullable String pool;
+
+  @Label("Pooled Type")
+  @Nullable String type;
+
+  @Label("In Use")
+  double inUse;
+
+  @Label("Peak In Use")
+  double peakInUse;
+
+  @Label("Recent Peak In Use")
+  @Description("During at least the later half of the acquires")
+  double recentPeakInUse;
+
+  @Label("Idle")
+  double idle;
+
+  @Label("Acquires")
+  double acquires;
+
+  @Label("Releases")
+  double releases;
+
+  @Label("Created")
+  double created;
+
+  @Label("Discarded")
+  @Description("Dropped on release")
+  double discarded;
+
+  @Label("Swept")
+  @Description("Destroyed while idle")
+  double swept;
+
+  @Label("Lost")
+  @Description("Collected while in use")
+  double lost;
+
+  @Label("Cap")
+  @Description("The most idle objects that it keeps, or -1 if no cap is known")
+  int max;
+
+  @Label("Object Size")
+  @Description("Without what the object refers to")
+  @DataAmount
+  long objectSize;
+
+  @Label("Instances")
+  @Description("Pool objects that were made on the same line")
+  long instances;
+
+  @Label("Discards Are Exact")
+  @Description("If not, Discarded is a lower bound and Idle an upper one")
+  boolean discardsExact;
+
+  @Label("Drops By Design")
+  boolean dropsByDesign;
+
+  @Label("Pool Class")
+  @Nullable String poolClass;
+
+  @Label("Library")
+  @Nullable String library;
+
+  @Label("Made By")
+  @Description("The library class that made it, or null if the game did")
+  @Nullable String madeBy;
+
+  @Label("Made At Class")
+  @Description("Null if unknown")
+  @Nullable String madeAtClass;
+
+  @Label("Made At Method")
+  @Nullable String madeAtMethod;
+
+  @Label("Made At File")
+  @Nullable String madeAtFile;
+
+  @Label("Made At Line")
+  @Description("0 if unknown")
+  int madeAtLine;
+}

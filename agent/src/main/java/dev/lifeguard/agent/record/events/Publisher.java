@@ -1,0 +1,156 @@
+package dev.lifeguard.agent.record.events;
+
+import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.judge.Finding;
+import dev.lifeguard.agent.judge.Judge;
+import dev.lifeguard.agent.judge.ReportedPool;
+import dev.lifeguard.agent.ledger.PoolTotals;
+import dev.lifeguard.agent.text.Text;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Decides which figures, findings and notes to write, and when. */
+public final class Publisher {
+  /** The version of docs/events.md. */
+  private static final int FORMAT = 1;
+
+  /** Bytes a second. When more changes than that, it takes turns, so the file grows steadily. */
+  private static final int FOR_POOLS = 14_000;
+
+  private static final int FOR_SITES = 5_000;
+  private static final int FOR_REPEATS = 4_000;
+
+  /** What a run's event says of the agent's options. */
+  public record Settings(String level, String events, boolean quarantine, boolean attached) {}
+
+  private final Settings settings;
+  private final Judge judge;
+  private final Catalog catalog;
+  private final long started = System.currentTimeMillis();
+  private final long pid;
+  private final String runId;
+  private final String javaVersion = System.getProperty("java.version");
+  private final RateLimitedWrites<Integer> pools = new RateLimitedWrites<>(FOR_POOLS);
+  private final RateLimitedWrites<Long> sites = new RateLimitedWrites<>(FOR_SITES);
+  private final RateLimitedWrites<String> repeats = new RateLimitedWrites<>(FOR_REPEATS);
+
+  /** What the file last said of each finding: its severity, or that it was withdrawn. */
+  private final Map<String, String> verdicts = new HashMap<>();
+
+  private final Set<String> written = new HashSet<>();
+  private boolean wroteEnd;
+
+  public Publisher(Settings settings, Judge judge, Catalog catalog, long pid) {
+    this.settings = settings;
+    this.judge = judge;
+    this.catalog = catalog;
+    this.pid = pid;
+    runId = Long.toHexString(started) + '-' + pid + '-' + Long.toHexString(System.nanoTime());
+  }
+
+  /** Writes what has changed. */
+  public synchronized void update() {
+    // The latest event stands, so one more would unsay that the run has ended.
+    if (!wroteEnd) {
+      publish(false, false);
+    }
+  }
+
+  /** Writes everything, so that the chunk stands alone. */
+  public synchronized void writeAll(boolean ended) {
+    wroteEnd |= ended;
+    publish(true, ended);
+  }
+
+  /** Such as {@code 4 pools, 1,204,331 acquires}. */
+  public synchronized String summary() {
+    List<ReportedPool> reported = judge.pools.reported();
+    long acquires = reported.stream().mapToLong(pool -> pool.totals.acquires).sum();
+    long faults = judge.findings.faults();
+    return reported.isEmpty()
+        ? "No pool was seen"
+        : Text.count(reported.size(), "pool")
+            + ", "
+            + Text.count(acquires, "acquire")
+            + (faults == 0 ? "" : ", " + Text.count(faults, "finding"));
+  }
+
+  private void publish(boolean all, boolean ended) {
+    boolean whole = false;
+    try {
+      judge.scan(ended);
+      writeFigures(all);
+      whole = true;
+    } finally {
+      // If the figures cannot be had, the notes say why.
+      writeNotes(all, ended);
+      writeRun(ended && whole);
+    }
+  }
+
+  private void writeFigures(boolean all) {
+    for (ReportedPool pool : judge.pools.reported()) {
+      PoolTotals totals = pool.totals;
+      long version =
+          totals.acquires + totals.releases + totals.created + totals.swept + totals.lost;
+      pools.offer(pool.id, version, all, () -> EventFactory.write(pool));
+      pool.sites.forEach(
+          (id, site) ->
+              sites.offer(
+                  (long) pool.id << Integer.SIZE | id,
+                  site.acquires + site.releases + (site.inUse << Integer.SIZE),
+                  all,
+                  () -> EventFactory.write(pool, id, catalog.sites().get(id), site)));
+    }
+    pools.run(all);
+    sites.run(all);
+    judge.findings.publish(all, finding -> offer(finding, all));
+    repeats.run(all);
+  }
+
+  private void writeNotes(boolean all, boolean ended) {
+    List<String> notes = catalog.notes().all();
+    if (ended) {
+      notes.addAll(catalog.pools().unmatched());
+    }
+    for (String text : notes) {
+      if (written.add(text) || all) {
+        NoteEvent event = new NoteEvent();
+        event.text = Text.plain(text);
+        event.commit();
+      }
+    }
+  }
+
+  /** A new verdict is written at once; a mere new count takes its turn. */
+  private void offer(Finding finding, boolean all) {
+    FindingEvent event = EventFactory.eventOf(finding);
+    String verdict = finding.withdrawn ? "withdrawn" : finding.severity.word();
+    if (all || !verdict.equals(verdicts.get(finding.fingerprint))) {
+      repeats.cancel(finding.fingerprint);
+      event.commit();
+      verdicts.put(finding.fingerprint, verdict);
+    } else {
+      repeats.offer(finding.fingerprint, finding.count, true, () -> EventFactory.write(event));
+    }
+  }
+
+  private void writeRun(boolean ended) {
+    RunEvent event = new RunEvent();
+    event.format = FORMAT;
+    event.agentVersion = Publisher.class.getPackage().getImplementationVersion();
+    event.javaVersion = javaVersion;
+    event.runId = runId;
+    event.pid = pid;
+    event.started = started;
+    event.level = settings.level();
+    event.events = settings.events();
+    event.quarantine = settings.quarantine();
+    event.attached = settings.attached();
+    event.ended = ended;
+    event.commit();
+  }
+}

@@ -1,0 +1,55 @@
+package dev.lifeguard.agent.record.events;
+
+import jdk.jfr.Category;
+import jdk.jfr.Description;
+import jdk.jfr.Event;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.Period;
+import jdk.jfr.StackTrace;
+import jdk.jfr.Timestamp;
+import org.jspecify.annotations.Nullable;
+
+@Name("lifeguard.Run")
+@Label("Run")
+@Description("How the game was watched")
+@Category("Lifeguard")
+@StackTrace(false)
+@Period("everyChunk")
+public final class RunEvent extends Event {
+  @Label("Format Version")
+  int format;
+
+  @Label("Agent Version")
+  @Nullable String agentVersion;
+
+  @Label("Java Version")
+  @Nullable String javaVersion;
+
+  @Label("Run Id")
+  @Nullable String runId;
+
+  @Label("Process Id")
+  long pid;
+
+  @Label("Started")
+  @Timestamp(Timestamp.MILLISECONDS_SINCE_EPOCH)
+  long started;
+
+  @Label("Level")
+  @Nullable String level;
+
+  @Label("Events")
+  @Nullable String events;
+
+  @Label("Quarantine")
+  boolean quarantine;
+
+  @Label("Attached")
+  @Description("The game was already running, so earlier operations are not counted")
+  boolean attached;
+
+  @Label("Ended")
+  @Description("These are the final figures")
+  boolean ended;
+}

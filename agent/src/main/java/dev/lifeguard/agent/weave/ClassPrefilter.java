@@ -1,0 +1,145 @@
+package dev.lifeguard.agent.weave;
+
+import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.describe.Role;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Type;
+
+/**
+ * Decides from a class's constant pool and method table whether it has anything to do with a pool.
+ * Nearly all classes do not, and this is all that they cost.
+ */
+final class ClassPrefilter {
+  /** Any callee could be a hand-written pool, but reading them all would slow a large game. */
+  private static final int MAX_CALLEES_READ_AHEAD = 400;
+
+  private final SiteRegistry sites;
+  private final AtomicInteger calleesRead = new AtomicInteger();
+
+  ClassPrefilter(SiteRegistry sites) {
+    this.sites = sites;
+  }
+
+  /** The name and descriptor of each method that may need weaving; usually there is none. */
+  Set<String> methodsToWeave(String name, ClassReader reader, MethodMatcher matcher) {
+    RawClass raw = new RawClass(reader);
+    if (!isLibrary(name)) {
+      readCallees(raw, matcher.files, true);
+    }
+    BitSet chosen = raw.methodsThatMayUse(referencesToPools(raw, matcher));
+    boolean isPool = !matcher.catalog.poolsOfClass(name).isEmpty();
+    BitSet named = raw.methodsIn(matcher.catalog.names);
+    for (int i = named.nextSetBit(0); i >= 0; i = named.nextSetBit(i + 1)) {
+      List<Match> matches =
+          matcher.mayMatch(name, raw.methodName(i))
+              ? matcher.match(name, raw.methodName(i), raw.methodDescriptor(i), false)
+              : List.of();
+      for (Match match : matches) {
+        isPool |= match.role() != Role.FACADE;
+        chosen.set(i);
+        if (match.role() == Role.CREATE) {
+          learnPooledType(Type.getReturnType(raw.methodDescriptor(i)), matcher.catalog);
+        }
+      }
+    }
+    // Whether a pool locks is read from all of its code.
+    chosen.set(0, isPool ? raw.methodCount() : 0);
+    Set<String> methods = new HashSet<>();
+    for (int i = chosen.nextSetBit(0); i >= 0; i = chosen.nextSetBit(i + 1)) {
+      methods.add(raw.methodName(i) + raw.methodDescriptor(i));
+    }
+    return methods;
+  }
+
+  /**
+   * Lets discovery see them now, since later this caller may be running and unchangeable.
+   * Constructors count too, and those that a factory calls: a pool may be known here only by its
+   * interface.
+   */
+  private void readCallees(RawClass raw, ClassFiles files, boolean followFactories) {
+    BitSet calls = mayReadAhead() ? raw.calls() : raw.callsWithPoolWords();
+    Map<String, Integer> interfaces = new HashMap<>();
+    for (int i = calls.nextSetBit(0); i >= 0; i = calls.nextSetBit(i + 1)) {
+      String owner = raw.owner(i);
+      if (!files.knows(owner) && (mayReadAhead() || raw.hasPoolWords(i)) && isGames(owner)) {
+        calleesRead.incrementAndGet();
+        files.lineage(owner);
+      }
+      if (followFactories && raw.isOnInterface(i) && mayBePool(raw, i)) {
+        interfaces.put(owner, i);
+      }
+    }
+    if (!interfaces.isEmpty()) {
+      readFactories(raw, interfaces, files);
+    }
+  }
+
+  /** {@code interfaces} has a reference to a method of each. */
+  private void readFactories(RawClass raw, Map<String, Integer> interfaces, ClassFiles files) {
+    BitSet calls = raw.calls();
+    for (int i = calls.previousSetBit(calls.length()); i >= 0; i = calls.previousSetBit(i - 1)) {
+      String descriptor = raw.descriptor(i);
+      int result = descriptor.indexOf(")L");
+      if (result < 0 || ClassFiles.isJdk(raw.owner(i))) {
+        continue;
+      }
+      Integer made = interfaces.remove(descriptor.substring(result + 2, descriptor.length() - 1));
+      if (made != null && mayBePool(raw, made)) {
+        calleesRead.incrementAndGet();
+        ClassReader factory = files.read(raw.owner(i));
+        if (factory != null) {
+          readCallees(new RawClass(factory), files, false);
+        }
+      }
+    }
+  }
+
+  /** Judges the reference's owner by its name alone. */
+  private boolean mayBePool(RawClass raw, int reference) {
+    return (mayReadAhead() || raw.ownerHasPoolWords(reference)) && isGames(raw.owner(reference));
+  }
+
+  private boolean mayReadAhead() {
+    return calleesRead.get() < MAX_CALLEES_READ_AHEAD;
+  }
+
+  /** A pool often loads before the class that it creates, which can then get the entry field. */
+  private void learnPooledType(Type created, PoolCatalog catalog) {
+    // Others' types, such as a vector or Runnable, have far more objects outside pools than in.
+    if (created.getSort() == Type.OBJECT && isGames(created.getInternalName())) {
+      catalog.addPooled(created.getInternalName());
+    }
+  }
+
+  private static BitSet referencesToPools(RawClass raw, MethodMatcher matcher) {
+    BitSet found = raw.referencesTo(matcher.catalog.names);
+    for (int i = found.nextSetBit(0); i >= 0; i = found.nextSetBit(i + 1)) {
+      String owner = raw.owner(i);
+      String name = raw.name(i);
+      found.set(
+          i,
+          raw.isField(i)
+              ? !ClassFiles.isJdk(owner)
+                  && !matcher.idleFlags(owner, name, raw.descriptor(i)).isEmpty()
+              : matcher.mayMatch(owner, name)
+                  && !matcher.match(owner, name, raw.descriptor(i), true).isEmpty());
+    }
+    return found;
+  }
+
+  private boolean isGames(String name) {
+    return !ClassFiles.isJdk(name) && !isLibrary(name);
+  }
+
+  private boolean isLibrary(String name) {
+    return sites.isLibrary(name.replace('/', '.'));
+  }
+}

@@ -1,0 +1,162 @@
+package dev.lifeguard.agent.weave.strict;
+
+import static dev.lifeguard.agent.weave.Bytecode.call;
+import static dev.lifeguard.agent.weave.Bytecode.push;
+
+import dev.lifeguard.agent.describe.Role;
+import dev.lifeguard.agent.ledger.strict.Quarantine;
+import dev.lifeguard.agent.weave.Bytecode;
+import dev.lifeguard.agent.weave.Match;
+import dev.lifeguard.agent.weave.MethodMatcher;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FrameNode;
+import org.objectweb.asm.tree.InsnList;
+import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.JumpInsnNode;
+import org.objectweb.asm.tree.LabelNode;
+import org.objectweb.asm.tree.LdcInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TypeInsnNode;
+import org.objectweb.asm.tree.VarInsnNode;
+
+/** Sends a pool's acquires through the quarantine, where asking it twice can do no harm. */
+final class QuarantineWeaving {
+  private static final String OBJECT = "Ljava/lang/Object;";
+
+  /** Figures by which games steer, with how an object that is set aside must be counted in each. */
+  private static final Map<String, Integer> GAUGES =
+      Map.of(
+          "dev.lifeguard.pool.Distributor idle ()I",
+          Opcodes.IADD,
+          "dev.lifeguard.pool.Distributor idle (" + OBJECT + ")I",
+          Opcodes.IADD,
+          "dev.lifeguard.pool.Distributor inUse (" + OBJECT + ")I",
+          Opcodes.ISUB);
+
+  private QuarantineWeaving() {}
+
+  /** Whether the method is an acquire whose object can be taken now and handed out later. */
+  static boolean isSafe(PoolScopeWeaving owner, MethodNode method) {
+    Match match = acquire(owner, method);
+    // Older class files cannot name a class as a constant.
+    return match != null
+        && (owner.type.version & 0xffff) >= Opcodes.V1_5
+        && ReacquireSafetyCheck.isSafe(owner, method, match.pool());
+  }
+
+  static void weave(PoolScopeWeaving owner, MethodNode method, boolean delays) {
+    Match match = delays ? acquire(owner, method) : null;
+    Integer correction = GAUGES.get(signature(owner, method));
+    if (match != null) {
+      divert(owner, method, match.pool().acquires.getOrDefault(signature(owner, method), 0));
+    } else if (correction != null || isFreeCount(owner, method)) {
+      correct(method, correction == null ? Opcodes.IADD : correction);
+    } else if (owner.has(method, Role.CLEAR)
+        || (owner.has(method, Role.SWEEP) && method.name.equals("clear"))) {
+      drainFirst(owner, method);
+    }
+  }
+
+  private static @Nullable Match acquire(PoolScopeWeaving owner, MethodNode method) {
+    for (Match match : owner.matchesOf(method)) {
+      if (match.pool().acquires.containsKey(signature(owner, method))) {
+        return match;
+      }
+    }
+    return null;
+  }
+
+  /** The frame is the method's first, so it can be given as a change from the method's start. */
+  private static void divert(PoolScopeWeaving owner, MethodNode method, int type) {
+    boolean isStatic = (method.access & Opcodes.ACC_STATIC) != 0;
+    LabelNode proceed = new LabelNode();
+    InsnList code =
+        Bytecode.of(
+            pool(owner, method),
+            method.desc.startsWith("()")
+                ? new InsnNode(Opcodes.ACONST_NULL)
+                : new VarInsnNode(Opcodes.ALOAD, isStatic ? 0 : 1),
+            push(type),
+            new LdcInsnNode(signature(owner, method)),
+            call(
+                Quarantine.class,
+                "acquire",
+                "(" + OBJECT + OBJECT + "ILjava/lang/String;)" + OBJECT),
+            new InsnNode(Opcodes.DUP),
+            new FieldInsnNode(
+                Opcodes.GETSTATIC, Type.getInternalName(Quarantine.class), "PROCEED", OBJECT),
+            new JumpInsnNode(Opcodes.IF_ACMPEQ, proceed),
+            new TypeInsnNode(Opcodes.CHECKCAST, Type.getReturnType(method.desc).getInternalName()),
+            new InsnNode(Opcodes.ARETURN),
+            proceed);
+    if (Bytecode.hasFrames(owner.type)) {
+      code.add(new FrameNode(Opcodes.F_SAME1, 0, null, 1, new Object[] {"java/lang/Object"}));
+    }
+    code.add(new InsnNode(Opcodes.POP));
+    method.instructions.insert(code);
+    method.maxStack += 4;
+  }
+
+  private static boolean isFreeCount(PoolScopeWeaving owner, MethodNode method) {
+    if (!owner.inLibrary || !method.name.equals("getFree") || !method.desc.equals("()I")) {
+      return false;
+    }
+    for (MethodNode other : owner.type.methods) {
+      if (acquire(owner, other) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static void correct(MethodNode gauge, int opcode) {
+    boolean keyed = !gauge.desc.startsWith("()");
+    for (AbstractInsnNode instruction : gauge.instructions.toArray()) {
+      if (instruction.getOpcode() == Opcodes.IRETURN) {
+        InsnList code = Bytecode.of(new VarInsnNode(Opcodes.ALOAD, 0));
+        if (keyed) {
+          code.add(new VarInsnNode(Opcodes.ALOAD, 1));
+        }
+        code.add(call(Quarantine.class, "held", "(" + OBJECT + (keyed ? OBJECT : "") + ")I"));
+        code.add(new InsnNode(opcode));
+        gauge.instructions.insertBefore(instruction, code);
+      }
+    }
+    gauge.maxStack += 2;
+  }
+
+  private static void drainFirst(PoolScopeWeaving owner, MethodNode clear) {
+    for (MethodNode release : owner.type.methods) {
+      Type[] arguments = Type.getArgumentTypes(release.desc);
+      if (owner.has(release, Role.RELEASE)
+          && arguments.length == 1
+          && MethodMatcher.isObject(arguments[0])
+          && (owner.type.version & 0xffff) >= Opcodes.V1_5
+          && owner.type.name.equals(owner.matchesOf(release).get(0).declarer())
+          && ((release.access ^ clear.access) & Opcodes.ACC_STATIC) == 0) {
+        clear.instructions.insert(
+            Bytecode.of(
+                pool(owner, clear),
+                new LdcInsnNode(signature(owner, release)),
+                call(Quarantine.class, "drain", "(" + OBJECT + "Ljava/lang/String;)V")));
+        clear.maxStack += 2;
+        return;
+      }
+    }
+  }
+
+  private static AbstractInsnNode pool(PoolScopeWeaving owner, MethodNode method) {
+    return (method.access & Opcodes.ACC_STATIC) != 0
+        ? new LdcInsnNode(Type.getObjectType(owner.type.name))
+        : new VarInsnNode(Opcodes.ALOAD, 0);
+  }
+
+  private static String signature(PoolScopeWeaving owner, MethodNode method) {
+    return owner.className + ' ' + method.name + ' ' + method.desc;
+  }
+}

@@ -1,0 +1,127 @@
+package dev.lifeguard.reports.advice;
+
+import static dev.lifeguard.reports.model.Formats.bytes;
+import static dev.lifeguard.reports.model.Formats.count;
+import static dev.lifeguard.reports.model.Formats.number;
+import static dev.lifeguard.reports.model.Formats.percent;
+
+import dev.lifeguard.reports.model.Counts;
+import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Place;
+import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.Severity;
+import dev.lifeguard.reports.model.Site;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * Words the advice for a pool of the wrong size.
+ *
+ * @param pool its figures in one run
+ * @param cap the size to suggest
+ */
+public record SizingAdvice(Sizing sizing, Pool pool, long cap) {
+
+  /** Holds no line number, so it survives moved lines. */
+  public String fingerprint() {
+    Site madeAt = pool.facts().madeAt();
+    String maker =
+        madeAt == null ? pool.facts().poolClass() : madeAt.className() + "." + madeAt.method();
+    return kind() + ":" + pool.type() + ":" + maker;
+  }
+
+  /** The finding for the nth pool, from 1, with this fingerprint. */
+  public Finding finding(int nth) {
+    boolean small = sizing == Sizing.UNDERSIZED;
+    return new Finding(
+        nth == 1 ? fingerprint() : fingerprint() + ":" + nth,
+        kind(),
+        Severity.INFO,
+        pool.name(),
+        pool.type(),
+        sizing.wasted(pool),
+        1,
+        null,
+        small ? churn() : surplus(),
+        (small ? costOfChurn() : costOfSurplus()) + " " + worth(),
+        PoolApi.resize(pool, cap) + " " + (small ? promiseNoChurn() : promiseLessMemory()),
+        List.of(new Place(Place.Role.AT, "pool made at", pool.facts().madeAt())),
+        Finding.Evidence.NONE);
+  }
+
+  private String kind() {
+    return sizing.name().toLowerCase(Locale.ROOT);
+  }
+
+  private String churn() {
+    long max = pool.facts().max();
+    return pool.name()
+        + " keeps discarding objects and creating new ones: up to "
+        + number(pool.counts().peakInUse())
+        + " were in use at once"
+        + (max < 0 ? "" : ", but it keeps only " + number(max));
+  }
+
+  private String surplus() {
+    Counts counts = pool.counts();
+    return pool.name()
+        + " holds "
+        + count(counts.idle(), "idle object")
+        + (cap < counts.peakInUse()
+            ? " since a burst of " + number(counts.peakInUse()) + ", but lately at most "
+            : ", but at most ")
+        + number(cap)
+        + " were in use at once";
+  }
+
+  private String costOfChurn() {
+    return "That made " + wasted() + " of needless garbage.";
+  }
+
+  private String costOfSurplus() {
+    return "That keeps "
+        + wasted()
+        + " in memory for nothing"
+        + (isKeyed() ? ", unless its types take turns and each needs its own." : ".");
+  }
+
+  private String wasted() {
+    long objects = sizing.wasted(pool);
+    long size = pool.facts().objectSize();
+    return count(objects, "object") + (size > 0 ? " (at least " + bytes(objects * size) + ")" : "");
+  }
+
+  private String worth() {
+    return pool.counts().reused() == 0 || pool.savesNothing()
+        ? "As it is, the pool saves nothing."
+        : "The pool's reuse rate is "
+            + percent(pool.counts().reuseRate())
+            + ", which saved "
+            + bytes(pool.garbageSaved())
+            + " of garbage.";
+  }
+
+  private String promiseNoChurn() {
+    Counts counts = pool.counts();
+    boolean predictable = pool.facts().instances() <= 1 && counts.swept() == 0 && !isKeyed();
+    return "The same run would then discard nothing"
+        + (predictable
+            ? ", and create "
+                + count(cap, "object")
+                + " instead of "
+                + number(counts.created())
+                + "."
+            : ".");
+  }
+
+  private String promiseLessMemory() {
+    return "The same run would then end with at most "
+        + count(cap, "idle object")
+        + (isKeyed() ? " of a type" : "")
+        + (pool.facts().instances() > 1 ? " in each of these pools." : ".");
+  }
+
+  private boolean isKeyed() {
+    return PoolApi.isKeyed(pool.facts().poolClass());
+  }
+}

@@ -1,0 +1,150 @@
+package dev.lifeguard.reports.advice;
+
+import static dev.lifeguard.reports.fixtures.TestEvent.doubleRelease;
+import static dev.lifeguard.reports.fixtures.TestEvent.pool;
+import static dev.lifeguard.reports.fixtures.TestEvent.report;
+import static dev.lifeguard.reports.fixtures.TestEvent.run;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lifeguard.reports.fixtures.TestEvent;
+import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Place;
+import dev.lifeguard.reports.model.Report;
+import dev.lifeguard.reports.model.Severity;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class SizingAdviceTest {
+  /** Bursts of 200 through a pool that keeps 16. */
+  private static TestEvent churning() {
+    return pool()
+        .with("max", 16)
+        .with("acquires", 10_000)
+        .with("created", 9216)
+        .with("discarded", 9200)
+        .with("inUse", 0)
+        .with("idle", 16)
+        .with("peakInUse", 200)
+        .with("recentPeakInUse", 200);
+  }
+
+  private static TestEvent prewarmedWith(int objects, int peak) {
+    return pool()
+        .with("created", objects)
+        .with("inUse", 0)
+        .with("idle", objects)
+        .with("peakInUse", peak)
+        .with("recentPeakInUse", peak);
+  }
+
+  @Test
+  void aPoolThatKeepsDiscardingAndCreatingIsUndersized() throws Exception {
+    Report report = report(run("a"), churning());
+
+    Finding advice = report.findings().get(0);
+    assertThat(advice.kind()).isEqualTo("undersized");
+    assertThat(advice.severity()).isEqualTo(Severity.INFO);
+    assertThat(advice.site(Place.Role.AT)).hasToString("World.<init>(World.java:31)");
+    assertThat(advice.effect()).contains("9,016 objects (at least 288.5 kB)", "7.8%", "25.1 kB");
+    assertThat(advice.remedy()).contains("fill(200)", "create 200 objects instead of 9,216");
+    assertThat(report.pools().get(0).suggestedMax()).isEqualTo(200);
+  }
+
+  @Test
+  void aPoolMostOfWhichWasNeverNeededIsOversized() throws Exception {
+    Finding advice = report(run("a"), prewarmedWith(20_000, 10)).findings().get(0);
+
+    assertThat(advice.kind()).isEqualTo("oversized");
+    assertThat(advice.effect()).contains("19,990 objects", "saves nothing");
+  }
+
+  @Test
+  void aBurstLongAgoDoesNotSetTheCap() throws Exception {
+    Report report =
+        report(
+            run("a"),
+            prewarmedWith(200_000, 200_000).with("recentPeakInUse", 10).with("acquires", 900_000));
+
+    Finding advice = report.findings().get(0);
+    assertThat(advice.summary()).contains("since a burst of 200,000", "at most 10 were in use");
+    assertThat(advice.effect()).contains("199,990 objects (at least 6.4 MB)");
+    assertThat(report.pools().get(0).suggestedMax()).isEqualTo(10);
+  }
+
+  @Test
+  void healthyTinyAndDeliberatelyLossyPoolsGetNoAdvice() throws Exception {
+    for (TestEvent pool :
+        List.of(
+            pool(),
+            prewarmedWith(32, 2),
+            prewarmedWith(1000, 600),
+            churning().with("dropsByDesign", true),
+            churning().with("created", 200).with("discarded", 184),
+            churning().with("max", 500),
+            churning().with("discarded", 0).with("swept", 9200))) {
+      assertThat(report(run("a"), pool).findings()).isEmpty();
+    }
+  }
+
+  @Test
+  void poolsDroppedWithTheirLevelsAreSizedOneByOne() throws Exception {
+    Report report =
+        report(
+            run("a"),
+            prewarmedWith(6000, 3900)
+                .with("instances", 16)
+                .with("inUse", 3900)
+                .with("lost", 3000)
+                .with("idle", 600)
+                .with("recentPeakInUse", 501));
+
+    assertThat(report.findings()).isEmpty();
+    assertThat(report.pools().get(0).suggestedMax()).isEqualTo(501);
+  }
+
+  @Test
+  void aLeakIsNotUndersizedAndDoesNotRaiseTheCap() throws Exception {
+    Report report =
+        report(run("a"), churning(), doubleRelease().with("kind", "leak").with("count", 150));
+
+    assertThat(report.findings()).extracting(Finding::kind).containsExactly("leak");
+    assertThat(report.pools().get(0).suggestedMax()).isEqualTo(50);
+  }
+
+  @Test
+  void aPoolThatAnotherRunNeededIsNotOversized() throws Exception {
+    List<TestEvent> quiet = List.of(run("quiet"), prewarmedWith(1000, 10));
+
+    assertThat(report(List.of(quiet, List.of(run("busy"), prewarmedWith(1000, 900)))).findings())
+        .isEmpty();
+    assertThat(report(List.of(quiet, List.of(run("calm"), prewarmedWith(1000, 30)))).findings())
+        .singleElement()
+        .satisfies(advice -> assertThat(advice.remedy()).contains("fill(30)"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          com.badlogic.gdx.utils.Pool|com.badlogic.gdx.utils.Pools|Pools.get(Bullet.class, 200).fill(200)
+          com.badlogic.gdx.utils.Pool|com.badlogic.ashley.core.PooledEngine$ComponentPools|200 as componentPoolMaxSize
+          com.badlogic.gdx.utils.Pool|com.badlogic.gdx.physics.box2d.World|World made this pool for the game
+          dev.lifeguard.pool.Distributor||maxIdle(200)
+          org.apache.commons.pool2.impl.GenericObjectPool||setMaxIdle(200), then addObjects(200)
+          org.apache.commons.pool2.impl.GenericKeyedObjectPool||setMaxIdlePerKey(200)
+          com.esotericsoftware.kryo.util.Pool||new Pool<>(threadSafe, softReferences, 200)
+          arc.util.pooling.Pool|arc.util.pooling.Pools|Pools.get(Bullet.class, Bullet::new, 200)
+          com.almasb.fxgl.core.pool.Pool||new Pool<>(200, 200)
+          com.example.BulletPool||Cap it at 200 idle objects and prewarm 200 while loading.
+          """)
+  void theRemedyIsInTheWordsOfThePoolsOwnLibrary(String poolClass, String madeBy, String words)
+      throws Exception {
+    Report report =
+        report(run("a"), churning().with("poolClass", poolClass).with("madeBy", madeBy));
+
+    assertThat(report.findings().get(0).remedy()).contains(words);
+  }
+}
