@@ -6,7 +6,7 @@
 <article id="${card.id()}" class="card finding ${finding.severity().word()}">
 <header>
   <p>
-    <span class="badge">${finding.severity().word()}: ${finding.kind()}</span>
+    <span class="badge">${finding.severity().word()}: ${finding.kindId()}</span>
     @if(card.pool() != null)<a href="#${card.pool().id()}">${finding.pool()}</a>@else<span>${finding.pool()}</span>@endif
     <span>${finding.howOften()}</span>
     @if(page.merged())<span>in ${Formats.shareOfRuns(finding.runs(), page.report.runs().size())}</span>@endif
@@ -18,7 +18,7 @@
 <div class="columns">
 <div class="stacked">
   @for(Place place : finding.places())
-    @template.place(place, page.sources.excerpt(place.site()))
+    @template.place(place, page.sources.excerpt(place.site()), card.isBackground(place))
   @endfor
   @if(evidence.field() != null)
     <p>
@@ -26,6 +26,12 @@
       @if(evidence.staleValue() != null)<span class="label">held</span> <code>${evidence.staleValue()}</code>@endif
       @if(evidence.freshValue() != null)<span class="label">where a fresh object has</span> <code>${evidence.freshValue()}</code>@endif
     </p>
+  @endif
+  @if(evidence.bytes() > 0)
+    <p><span class="label">keeps alive</span> ${Formats.bytes(evidence.bytes())}</p>
+  @endif
+  @if(!evidence.heldBy().isEmpty())
+    <p><span class="label">held by</span> <code>${evidence.heldByPath()}</code></p>
   @endif
   @if(card.charted())
     @template.effect(finding)
@@ -41,5 +47,5 @@
 </div>
 </div>
 @template.stack("Stack of the first occurrence", evidence.stack())
-@template.stack("Stack of an acquire at that line", evidence.acquireStack())
+@template.stack("Example stack of the acquire", evidence.acquireStack())
 </article>

@@ -1,6 +1,7 @@
 @param dev.lifeguard.reports.model.Place place
 @param Excerpt excerpt
-<div class="site">
+@param boolean background
+<div class="site${background ? " background" : ""}">
 <p><span class="label">${place.label()}</span> <code>${place.where()}</code></p>
 @if(excerpt.problem() != null)
   <p class="soft">${excerpt.problem()}</p>

@@ -26,7 +26,7 @@
   <div><dt>Swept</dt><dd>${Formats.number(counts.swept())}</dd></div>
   <div><dt>Collected while in use</dt><dd>${Formats.number(counts.lost())}</dd></div>
 </dl>
-@if(card.kinds().getOrDefault("leak", Severity.INFO).isFault())
+@if(card.kinds().getOrDefault(FindingKind.LEAK.id(), Severity.INFO).isFault())
   <p class="soft">The leak distorts these figures. Fix it before you size the pool.</p>
 @elseif(pool.savesNothing())
   <p><strong>This pool saves nothing:</strong> it creates about as many objects as it hands out.</p>

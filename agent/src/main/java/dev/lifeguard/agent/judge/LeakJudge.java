@@ -12,7 +12,7 @@ import java.util.Map;
 
 /** Words what a survey found of objects that do not come back. */
 final class LeakJudge {
-  private static final String KIND = "leak";
+
   private static final String GROWTH =
       "Their number was still growing. Nothing proves a leak: the game may mean to keep them.";
 
@@ -47,7 +47,8 @@ final class LeakJudge {
               String key = Finding.keyOf(evidence.sites.get(site));
               Loss loss =
                   losses.computeIfAbsent(
-                      Finding.fingerprint(KIND, pool, key), unused -> new Loss(pool, site));
+                      Finding.fingerprint(FindingKind.LEAK, pool, key),
+                      unused -> new Loss(pool, site));
               loss.acquires += totals.acquires;
               loss.collected += totals.lost;
               loss.piledUp += totals.piledUp;
@@ -80,7 +81,7 @@ final class LeakJudge {
     ReportedPool pool = loss.pool;
     Site site = evidence.sites.get(loss.site);
     boolean proven = loss.collected + loss.piledUp > 0;
-    Finding finding = new Finding(KIND, fingerprint, pool);
+    Finding finding = new Finding(FindingKind.LEAK, fingerprint, pool);
     finding.count = proven ? loss.collected + loss.piledUp : loss.growing;
     finding.at = new Line("acquired at", site);
     finding.acquireStack = evidence.acquireStack(loss.site);

@@ -4,7 +4,6 @@ import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.judge.Finding.Line;
-import dev.lifeguard.agent.judge.Finding.Severity;
 import dev.lifeguard.agent.ledger.Misuse;
 import dev.lifeguard.agent.ledger.ObjectState;
 import dev.lifeguard.agent.ledger.PoolCounters;
@@ -41,17 +40,17 @@ final class MisuseJudge {
     Site acquired = evidence.sites.get(acquiredAt);
     Site released = misuse == Misuse.DOUBLE_RELEASE ? evidence.sites.get(releasedAt) : null;
     Site at = misuse == Misuse.RECLAIMED ? acquired : evidence.faultyCall(poolCounters.pool, site);
-    String kind = kind(misuse);
+    FindingKind kind = kind(misuse);
     String fingerprint = Finding.fingerprint(kind, pool, Finding.keyOf(at));
-    Severity severity = kind.equals("wrong-pool") ? Severity.WARNING : Severity.ERROR;
+
     if (misuse == Misuse.DOUBLE_RELEASE) {
       doubled.put(state, fingerprint);
     }
-    if (findings.repeat(fingerprint, severity) != null) {
+    if (findings.repeat(fingerprint, kind.severity) != null) {
       return;
     }
     Finding finding = new Finding(kind, fingerprint, pool);
-    finding.severity = severity;
+
     finding.acquiredAt = new Line("acquired at", acquired);
     finding.acquireStack = evidence.acquireStack(acquiredAt);
     evidence.addCall(finding);
@@ -92,7 +91,9 @@ final class MisuseJudge {
       return;
     }
     ReportedPool pool = pools.of(poolCounters, null);
-    Finding finding = new Finding("leak", Finding.fingerprint("leak", pool, acquired.key()), pool);
+    Finding finding =
+        new Finding(
+            FindingKind.LEAK, Finding.fingerprint(FindingKind.LEAK, pool, acquired.key()), pool);
     finding.count = held;
     finding.summary =
         pool.name
@@ -109,12 +110,12 @@ final class MisuseJudge {
     findings.amend(finding.fingerprint, known -> known.count = held);
   }
 
-  private static String kind(Misuse misuse) {
+  private static FindingKind kind(Misuse misuse) {
     return switch (misuse) {
-      case DOUBLE_RELEASE -> "double-release";
-      case DOUBLE_ACQUIRE -> "double-acquire";
-      case WRONG_POOL, IGNORED_RELEASE -> "wrong-pool";
-      case RECLAIMED -> "leak";
+      case DOUBLE_RELEASE -> FindingKind.DOUBLE_RELEASE;
+      case DOUBLE_ACQUIRE -> FindingKind.DOUBLE_ACQUIRE;
+      case WRONG_POOL, IGNORED_RELEASE -> FindingKind.WRONG_POOL;
+      case RECLAIMED -> FindingKind.LEAK;
     };
   }
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Words what threads do to a pool that is not thread-safe. A pool gets one finding, its worst. */
 final class ThreadJudge {
-  private static final String KIND = "cross-thread";
+
   private static final String DAMAGE =
       "can corrupt its idle list or hand one object to both, which crashes rarely and somewhere else.";
 
@@ -130,12 +130,13 @@ final class ThreadJudge {
   /** A new finding to fill in, or null if this only repeats one. */
   private @Nullable Finding open(ReportedPool pool, Severity severity) {
     if (pool.threadFingerprint == null) {
-      pool.threadFingerprint = Finding.fingerprint(KIND, pool, pool.creationSite.key());
+      pool.threadFingerprint =
+          Finding.fingerprint(FindingKind.CROSS_THREAD, pool, pool.creationSite.key());
     }
     if (findings.repeat(pool.threadFingerprint, severity) != null) {
       return null;
     }
-    Finding finding = new Finding(KIND, pool.threadFingerprint, pool);
+    Finding finding = new Finding(FindingKind.CROSS_THREAD, pool.threadFingerprint, pool);
     finding.severity = severity;
     return finding;
   }

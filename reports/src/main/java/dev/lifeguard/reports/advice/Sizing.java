@@ -2,6 +2,7 @@ package dev.lifeguard.reports.advice;
 
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.PoolFacts;
 import dev.lifeguard.reports.model.Timeline;
@@ -27,7 +28,7 @@ public enum Sizing {
     }
     // A leak distorts every figure, and its own finding says what to do first.
     for (Timeline.FirstSeen finding : pool.timeline().findings()) {
-      if (finding.kind().equals("leak") && finding.severity().isFault()) {
+      if (finding.kind() == FindingKind.LEAK && finding.severity().isFault()) {
         return 0;
       }
     }
@@ -54,7 +55,7 @@ public enum Sizing {
     }
     long leaked = 0;
     for (Finding finding : findings) {
-      if (finding.kind().equals("leak") && finding.severity().isFault()) {
+      if (finding.kind() == FindingKind.LEAK && finding.severity().isFault()) {
         leaked += finding.count();
       }
     }

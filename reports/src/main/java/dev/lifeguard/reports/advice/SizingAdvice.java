@@ -7,12 +7,12 @@ import static dev.lifeguard.reports.model.Formats.percent;
 
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Severity;
 import dev.lifeguard.reports.model.Site;
 import java.util.List;
-import java.util.Locale;
 
 /**
  * Words the advice for a pool of the wrong size.
@@ -50,7 +50,7 @@ public record SizingAdvice(Sizing sizing, Pool pool, long cap) {
   }
 
   private String kind() {
-    return sizing.name().toLowerCase(Locale.ROOT);
+    return (sizing == Sizing.UNDERSIZED ? FindingKind.UNDERSIZED : FindingKind.OVERSIZED).id();
   }
 
   private String churn() {

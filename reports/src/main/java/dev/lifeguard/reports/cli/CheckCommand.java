@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.cli;
 
+import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Verdict;
 import dev.lifeguard.reports.output.Baseline;
@@ -8,11 +9,18 @@ import dev.lifeguard.reports.output.TextReport;
 import dev.lifeguard.reports.reading.UnreadableRecording;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.TypeConversionException;
 
 @Command(
     name = "check",
@@ -34,6 +42,37 @@ final class CheckCommand implements Callable<Integer> {
       description = "An earlier JSON report. Its findings are accepted, also if lines have moved.")
   private @Nullable Path baseline;
 
+  @Option(
+      names = "--fail-on",
+      split = ",",
+      paramLabel = "KIND",
+      converter = KindConverter.class,
+      description =
+          "Kinds of finding that fail the check even if they are only info, such as growth.")
+  private Set<FindingKind> failOn = EnumSet.noneOf(FindingKind.class);
+
+  /** Refuses a mistyped kind, which would otherwise never fail a check. */
+  static final class KindConverter implements ITypeConverter<FindingKind> {
+    @Override
+    public FindingKind convert(String id) {
+      FindingKind kind = FindingKind.of(id.strip().toLowerCase(Locale.ROOT));
+      if (kind == FindingKind.OTHER) {
+        List<String> known =
+            Stream.of(FindingKind.values())
+                .filter(each -> each != FindingKind.OTHER)
+                .map(FindingKind::id)
+                .toList();
+        throw new TypeConversionException(
+            "'"
+                + id
+                + "' is not a kind of finding. The kinds are "
+                + String.join(", ", known)
+                + ".");
+      }
+      return kind;
+    }
+  }
+
   @Override
   public Integer call() throws UsageException, UnreadableRecording {
     Baseline accepted = readBaseline();
@@ -43,7 +82,7 @@ final class CheckCommand implements Callable<Integer> {
       report.caveats().forEach(Lifeguard::say);
       throw new UsageException(verdict.headline() + " " + verdict.detail());
     }
-    Check check = Check.of(report, accepted);
+    Check check = Check.of(report, accepted, failOn);
     if (check.passed() && report.partial()) {
       report.caveats().forEach(Lifeguard::say);
       throw new UsageException(

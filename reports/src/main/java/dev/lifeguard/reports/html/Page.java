@@ -1,6 +1,7 @@
 package dev.lifeguard.reports.html;
 
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
@@ -46,7 +47,7 @@ final class Page {
     /** Each kind once, worst first. */
     Map<String, Severity> kinds() {
       Map<String, Severity> kinds = new LinkedHashMap<>();
-      findings.forEach(finding -> kinds.putIfAbsent(finding.kind(), finding.severity()));
+      findings.forEach(finding -> kinds.putIfAbsent(finding.kindId(), finding.severity()));
       return kinds;
     }
   }
@@ -56,7 +57,15 @@ final class Page {
      * Whether the chart is part of the evidence: these kinds are judged from the pool's figures.
      */
     boolean charted() {
-      return pool != null && List.of("leak", "undersized", "oversized").contains(finding.kind());
+      return pool != null && finding.kind().countsObjects();
+    }
+
+    /**
+     * Whether the line is only background, because the finding names another as the one to edit.
+     */
+    boolean isBackground(Place place) {
+      return place.role() != Place.Role.LAST_USED_AT
+          && finding.site(Place.Role.LAST_USED_AT) != null;
     }
   }
 
@@ -104,8 +113,13 @@ final class Page {
     return switch (report.verdict().outcome()) {
       case ERRORS -> "error";
       case WARNINGS, NOTHING_WATCHED -> "warning";
-      case CLEAN -> report.partial() || report.cutShort() ? "info" : "clean";
+      case CLEAN ->
+          report.partial() || report.cutShort() || headlineNamesFindings() ? "info" : "clean";
     };
+  }
+
+  private boolean headlineNamesFindings() {
+    return report.findings().stream().anyMatch(finding -> finding.kind().isNamedInHeadline());
   }
 
   /** One figure of each point, as charts.js reads them. */

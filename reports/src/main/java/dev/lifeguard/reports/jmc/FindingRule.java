@@ -2,6 +2,7 @@ package dev.lifeguard.reports.jmc;
 
 import dev.lifeguard.reports.jmc.Answer.Grade;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Report;
@@ -14,29 +15,29 @@ import java.util.StringJoiner;
  * META-INF/services, where a new one must be listed.
  */
 public abstract class FindingRule extends PoolRule {
-  private final String kind;
+  private final FindingKind kind;
 
-  private FindingRule(String kind, String name) {
-    super(kind, name);
+  private FindingRule(FindingKind kind, String name) {
+    super(kind.id(), name);
     this.kind = kind;
-  }
-
-  boolean needsStrictLevel() {
-    return false;
   }
 
   @Override
   final Answer answer(Report report) {
     List<Finding> findings =
-        report.findings().stream().filter(finding -> finding.kind().equals(kind)).toList();
+        report.findings().stream().filter(finding -> finding.kind() == kind).toList();
     return findings.isEmpty() ? none(report) : some(findings);
   }
 
   private Answer none(Report report) {
+    if (kind == FindingKind.OTHER) {
+      return new Answer(
+          Grade.NOT_CHECKED, "This plug-in knows each kind of finding in the recording.", "", "");
+    }
     if (report.pools().isEmpty()) {
       return new Answer(Grade.NOT_CHECKED, "Not checked: no pool was watched.", "", "");
     }
-    if (needsStrictLevel() && !report.runs().stream().allMatch(Run::strict)) {
+    if (kind.needsStrictLevel() && !report.runs().stream().allMatch(Run::strict)) {
       return new Answer(
           Grade.NOT_CHECKED,
           "Not checked at the standard level.",
@@ -45,7 +46,11 @@ public abstract class FindingRule extends PoolRule {
     }
     return new Answer(
         Grade.OK,
-        "No " + kind + " finding in " + Formats.count(report.pools().size(), "object pool") + ".",
+        "No "
+            + kind.id()
+            + " finding in "
+            + Formats.count(report.pools().size(), "object pool")
+            + ".",
         report.caveats().isEmpty() ? "" : CoverageRule.NAME + " says what was not checked.",
         "");
   }
@@ -78,7 +83,7 @@ public abstract class FindingRule extends PoolRule {
 
   private static String explain(Finding finding) {
     StringJoiner lines = new StringJoiner("\n");
-    lines.add(finding.severity().word() + ", " + finding.howOften());
+    lines.add(finding.severity().word() + ": " + finding.kindId() + ", " + finding.howOften());
     for (Place place : finding.places()) {
       lines.add(place.label() + " " + place.where());
     }
@@ -87,70 +92,79 @@ public abstract class FindingRule extends PoolRule {
       String other = evidence.otherThreadName();
       lines.add("on thread " + evidence.threadName() + (other == null ? "" : ", with " + other));
     }
+    evidence.memoryLines().forEach(lines::add);
     return lines.add(finding.effect()).toString();
   }
 
   public static final class Leak extends FindingRule {
     public Leak() {
-      super("leak", "Pool Leak");
+      super(FindingKind.LEAK, "Pool Leak");
     }
   }
 
   public static final class DoubleRelease extends FindingRule {
     public DoubleRelease() {
-      super("double-release", "Pool Double Release");
+      super(FindingKind.DOUBLE_RELEASE, "Pool Double Release");
     }
   }
 
   public static final class DoubleAcquire extends FindingRule {
     public DoubleAcquire() {
-      super("double-acquire", "Pool Double Acquire");
+      super(FindingKind.DOUBLE_ACQUIRE, "Pool Double Acquire");
     }
   }
 
   public static final class WrongPool extends FindingRule {
     public WrongPool() {
-      super("wrong-pool", "Wrong Pool");
+      super(FindingKind.WRONG_POOL, "Wrong Pool");
     }
   }
 
   public static final class CrossThread extends FindingRule {
     public CrossThread() {
-      super("cross-thread", "Pool Used Across Threads");
+      super(FindingKind.CROSS_THREAD, "Pool Used Across Threads");
     }
   }
 
   public static final class UseAfterRelease extends FindingRule {
     public UseAfterRelease() {
-      super("use-after-release", "Use After Release");
-    }
-
-    @Override
-    boolean needsStrictLevel() {
-      return true;
+      super(FindingKind.USE_AFTER_RELEASE, "Use After Release");
     }
   }
 
   public static final class StaleState extends FindingRule {
     public StaleState() {
-      super("stale-state", "Stale Pooled State");
+      super(FindingKind.STALE_STATE, "Stale Pooled State");
     }
+  }
 
-    @Override
-    boolean needsStrictLevel() {
-      return true;
+  public static final class Growth extends FindingRule {
+    public Growth() {
+      super(FindingKind.GROWTH, "Pooled Object Growth");
+    }
+  }
+
+  public static final class IdleRetention extends FindingRule {
+    public IdleRetention() {
+      super(FindingKind.IDLE_RETENTION, "Memory Retained by Idle Objects");
+    }
+  }
+
+  public static final class Other extends FindingRule {
+    public Other() {
+      super(FindingKind.OTHER, "Other Pool Findings");
     }
   }
 
   public static final class Undersized extends FindingRule {
     public Undersized() {
-      super("undersized", "Undersized Pool");
+      super(FindingKind.UNDERSIZED, "Undersized Pool");
     }
   }
 
   public static final class Oversized extends FindingRule {
     public Oversized() {
-      super("oversized", "Oversized Pool");
+      super(FindingKind.OVERSIZED, "Oversized Pool");
     }
   }
 }

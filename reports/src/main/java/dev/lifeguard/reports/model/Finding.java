@@ -1,6 +1,7 @@
 package dev.lifeguard.reports.model;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -8,8 +9,9 @@ import org.jspecify.annotations.Nullable;
  * One fault or piece of advice.
  *
  * @param fingerprint survives reruns and moved lines
+ * @param kindId the name of its kind, which this version may not know
  * @param pool the name of the pool in which it was first seen
- * @param count occurrences in all runs; for a leak, objects
+ * @param count occurrences in all runs; for some kinds, objects
  * @param runs how many runs had it
  * @param firstSeen null for advice, which judges a whole run
  * @param summary what was seen
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Finding(
     String fingerprint,
-    String kind,
+    String kindId,
     Severity severity,
     String pool,
     String type,
@@ -36,6 +38,8 @@ public record Finding(
    * What the agent saw at the first occurrence.
    *
    * @param acquireStack an example from the same site, which may not be this object's
+   * @param heldBy the fields from a root to the objects; empty if nothing holds them
+   * @param bytes the memory that idle objects keep alive, or 0
    */
   public record Evidence(
       Stack stack,
@@ -44,10 +48,37 @@ public record Finding(
       @Nullable String otherThreadName,
       @Nullable String field,
       @Nullable String staleValue,
-      @Nullable String freshValue) {
+      @Nullable String freshValue,
+      List<String> heldBy,
+      long bytes) {
 
     public static final Evidence NONE =
-        new Evidence(Stack.NONE, Stack.NONE, null, null, null, null, null);
+        new Evidence(Stack.NONE, Stack.NONE, null, null, null, null, null, List.of(), 0);
+
+    /** Such as {@code World.army -> Army.enemies}. */
+    public String heldByPath() {
+      return String.join(" -> ", heldBy);
+    }
+
+    /** What holds the objects and what they keep alive, for outputs that have only plain lines. */
+    public List<String> memoryLines() {
+      List<String> lines = new ArrayList<>();
+      if (!heldBy.isEmpty()) {
+        lines.add("held by " + heldByPath());
+      }
+      if (bytes > 0) {
+        lines.add(
+            (field == null ? "" : "field " + field + " ")
+                + "keeps "
+                + Formats.bytes(bytes)
+                + " alive");
+      }
+      return lines;
+    }
+  }
+
+  public FindingKind kind() {
+    return FindingKind.of(kindId);
   }
 
   /** The site in that role, or null if it is unknown or does not apply. */
@@ -62,17 +93,17 @@ public record Finding(
 
   /** Such as {@code 3 times} or, for a leak, {@code 40 objects}. */
   public String howOften() {
-    return switch (kind) {
-      case "leak", "undersized", "oversized" -> Formats.count(count, "object");
-      default -> count == 1 ? "once" : Formats.count(count, "time");
-    };
+    if (kind().countsObjects()) {
+      return Formats.count(count, "object");
+    }
+    return count == 1 ? "once" : Formats.count(count, "time");
   }
 
   /** This example with the totals of several runs. */
   public Finding withTotals(long count, int runs) {
     return new Finding(
         fingerprint,
-        kind,
+        kindId,
         severity,
         pool,
         type,

@@ -17,6 +17,8 @@ public record Place(Role role, String label, @Nullable Site site) {
 
   /** The part that a line plays in a finding, in the order in which to show them. */
   public enum Role {
+    /** Where lost objects were last used. If it is known, it is the line to edit. */
+    LAST_USED_AT("lastUsedAt"),
     AT("at"),
     RELEASED_AT("releasedAt"),
     ACQUIRED_AT("acquiredAt"),

@@ -30,5 +30,9 @@ public record Timeline(
   public record Pause(long millis, long nanos) {}
 
   /** When a finding of this pool was first seen. */
-  public record FirstSeen(long millis, String fingerprint, String kind, Severity severity) {}
+  public record FirstSeen(long millis, String fingerprint, String kindId, Severity severity) {
+    public FindingKind kind() {
+      return FindingKind.of(kindId);
+    }
+  }
 }

@@ -53,7 +53,10 @@ public record Verdict(Outcome outcome, String headline, String detail) {
     }
     String pools = Formats.count(report.pools().size(), "object pool");
     if (errors + warnings == 0) {
-      return new Verdict(Outcome.CLEAN, "No faults found in " + pools + extent, detail);
+      return new Verdict(
+          Outcome.CLEAN,
+          "No faults found in " + pools + mention(report.findings(), ", but ") + extent,
+          detail);
     }
     List<String> faults = new ArrayList<>();
     if (errors > 0) {
@@ -64,8 +67,31 @@ public record Verdict(Outcome outcome, String headline, String detail) {
     }
     return new Verdict(
         errors > 0 ? Outcome.ERRORS : Outcome.WARNINGS,
-        "Found " + String.join(" and ", faults) + " in the use of " + pools + extent,
+        "Found "
+            + String.join(" and ", faults)
+            + " in the use of "
+            + pools
+            + mention(report.findings(), ", and ")
+            + extent,
         detail);
+  }
+
+  /** Such as {@code , but 2 growth findings need a look}. Empty if there is nothing to mention. */
+  public static String mention(List<Finding> findings, String conjunction) {
+    List<String> counts = new ArrayList<>();
+    long total = 0;
+    for (FindingKind kind : FindingKind.values()) {
+      long count = findings.stream().filter(finding -> finding.kind() == kind).count();
+      if (kind.isNamedInHeadline() && count > 0) {
+        counts.add(Formats.count(count, kind.id() + " finding"));
+        total += count;
+      }
+    }
+    return total == 0
+        ? ""
+        : conjunction
+            + String.join(" and ", counts)
+            + (total == 1 ? " needs a look" : " need a look");
   }
 
   private static String watched(Report report) {

@@ -40,9 +40,7 @@ public record Baseline(Map<String, Severity> faults) {
         throw new IOException("finding " + (i + 1) + " has no fingerprint");
       }
       Severity severity = Severity.of(String.valueOf(finding.get("severity")));
-      if (severity.isFault()) {
-        faults.put(fingerprint, severity);
-      }
+      faults.put(fingerprint, severity);
     }
     return new Baseline(Map.copyOf(faults));
   }

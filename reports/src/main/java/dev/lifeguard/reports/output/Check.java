@@ -1,9 +1,11 @@
 package dev.lifeguard.reports.output;
 
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Severity;
+import dev.lifeguard.reports.model.Verdict;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -15,25 +17,30 @@ import java.util.Set;
  * @param failures the errors and warnings that the baseline does not accept
  * @param accepted how many it does accept
  * @param gone how many of the baseline's were not seen this time
+ * @param ungated the findings that cannot fail this check
  */
-public record Check(List<Finding> failures, int accepted, int gone) {
+public record Check(List<Finding> failures, int accepted, int gone, List<Finding> ungated) {
 
   /** Sorts the report's errors and warnings into new and accepted ones. */
-  public static Check of(Report report, Baseline baseline) {
+  public static Check of(Report report, Baseline baseline, Set<FindingKind> failOn) {
     List<Finding> failures = new ArrayList<>();
     Set<String> gone = new HashSet<>(baseline.faults().keySet());
+    gone.removeIf(fingerprint -> baseline.faults().get(fingerprint) == Severity.INFO);
+    List<Finding> ungated = new ArrayList<>();
     int accepted = 0;
     for (Finding finding : report.findings()) {
-      if (finding.severity().isFault()) {
+      if (finding.severity().isFault() || failOn.contains(finding.kind())) {
         gone.remove(finding.fingerprint());
         if (baseline.accepts(finding)) {
           accepted++;
         } else {
           failures.add(finding);
         }
+      } else {
+        ungated.add(finding);
       }
     }
-    return new Check(List.copyOf(failures), accepted, gone.size());
+    return new Check(List.copyOf(failures), accepted, gone.size(), List.copyOf(ungated));
   }
 
   /** Whether nothing new was found. */
@@ -44,13 +51,21 @@ public record Check(List<Finding> failures, int accepted, int gone) {
   String headline() {
     String fresh = accepted + gone > 0 ? "new " : "";
     if (passed()) {
-      return "Check passed: no " + fresh + "errors or warnings.";
+      return "Check passed: no "
+          + fresh
+          + "errors or warnings"
+          + Verdict.mention(ungated, ", but ")
+          + ".";
     }
     long errors = failures.stream().filter(found -> found.severity() == Severity.ERROR).count();
+    long info = failures.stream().filter(found -> found.severity() == Severity.INFO).count();
     return "Check failed: "
         + Formats.count(errors, fresh + "error")
         + ", "
-        + Formats.count(failures.size() - errors, fresh + "warning")
+        + Formats.count(failures.size() - errors - info, fresh + "warning")
+        + (info == 0
+            ? ""
+            : ", " + Formats.count(info, fresh + "finding") + " of a kind given to --fail-on")
         + ".";
   }
 

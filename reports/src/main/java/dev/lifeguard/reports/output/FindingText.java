@@ -12,7 +12,7 @@ record FindingText(TextPage page, AnsiColors colors, int allRuns) {
 
   void headline(Finding finding, String ending) {
     page.line(
-        colors.of(finding.severity(), finding.severity().word() + ": " + finding.kind())
+        colors.of(finding.severity(), finding.severity().word() + ": " + finding.kindId())
             + ": "
             + colors.bold(finding.summary())
             + AnsiColors.safe(ending));
@@ -34,10 +34,16 @@ record FindingText(TextPage page, AnsiColors colors, int allRuns) {
     if (evidence.field() != null) {
       page.paragraph("  Field:   ", evidence.field() + values(evidence));
     }
+    if (evidence.bytes() > 0) {
+      page.paragraph("  Keeps:   ", Formats.bytes(evidence.bytes()) + " alive");
+    }
+    if (!evidence.heldBy().isEmpty()) {
+      page.paragraph("  Held by: ", evidence.heldByPath());
+    }
     page.paragraph("  Effect:  ", finding.effect());
     page.paragraph("  Remedy:  ", finding.remedy());
     stack("Stack of the first faulty call:", evidence.stack());
-    stack("Stack of an acquire at that line:", evidence.acquireStack());
+    stack("Example stack of the acquire:", evidence.acquireStack());
   }
 
   private String seen(Finding finding) {

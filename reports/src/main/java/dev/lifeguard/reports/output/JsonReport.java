@@ -45,7 +45,7 @@ public final class JsonReport {
     Finding.Evidence evidence = finding.evidence();
     Json json =
         new Json()
-            .with("kind", finding.kind())
+            .with("kind", finding.kindId())
             .with("severity", finding.severity().word())
             .with("fingerprint", finding.fingerprint())
             .with("pool", finding.pool())
@@ -67,6 +67,8 @@ public final class JsonReport {
         .with("field", evidence.field())
         .with("staleValue", evidence.staleValue())
         .with("freshValue", evidence.freshValue())
+        .with("heldBy", evidence.heldBy())
+        .with("bytes", evidence.bytes() > 0 ? evidence.bytes() : null)
         .with("stack", each(evidence.stack().frames(), JsonReport::frame))
         .with("acquireStack", each(evidence.acquireStack().frames(), JsonReport::frame));
   }

@@ -38,7 +38,7 @@ public final class SarifReport {
     Map<String, Object> rules = new LinkedHashMap<>();
     List<Object> results = new ArrayList<>();
     for (Finding finding : report.findings()) {
-      rules.putIfAbsent(finding.kind(), rule(finding).map());
+      rules.putIfAbsent(finding.kindId(), rule(finding).map());
       results.add(result(finding).map());
     }
     Json driver =
@@ -70,28 +70,13 @@ public final class SarifReport {
   }
 
   private static Json rule(Finding example) {
-    String meaning = meaning(example.kind());
+    String meaning = example.kind().description();
     return new Json()
-        .with("id", example.kind())
+        .with("id", example.kindId())
         .with("shortDescription", message(meaning))
         .with("fullDescription", message(meaning + "."))
         .with("help", message(meaning + ". Each result says what to change."))
         .with("defaultConfiguration", new Json().with("level", level(example.severity())));
-  }
-
-  private static String meaning(String kind) {
-    return switch (kind) {
-      case "leak" -> "Pooled objects are acquired and never released";
-      case "double-release" -> "A pooled object is released twice";
-      case "double-acquire" -> "A pool hands out an object that is in use";
-      case "wrong-pool" -> "An object goes back to another pool than it came from";
-      case "cross-thread" -> "Several threads use a pool that is not thread-safe";
-      case "use-after-release" -> "A pooled object is used after its release";
-      case "stale-state" -> "A reused object still holds its previous user's value";
-      case "undersized" -> "A pool keeps discarding and creating objects";
-      case "oversized" -> "Most of a pool's objects are not needed";
-      default -> "An object pool is misused";
-    };
   }
 
   private Json result(Finding finding) {
@@ -107,6 +92,7 @@ public final class SarifReport {
             location.with("id", located.size()).with("message", message(place.label())).map());
       }
     }
+    lines.addAll(finding.evidence().memoryLines());
     lines.add(finding.effect());
     lines.add(finding.remedy());
     if (located.isEmpty()) {
@@ -114,7 +100,7 @@ public final class SarifReport {
       located.add(location(path(new Site(finding.type(), "", null, 0)), 0).map());
     }
     return new Json()
-        .with("ruleId", finding.kind())
+        .with("ruleId", finding.kindId())
         .with("level", level(finding.severity()))
         .with("message", message(lines.toArray(String[]::new)))
         .with("locations", located.subList(0, 1))

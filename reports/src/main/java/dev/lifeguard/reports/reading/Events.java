@@ -74,7 +74,9 @@ final class Events {
             event.text("otherThreadName"),
             event.text("field"),
             event.text("staleValue"),
-            event.text("freshValue")));
+            event.text("freshValue"),
+            words(event, "heldBy").lines().toList(),
+            event.number("bytes")));
   }
 
   /** A text field that is not meant to be null. */

@@ -89,7 +89,8 @@ final class PoolReading {
       Instant time = finding.firstSeen();
       if (time != null) {
         long millis = Math.max(0, Duration.between(run.started(), time).toMillis());
-        marks.add(new FirstSeen(millis, finding.fingerprint(), finding.kind(), finding.severity()));
+        marks.add(
+            new FirstSeen(millis, finding.fingerprint(), finding.kindId(), finding.severity()));
       }
     }
     marks.sort(Comparator.comparingLong(FirstSeen::millis));

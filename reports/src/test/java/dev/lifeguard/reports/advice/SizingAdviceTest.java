@@ -44,7 +44,7 @@ class SizingAdviceTest {
     Report report = report(run("a"), churning());
 
     Finding advice = report.findings().get(0);
-    assertThat(advice.kind()).isEqualTo("undersized");
+    assertThat(advice.kindId()).isEqualTo("undersized");
     assertThat(advice.severity()).isEqualTo(Severity.INFO);
     assertThat(advice.site(Place.Role.AT)).hasToString("World.<init>(World.java:31)");
     assertThat(advice.effect()).contains("9,016 objects (at least 288.5 kB)", "7.8%", "25.1 kB");
@@ -56,7 +56,7 @@ class SizingAdviceTest {
   void aPoolMostOfWhichWasNeverNeededIsOversized() throws Exception {
     Finding advice = report(run("a"), prewarmedWith(20_000, 10)).findings().get(0);
 
-    assertThat(advice.kind()).isEqualTo("oversized");
+    assertThat(advice.kindId()).isEqualTo("oversized");
     assertThat(advice.effect()).contains("19,990 objects", "saves nothing");
   }
 
@@ -109,7 +109,7 @@ class SizingAdviceTest {
     Report report =
         report(run("a"), churning(), doubleRelease().with("kind", "leak").with("count", 150));
 
-    assertThat(report.findings()).extracting(Finding::kind).containsExactly("leak");
+    assertThat(report.findings()).extracting(Finding::kindId).containsExactly("leak");
     assertThat(report.pools().get(0).suggestedMax()).isEqualTo(50);
   }
 

@@ -40,6 +40,24 @@ class ReportAndCheckTest {
     assertThat(check(run("a")).exitCode()).isEqualTo(2);
   }
 
+  @Test
+  void failOnAddsKindsThatAreOnlyInfo() throws IOException {
+    Path game = recording("game.jfr", run("a"), pool(), TestEvent.finding("growth", "info"));
+    Path baseline = folder.resolve("known.json");
+    lifeguard("report", game, "-o", baseline);
+
+    Result plain = lifeguard("check", game);
+    assertThat(plain.exitCode()).isZero();
+    assertThat(plain.out()).startsWith("Check passed: no errors or warnings, but 1 growth finding");
+    assertThat(lifeguard("check", game, "--fail-on", "idle-retention").exitCode()).isZero();
+    Result failed = lifeguard("check", "--fail-on", "idle-retention, Growth", game);
+    assertThat(failed.exitCode()).isOne();
+    assertThat(failed.out()).contains("info: growth");
+    assertThat(lifeguard("check", game, "--fail-on=growth", "--baseline", baseline).exitCode())
+        .isZero();
+    assertRefused(lifeguard("check", game, "--fail-on", "grwoth"), "growth, idle-retention");
+  }
+
   /** These files are as users store them. Never write them again: add a folder for a new format. */
   @Test
   void aRecordingAndABaselineOfFormat1StillOpenWhole() {

@@ -106,7 +106,7 @@ final class Examples {
         text,
         text,
         List.of(new Place(Place.Role.AT, "acquired at", site(text))),
-        new Finding.Evidence(Stack.NONE, stack, text, text, text, text, text));
+        new Finding.Evidence(Stack.NONE, stack, text, text, text, text, text, List.of(text), 1));
   }
 
   private static Site site(String text) {

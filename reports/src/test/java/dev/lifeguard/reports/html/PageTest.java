@@ -70,7 +70,7 @@ class PageTest {
   @Test
   void libraryFramesAreFoldedAway() throws IOException {
     open(Examples.dayLong(1));
-    tabTo("Stack of an acquire at that line");
+    tabTo("Example stack of the acquire");
     browser.press(Keys.ENTER);
     assertThat(browser.one(".frames").getText()).isEqualTo("2 library frames\nThing");
     browser.press(Keys.TAB, Keys.ENTER);

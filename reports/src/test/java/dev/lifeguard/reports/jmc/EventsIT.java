@@ -35,6 +35,8 @@ class EventsIT {
           "timestamp",
           "firstSeen",
           "timestamp",
+          "bytes",
+          "memory",
           "objectSize",
           "memory",
           "elapsed",

@@ -64,10 +64,14 @@ class RulesIT {
   void onlyKindsThatWereCheckedAndNotFoundAreOk() {
     assertThat(withSeverity(rows, "OK"))
         .containsExactlyInAnyOrder(
-            "lifeguard.double-acquire", "lifeguard.cross-thread", "lifeguard.oversized");
+            "lifeguard.double-acquire",
+            "lifeguard.cross-thread",
+            "lifeguard.oversized",
+            "lifeguard.growth",
+            "lifeguard.idle-retention");
     // The headless report leaves out the rules that say "not applicable".
     assertThat(rows)
-        .hasSize(8)
+        .hasSize(10)
         .doesNotContainKeys("lifeguard.use-after-release", "lifeguard.stale-state");
     assertThat(rows.get("lifeguard.coverage").why()).contains("level=strict");
   }

@@ -1,11 +1,15 @@
 package dev.lifeguard.agent.judge.strict;
 
+import static dev.lifeguard.agent.judge.FindingKind.STALE_STATE;
+import static dev.lifeguard.agent.judge.FindingKind.USE_AFTER_RELEASE;
+
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.judge.EvidenceCollector;
 import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.judge.Finding.Severity;
+import dev.lifeguard.agent.judge.FindingKind;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.ReportedPool;
 import dev.lifeguard.agent.ledger.PoolCounters;
@@ -22,8 +26,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Judges uses after release and stale state. A fault that repeats costs only a count. */
 public final class StrictJudge implements StrictListener {
-  private static final String USE_AFTER_RELEASE = "use-after-release";
-  private static final String STALE_STATE = "stale-state";
 
   public final GameFrameFinder frameFinder;
 
@@ -110,7 +112,6 @@ public final class StrictJudge implements StrictListener {
     Finding finding =
         begin(STALE_STATE, Finding.fingerprint(STALE_STATE, pool, path), pool, lifecycle);
     known.put(path, finding.fingerprint);
-    finding.severity = Severity.WARNING;
     finding.at =
         new Line(
             "read at", walked != null ? walked : frameFinder.lineOf(call != null ? call : probe));
@@ -196,7 +197,7 @@ public final class StrictJudge implements StrictListener {
   }
 
   private Finding begin(
-      String kind, String fingerprint, ReportedPool pool, ObjectLifecycle lifecycle) {
+      FindingKind kind, String fingerprint, ReportedPool pool, ObjectLifecycle lifecycle) {
     Finding finding = new Finding(kind, fingerprint, pool);
     finding.releasedAt = new Line("released at", evidence.sites.get(lifecycle.releasedAt));
     finding.acquiredAt = new Line("acquired at", evidence.sites.get(lifecycle.acquiredAt));

@@ -83,7 +83,7 @@ final class EventFactory {
   static FindingEvent eventOf(Finding finding) {
     FindingEvent event = new FindingEvent();
     event.fingerprint = finding.fingerprint;
-    event.kind = finding.kind;
+    event.kind = finding.kind.id;
     event.severity = finding.severity.word();
     event.withdrawn = finding.withdrawn;
     event.poolId = finding.pool.id;
@@ -101,6 +101,14 @@ final class EventFactory {
     event.field = finding.field;
     event.staleValue = finding.staleValue;
     event.freshValue = finding.freshValue;
+    event.heldBy = String.join("\n", finding.heldBy.stream().map(Text::plain).toList());
+    event.bytes = finding.bytes;
+    Flat lastUsedAt = Flat.of(finding.lastUsedAt);
+    event.lastUsedAtLabel = lastUsedAt.label();
+    event.lastUsedAtClass = lastUsedAt.className();
+    event.lastUsedAtMethod = lastUsedAt.method();
+    event.lastUsedAtFile = lastUsedAt.file();
+    event.lastUsedAtLine = lastUsedAt.line();
     Flat at = Flat.of(finding.at);
     event.atLabel = at.label();
     event.atClass = at.className();
@@ -146,9 +154,15 @@ final class EventFactory {
 
   static int write(FindingEvent event) {
     event.commit();
-    int sites = 4 * bytes(event.atLabel, event.atClass, event.atMethod, event.atFile);
+    int sites = 5 * bytes(event.atLabel, event.atClass, event.atMethod, event.atFile);
     return sites
-        + bytes(event.summary, event.effect, event.remedy, event.stack, event.acquireStack);
+        + bytes(
+            event.summary,
+            event.effect,
+            event.remedy,
+            event.stack,
+            event.acquireStack,
+            event.heldBy);
   }
 
   private static int bytes(@Nullable String... texts) {

@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.record.events;
 
 import jdk.jfr.Category;
+import jdk.jfr.DataAmount;
 import jdk.jfr.Description;
 import jdk.jfr.Event;
 import jdk.jfr.Label;
@@ -25,7 +26,7 @@ public final class FindingEvent extends Event {
   @Nullable String summary;
 
   @Label("Count")
-  @Description("Occurrences, or for a leak, objects")
+  @Description("Occurrences, or for leak, growth and idle-retention, objects")
   long count;
 
   @Label("Effect")
@@ -37,6 +38,24 @@ public final class FindingEvent extends Event {
   @Label("Withdrawn")
   @Description("The verdict no longer holds")
   boolean withdrawn;
+
+  @Label("Last Used At Label")
+  @Description("What happened there, or null if the site does not apply")
+  @Nullable String lastUsedAtLabel;
+
+  @Label("Last Used At Class")
+  @Description("Null if unknown")
+  @Nullable String lastUsedAtClass;
+
+  @Label("Last Used At Method")
+  @Nullable String lastUsedAtMethod;
+
+  @Label("Last Used At File")
+  @Nullable String lastUsedAtFile;
+
+  @Label("Last Used At Line")
+  @Description("0 if unknown")
+  int lastUsedAtLine;
 
   @Label("At Label")
   @Description("What happened there, or null if the site does not apply")
@@ -128,7 +147,7 @@ public final class FindingEvent extends Event {
   @Nullable String stack;
 
   @Label("Acquire Stack")
-  @Description("Of the first acquire on that line")
+  @Description("An example from the line that acquired the objects")
   @Nullable String acquireStack;
 
   @Label("Thread Name")
@@ -145,6 +164,15 @@ public final class FindingEvent extends Event {
 
   @Label("Fresh Value")
   @Nullable String freshValue;
+
+  @Label("Held By")
+  @Description("The fields from a root to the objects, one to a line")
+  @Nullable String heldBy;
+
+  @Label("Retained Size")
+  @Description("The memory that idle objects keep alive")
+  @DataAmount
+  long bytes;
 
   @Label("Fingerprint")
   @Description("The same after reruns and moved lines")

@@ -1,0 +1,27 @@
+package dev.lifeguard.agent.judge;
+
+import dev.lifeguard.agent.judge.Finding.Severity;
+
+/** The kinds of finding that the agent reports. Each has a twin in the reports module. */
+public enum FindingKind {
+  DOUBLE_RELEASE("double-release", Severity.ERROR),
+  DOUBLE_ACQUIRE("double-acquire", Severity.ERROR),
+  CROSS_THREAD("cross-thread", Severity.ERROR),
+  USE_AFTER_RELEASE("use-after-release", Severity.ERROR),
+  LEAK("leak", Severity.ERROR),
+  STALE_STATE("stale-state", Severity.WARNING),
+  WRONG_POOL("wrong-pool", Severity.WARNING),
+  GROWTH("growth", Severity.INFO),
+  IDLE_RETENTION("idle-retention", Severity.INFO);
+
+  /** Its name in events, reports and fingerprints. */
+  public final String id;
+
+  /** The severity of a new finding, which a judge may lower. */
+  public final Severity severity;
+
+  FindingKind(String id, Severity severity) {
+    this.id = id;
+    this.severity = severity;
+  }
+}
