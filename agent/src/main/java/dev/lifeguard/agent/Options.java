@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -22,10 +23,11 @@ record Options(
     boolean quarantine,
     String events,
     @Nullable Path pools,
+    List<String> packages,
     long maxSize) {
 
   private static final List<String> KEYS =
-      List.of("file", "level", "quarantine", "events", "pools", "maxsize");
+      List.of("file", "level", "quarantine", "events", "pools", "packages", "maxsize");
 
   /** A chunk needs about a tenth of this for JFR's own metadata. */
   private static final long MIN_SIZE = 1 << 20;
@@ -56,6 +58,7 @@ record Options(
         quarantine,
         choice(given, "events", List.of("sampled", "all")),
         pools == null ? null : path("pools", pools),
+        packages(given.get("packages")),
         size(given.get("maxsize")));
   }
 
@@ -157,6 +160,23 @@ record Options(
     } catch (InvalidPathException e) {
       throw new Mistake(key + " is not a valid path: " + e.getMessage());
     }
+  }
+
+  /** Takes {@code com.example}, {@code com.example.*} and {@code com/example} alike. */
+  private static List<String> packages(@Nullable String text) throws Mistake {
+    List<String> names = new ArrayList<>();
+    for (String written : text == null ? new String[0] : text.split("[:;,+\\s]+", -1)) {
+      String name = written.replace('/', '.').replaceFirst("\\.\\**$", "");
+      if (name.matches("[\\p{javaJavaIdentifierPart}-]+(\\.[\\p{javaJavaIdentifierPart}-]+)*")) {
+        names.add(name);
+      } else if (!written.isEmpty()) {
+        throw new Mistake(
+            "packages must be names of packages, as in packages=com.example:org.mod, not '"
+                + written
+                + "'.");
+      }
+    }
+    return names;
   }
 
   private static long size(@Nullable String text) throws Mistake {

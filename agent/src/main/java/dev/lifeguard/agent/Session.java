@@ -41,6 +41,7 @@ final class Session implements Recorder.Listener {
   void watch(
       Instrumentation instrumentation, InstalledWeavers weaving, List<PoolDescription> described)
       throws IOException, InterruptedException {
+    weaving.catalog.sites().ownership.setGamePackages(options.packages());
     Judge judge =
         new Judge(
             weaving.catalog,

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,7 +23,13 @@ class OptionsTest {
     assertThat(Options.parse(text, PID))
         .isEqualTo(
             new Options(
-                Path.of("lifeguard-4711.jfr"), "standard", false, "sampled", null, 64 << 20));
+                Path.of("lifeguard-4711.jfr"),
+                "standard",
+                false,
+                "sampled",
+                null,
+                List.of(),
+                64 << 20));
   }
 
   @ParameterizedTest
@@ -38,7 +45,9 @@ class OptionsTest {
       })
   void everySpellingMeansTheSame(String text) throws Exception {
     assertThat(Options.parse(text, PID))
-        .isEqualTo(new Options(Path.of("a b.jfr"), "strict", false, "sampled", null, 1536L << 20));
+        .isEqualTo(
+            new Options(
+                Path.of("a b.jfr"), "strict", false, "sampled", null, List.of(), 1536L << 20));
   }
 
   @ParameterizedTest
@@ -51,6 +60,12 @@ class OptionsTest {
       })
   void aFileMayHaveAnyName(String typed, String meant) throws Exception {
     assertThat(Options.parse("file=" + typed, PID).file()).isEqualTo(Path.of(meant));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"com.a:b", "com.a;b;", "com.a.*,,b.", "'com/a b'"})
+  void packagesMayBeWrittenInManyWays(String text) throws Exception {
+    assertThat(Options.parse("packages=" + text, PID).packages()).containsExactly("com.a", "b");
   }
 
   @Test
@@ -66,6 +81,7 @@ class OptionsTest {
       value = {
         "levle=strict | unknown option 'levle'. Did you mean 'level'?",
         "level=strikt | level must be standard or strict, not 'strikt'",
+        "packages=com.*.game | packages must be names of packages",
         "level | option 'level' needs a value",
         "events=all,events=sampled | option 'events' is given twice",
         "quarantine=true | quarantine=true needs level=strict",

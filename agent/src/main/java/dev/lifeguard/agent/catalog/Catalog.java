@@ -2,8 +2,6 @@ package dev.lifeguard.agent.catalog;
 
 import dev.lifeguard.agent.describe.Libraries;
 import dev.lifeguard.agent.describe.Library;
-import dev.lifeguard.agent.describe.SkippedPackages;
-import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -14,11 +12,17 @@ public record Catalog(PoolCatalog pools, SiteRegistry sites, CoverageNotes notes
   public static Catalog withBuiltInLibraries() {
     PoolCatalog pools = new PoolCatalog();
     CoverageNotes notes = new CoverageNotes();
-    List<String> packages = new ArrayList<>(SkippedPackages.PACKAGES);
     for (Library library : Libraries.all()) {
-      packages.addAll(library.packages());
       pools.add(library, library.pools());
     }
-    return new Catalog(pools, new SiteRegistry(packages, notes), notes);
+    CodeOwnership ownership = new CodeOwnership(LaunchClassPath.ofThisJvm());
+    return new Catalog(pools, new SiteRegistry(ownership, notes), notes);
+  }
+
+  /** The notes that can only be written once the run has ended. */
+  public List<String> closingNotes() {
+    List<String> closing = pools.unmatched();
+    closing.addAll(sites.ownership.notes());
+    return closing;
   }
 }

@@ -3,7 +3,6 @@ package dev.lifeguard.agent.catalog;
 import dev.lifeguard.agent.text.Text;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -16,15 +15,15 @@ public final class SiteRegistry {
 
   public static final int UNKNOWN = 0;
 
-  private final List<String> libraryPackages;
+  public final CodeOwnership ownership;
   private final CoverageNotes notes;
   private final Map<String, Integer> ids = new HashMap<>();
   private final Map<String, Integer> ordinals = new HashMap<>();
   private final Set<String> poolMethods = ConcurrentHashMap.newKeySet();
   private volatile @Nullable Site[] byId = new Site[256];
 
-  public SiteRegistry(List<String> libraryPackages, CoverageNotes notes) {
-    this.libraryPackages = libraryPackages;
+  public SiteRegistry(CodeOwnership ownership, CoverageNotes notes) {
+    this.ownership = ownership;
     this.notes = notes;
   }
 
@@ -69,12 +68,7 @@ public final class SiteRegistry {
   }
 
   public boolean isLibrary(String className) {
-    for (int i = 0; i < libraryPackages.size(); i++) {
-      if (className.startsWith(libraryPackages.get(i))) {
-        return true;
-      }
-    }
-    return false;
+    return ownership.isLibrary(className);
   }
 
   /** Marks a method of the game's as part of a pool, so that its caller is the site. */

@@ -31,7 +31,7 @@ final class ClassPrefilter {
   /** The name and descriptor of each method that may need weaving; usually there is none. */
   Set<String> methodsToWeave(String name, ClassReader reader, MethodMatcher matcher) {
     RawClass raw = new RawClass(reader);
-    if (!isLibrary(name)) {
+    if (isSearched(name)) {
       readCallees(raw, matcher.files, true);
     }
     BitSet chosen = raw.methodsThatMayUse(referencesToPools(raw, matcher));
@@ -69,7 +69,7 @@ final class ClassPrefilter {
     Map<String, Integer> interfaces = new HashMap<>();
     for (int i = calls.nextSetBit(0); i >= 0; i = calls.nextSetBit(i + 1)) {
       String owner = raw.owner(i);
-      if (!files.knows(owner) && (mayReadAhead() || raw.hasPoolWords(i)) && isGames(owner)) {
+      if (!files.knows(owner) && (mayReadAhead() || raw.hasPoolWords(i)) && isSearched(owner)) {
         calleesRead.incrementAndGet();
         files.lineage(owner);
       }
@@ -104,7 +104,7 @@ final class ClassPrefilter {
 
   /** Judges the reference's owner by its name alone. */
   private boolean mayBePool(RawClass raw, int reference) {
-    return (mayReadAhead() || raw.ownerHasPoolWords(reference)) && isGames(raw.owner(reference));
+    return (mayReadAhead() || raw.ownerHasPoolWords(reference)) && isSearched(raw.owner(reference));
   }
 
   private boolean mayReadAhead() {
@@ -114,7 +114,7 @@ final class ClassPrefilter {
   /** A pool often loads before the class that it creates, which can then get the entry field. */
   private void learnPooledType(Type created, PoolCatalog catalog) {
     // Others' types, such as a vector or Runnable, have far more objects outside pools than in.
-    if (created.getSort() == Type.OBJECT && isGames(created.getInternalName())) {
+    if (created.getSort() == Type.OBJECT && isSearched(created.getInternalName())) {
       catalog.addPooled(created.getInternalName());
     }
   }
@@ -135,11 +135,7 @@ final class ClassPrefilter {
     return found;
   }
 
-  private boolean isGames(String name) {
-    return !ClassFiles.isJdk(name) && !isLibrary(name);
-  }
-
-  private boolean isLibrary(String name) {
-    return sites.isLibrary(name.replace('/', '.'));
+  private boolean isSearched(String name) {
+    return !ClassFiles.isJdk(name) && sites.ownership.isSearched(name.replace('/', '.'));
   }
 }

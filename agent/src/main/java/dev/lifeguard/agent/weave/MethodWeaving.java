@@ -118,7 +118,7 @@ final class MethodWeaving {
     }
     int id =
         type.id
-            | (locks && !inLibrary ? PoolType.LOCKS : 0)
+            | (locks && !sites.ownership.isSupportedLibrary(className) ? PoolType.LOCKS : 0)
             | (match.pool().description.has(Role.RECLAIM) ? PoolType.RECLAIMS : 0);
     Hook hook = Hook.of(match, method, matcher, forwards, id);
     match.method().woven |= hook != null || forwards;

@@ -200,7 +200,7 @@ public final class Weaver implements ClassFileTransformer {
   }
 
   private void discover(ClassReader reader, ClassFiles files) {
-    if (sites.isLibrary(reader.getClassName().replace('/', '.'))) {
+    if (!sites.ownership.isSearched(reader.getClassName().replace('/', '.'))) {
       return;
     }
     // A nested class may have a release of its outer class's pool, and yet load first.

@@ -18,7 +18,7 @@ class SiteRegistryTest {
   }
 
   private static List<String> keys(String method, int... lines) {
-    SiteRegistry sites = new SiteRegistry(List.of(), new CoverageNotes());
+    SiteRegistry sites = Catalog.withBuiltInLibraries().sites();
     return IntStream.of(lines)
         .mapToObj(
             line -> sites.get(sites.idOf("a.World", method, "World.java", line, "free")).key())

@@ -3,6 +3,7 @@ package dev.lifeguard.reports.cli;
 import dev.lifeguard.reports.live.AgentOptions;
 import dev.lifeguard.reports.live.FilePattern;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -40,6 +41,12 @@ final class AgentFlags {
   private @Nullable Path pools;
 
   @Option(
+      names = "--packages",
+      paramLabel = "NAMES",
+      description = "The game's own packages, separated by commas. Other code is a library's.")
+  private @Nullable List<String> packages;
+
+  @Option(
       names = "--maxsize",
       paramLabel = "SIZE",
       description = "The most that the recording keeps, such as 64m.")
@@ -57,6 +64,7 @@ final class AgentFlags {
         .with("quarantine", quarantine ? "true" : null)
         .with("events", events)
         .with("pools", pools == null ? null : pools.toAbsolutePath().toString())
+        .with("packages", packages == null ? null : String.join(":", packages))
         .with("maxsize", maxsize);
   }
 }

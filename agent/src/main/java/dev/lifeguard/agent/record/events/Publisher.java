@@ -114,7 +114,7 @@ public final class Publisher {
   private void writeNotes(boolean all, boolean ended) {
     List<String> notes = catalog.notes().all();
     if (ended) {
-      notes.addAll(catalog.pools().unmatched());
+      notes.addAll(catalog.closingNotes());
     }
     for (String text : notes) {
       if (written.add(text) || all) {
