@@ -37,4 +37,31 @@ class CommonsPoolIT {
     assertThat(report.about(CommonsChores.Abandoned.class).onlyFault("leak").at())
         .isEqualTo(Line.marked(CommonsChores.class, "abandoned"));
   }
+
+  @Test
+  void clearingASoftPoolSweepsItsIdleObjects() {
+    assertThat(report.about(CommonsChores.Soft.class).onlyPool())
+        .extracting(Pool::created, Pool::swept, Pool::discarded, Pool::idle)
+        .containsExactly(4L, 3L, 0L, 1L);
+  }
+
+  @Test
+  void anInvalidatedObjectWasNotDiscardedByAFullPool() {
+    Report broken = report.about(CommonsChores.Broken.class);
+
+    assertThat(broken.findings()).isEmpty();
+    assertThat(broken.onlyPool())
+        .extracting(Pool::releases, Pool::discarded, Pool::inUse, Pool::idle)
+        .containsExactly(1_000L, 0L, 0L, 1L);
+  }
+
+  @Test
+  void anObjectThatIsReturnedUnderTheWrongKeyStaysInUse() {
+    Report keyed = report.about(CommonsChores.Keyed.class);
+
+    assertThat(keyed.onlyFault("wrong-pool"))
+        .extracting(Report.Finding::count, Report.Finding::at)
+        .containsExactly(3L, Line.marked(CommonsChores.class, "wrong-key"));
+    assertThat(keyed.onlyPool()).extracting(Pool::inUse, Pool::idle).containsExactly(2L, 1L);
+  }
 }

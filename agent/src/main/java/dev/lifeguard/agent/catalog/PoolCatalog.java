@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
 
 /** Every description in force, indexed for a quick look at each class that loads. */
 public final class PoolCatalog {
@@ -33,11 +34,18 @@ public final class PoolCatalog {
     /** Why verdicts are withheld, or empty. A pool that cannot be woven whole adds a reason. */
     public volatile String withheld;
 
+    /** A method that seems to take objects back and that the pools file leaves out, or null. */
+    public volatile @Nullable String undescribedRelease;
+
     private RegisteredPool(PoolDescription description, Library library) {
       this.description = description;
       this.library = library;
       type = typeOf(description);
       withheld = description.withheld() == null ? "" : description.withheld();
+    }
+
+    public boolean isFromPoolsFile() {
+      return library.name().equals(DESCRIBED.name());
     }
   }
 
@@ -92,7 +100,7 @@ public final class PoolCatalog {
   public List<String> unmatched() {
     List<String> sentences = new ArrayList<>();
     for (RegisteredPool pool : byId) {
-      if (!pool.library.name().equals(DESCRIBED.name())) {
+      if (!pool.isFromPoolsFile()) {
         continue;
       }
       List<String> missing = new ArrayList<>();
@@ -212,7 +220,7 @@ public final class PoolCatalog {
     type.threadSafe = description.has(Trait.THREAD_SAFE);
     type.perThread = description.has(Trait.PER_THREAD);
     type.keyed = description.has(Trait.KEYED);
-    type.refusesMisuse = description.has(Trait.REFUSES_MISUSE);
+    type.checksKey = description.has(Trait.CHECKS_KEY);
     type.ignoresRepeats = description.has(Trait.IGNORES_REPEATS) || description.idleWhen() != null;
     type.exhaustible = description.has(Trait.EXHAUSTIBLE);
     type.discovered = description.has(Trait.DISCOVERED);

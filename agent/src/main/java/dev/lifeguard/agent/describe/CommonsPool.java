@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.describe;
 
 import static dev.lifeguard.agent.describe.Role.ACQUIRE;
+import static dev.lifeguard.agent.describe.Role.CLEAR;
 import static dev.lifeguard.agent.describe.Role.CREATE;
 import static dev.lifeguard.agent.describe.Role.DESTROY;
 import static dev.lifeguard.agent.describe.Role.RECLAIM;
@@ -19,8 +20,12 @@ final class CommonsPool {
   static Library library() {
     PoolDescription plain = generic(IMPL + "GenericObjectPool", 0).build();
     PoolDescription keyed =
-        generic(IMPL + "GenericKeyedObjectPool", 1).with(SWEEP, "clearOldest").build();
-    PoolDescription soft = common(IMPL + "SoftReferenceObjectPool", 0).build();
+        generic(IMPL + "GenericKeyedObjectPool", 1)
+            .with(SWEEP, "clearOldest")
+            .is(Trait.CHECKS_KEY)
+            .build();
+    // Its clear hands the idle objects straight to the factory, without calling destroy.
+    PoolDescription soft = common(IMPL + "SoftReferenceObjectPool", 0).with(CLEAR, "clear").build();
     return new Library(
         "Commons Pool", List.of(API), List.of(plain, keyed, soft), List.of(), List.of());
   }
@@ -28,7 +33,7 @@ final class CommonsPool {
   private static PoolDescription.Builder generic(String poolClass, int subject) {
     return common(poolClass, subject)
         .with(CREATE, "create")
-        .with(SWEEP, "evict")
+        .with(SWEEP, "evict", "clear")
         .with(RECLAIM, "removeAbandoned")
         .is(Trait.REFUSES_MISUSE);
   }
@@ -40,7 +45,7 @@ final class CommonsPool {
         .with(RELEASE, "returnObject", subject)
         .with(RELEASE, "invalidateObject", subject)
         .with(DESTROY, "destroy")
-        .with(SWEEP, "clear")
+        .onlyIn(poolClass, Trait.INVALIDATES, "invalidateObject", "borrowObject")
         .is(Trait.THREAD_SAFE);
   }
 }

@@ -25,7 +25,10 @@ final class Netty {
             .in(RECYCLER + "$EnhancedHandle", RELEASE, "unguardedRecycle")
             .with(Role.RELEASE_OR_DROP, "recycle", 0)
             .in(OBJECT_POOL, FACADE, "get()", "newPool")
-            .is(Trait.THREAD_SAFE, Trait.REFUSES_MISUSE, Trait.DROPS_BY_DESIGN)
+            .is(Trait.THREAD_SAFE, Trait.DROPS_BY_DESIGN)
+            // The handles of an unguarded recycler, and those that do nothing, check nothing.
+            .onlyIn(
+                RECYCLER + "$DefaultHandle", Trait.REFUSES_MISUSE, "recycle", "unguardedRecycle")
             .build();
     return new Library("Netty", List.of("io.netty."), List.of(pool), List.of(), List.of());
   }

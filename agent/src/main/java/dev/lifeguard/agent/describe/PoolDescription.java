@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * the object came from.
  *
  * @param poolClass the binary name of the pool's class
+ * @param methodTraits traits that hold for some of its methods only
  * @param idleField the pool's field that holds its idle objects, or null
  * @param maxField the pool's int field that caps its idle objects, or null. With both fields, a
  *     release to a full pool counts as a discard
@@ -25,6 +26,7 @@ public record PoolDescription(
     String poolClass,
     List<Operation> operations,
     Set<Trait> traits,
+    List<MethodTrait> methodTraits,
     @Nullable String idleField,
     @Nullable String maxField,
     @Nullable IdleFlag idleWhen,
@@ -35,12 +37,25 @@ public record PoolDescription(
   /** A boolean field of the pooled class {@code owner}, and its value while the object is idle. */
   public record IdleFlag(String owner, String field, boolean value) {}
 
+  /** A trait of the methods of this name that the class {@code owner} itself declares. */
+  public record MethodTrait(Trait trait, String owner, String name) {}
+
   public static Builder of(String poolClass) {
     return new Builder(poolClass);
   }
 
   public boolean has(Trait trait) {
     return traits.contains(trait);
+  }
+
+  /** Whether the pool has the trait as a whole, or in this method. */
+  public boolean has(Trait trait, String owner, String method) {
+    for (MethodTrait listed : methodTraits) {
+      if (listed.trait == trait && listed.owner.equals(owner) && listed.name.equals(method)) {
+        return true;
+      }
+    }
+    return has(trait);
   }
 
   public boolean has(Role role) {
@@ -57,6 +72,7 @@ public record PoolDescription(
     private final String poolClass;
     private final List<Operation> operations = new ArrayList<>();
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
+    private final List<MethodTrait> methodTraits = new ArrayList<>();
     private final List<String> pooledTypes = new ArrayList<>();
     private final List<String> openFields = new ArrayList<>();
     private @Nullable String idleField;
@@ -101,6 +117,13 @@ public record PoolDescription(
       return this;
     }
 
+    public Builder onlyIn(String owner, Trait trait, String... methods) {
+      for (String method : methods) {
+        methodTraits.add(new MethodTrait(trait, owner, method));
+      }
+      return this;
+    }
+
     public Builder idleField(String field) {
       idleField = field;
       return this;
@@ -136,6 +159,7 @@ public record PoolDescription(
           poolClass,
           List.copyOf(operations),
           Set.copyOf(traits),
+          List.copyOf(methodTraits),
           idleField,
           maxField,
           idleWhen,

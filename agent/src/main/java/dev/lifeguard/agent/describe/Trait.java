@@ -10,6 +10,10 @@ public enum Trait {
   KEYED,
   /** It throws on a double or foreign release, and stays as it was. */
   REFUSES_MISUSE,
+  /** Its release takes a key, and throws if the object was acquired under another key. */
+  CHECKS_KEY,
+  /** For single methods: what is destroyed inside is broken, and was not dropped by a full pool. */
+  INVALIDATES,
   /** It ignores a second release on purpose, so that is no fault. */
   IGNORES_REPEATS,
   /** It has room for only a few objects and fails when they are all in use. */

@@ -68,7 +68,7 @@ final class Nest {
     return own;
   }
 
-  private List<NestMethod> allMethods() {
+  List<NestMethod> allMethods() {
     List<String> names = new ArrayList<>(List.of(outermost, home.name));
     for (int i = 0; i < names.size(); i++) {
       ClassNode member = member(names.get(i));

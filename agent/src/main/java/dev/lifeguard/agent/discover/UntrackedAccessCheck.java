@@ -65,7 +65,7 @@ final class UntrackedAccessCheck {
   }
 
   /** Prewarming, by new objects or a constructor's arguments, and moves within the store. */
-  private static boolean isHarmlessToAdd(MethodSummary method, Effect put, ValueSource store) {
+  static boolean isHarmlessToAdd(MethodSummary method, Effect put, ValueSource store) {
     ValueSource value = put.value;
     if (value.is(Root.FRESH)) {
       return !method.returns.contains(value);

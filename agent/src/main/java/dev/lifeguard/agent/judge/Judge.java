@@ -24,6 +24,7 @@ public final class Judge implements LedgerListener {
   public final Findings findings;
 
   public final EvidenceCollector evidence;
+  public final Exemptions exemptions;
   public volatile @Nullable StrictChecks strict;
 
   private final Consumer<Class<?>> reweave;
@@ -60,11 +61,12 @@ public final class Judge implements LedgerListener {
     evidence = new EvidenceCollector(registered.sites());
     creationSites = new PoolCreationSiteFinder(registered.sites(), evidence.stack);
     pools = new ReportedPools(catalog, notes, sizeOf);
+    exemptions = new Exemptions(catalog, notes);
     findings = new Findings(notes, console);
     misuse = new MisuseJudge(pools, findings, evidence);
     threads = new ThreadJudge(findings, evidence);
     leaks = new LeakJudge(evidence);
-    scan = new LedgerScan(pools, catalog, notes);
+    scan = new LedgerScan(pools, exemptions, notes);
   }
 
   /** Whether any pool has been used. */
@@ -183,7 +185,8 @@ public final class Judge implements LedgerListener {
       int releasedAt,
       int acquiredAt,
       @Nullable PoolCounters from) {
-    if (isJudged(poolCounters.pool) && (from == null || isJudged(from.pool))) {
+    if (exemptions.isJudged(poolCounters.pool)
+        && (from == null || exemptions.isJudged(from.pool))) {
       misuse.misused(kind, poolCounters, state, site, releasedAt, acquiredAt, from);
     }
   }
@@ -230,9 +233,5 @@ public final class Judge implements LedgerListener {
         "The limit of "
             + Text.count(limit, "live pool object")
             + " was reached; later ones were not counted.");
-  }
-
-  public boolean isJudged(WatchedPool pool) {
-    return !pool.raced && !pool.unreadable && catalog.get(pool.type).withheld.isEmpty();
   }
 }

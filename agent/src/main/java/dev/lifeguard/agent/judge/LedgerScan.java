@@ -1,7 +1,6 @@
 package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
-import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.judge.ReportedPool.SiteTotals;
 import dev.lifeguard.agent.ledger.Ledger;
@@ -18,16 +17,16 @@ final class LedgerScan implements Ledger.Census {
   private static final int HABIT = 4;
 
   private final ReportedPools pools;
-  private final PoolCatalog catalog;
+  private final Exemptions exemptions;
   private final CoverageNotes notes;
   private final FullCollections fullCollections = new FullCollections();
 
   private @Nullable PoolCounters lastPoolCounters;
   private @Nullable SiteCounters lastSiteCounters;
 
-  LedgerScan(ReportedPools pools, PoolCatalog catalog, CoverageNotes notes) {
+  LedgerScan(ReportedPools pools, Exemptions exemptions, CoverageNotes notes) {
     this.pools = pools;
-    this.catalog = catalog;
+    this.exemptions = exemptions;
     this.notes = notes;
   }
 
@@ -138,7 +137,8 @@ final class LedgerScan implements Ledger.Census {
       pool.retired.add(totals);
       pool.retiredInstances++;
     }
-    boolean judged = isJudged(poolCounters, pool);
+    boolean judged = exemptions.isJudged(poolCounters.pool);
+    exemptions.noteIfExempt(poolCounters.pool, pool);
     boolean busy = isBusy(poolCounters);
     for (SiteCounters siteCounters : poolCounters.sites()) {
       Survivors survivors = siteCounters.notes instanceof Survivors known ? known : new Survivors();
@@ -184,17 +184,5 @@ final class LedgerScan implements Ledger.Census {
     if (reachable && !survivors.allInFlight(siteCounters)) {
       survivors.provenLost = survivors.noticedLost;
     }
-  }
-
-  private boolean isJudged(PoolCounters poolCounters, ReportedPool pool) {
-    String reason =
-        poolCounters.pool.unreadable
-            ? "it takes objects back in a container that cannot be read safely"
-            : catalog.get(poolCounters.pool.type).withheld;
-    if (!reason.isEmpty()) {
-      String sentence = reason.endsWith(".") ? reason : reason + '.';
-      notes.add(pool.name + " was counted, but not checked for leaks or misuse: " + sentence);
-    }
-    return reason.isEmpty() && !poolCounters.pool.raced;
   }
 }

@@ -1,6 +1,5 @@
 package dev.lifeguard.agent.judge;
 
-import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.judge.Finding.Line;
@@ -38,7 +37,7 @@ final class MisuseJudge {
       @Nullable PoolCounters from) {
     ReportedPool pool = pools.of(from == null ? poolCounters : from, null);
     Site acquired = evidence.sites.get(acquiredAt);
-    Site released = misuse == Misuse.DOUBLE_RELEASE ? evidence.sites.get(releasedAt) : null;
+    Site released = evidence.sites.get(releasedAt);
     Site at = misuse == Misuse.RECLAIMED ? acquired : evidence.faultyCall(poolCounters.pool, site);
     FindingKind kind = kind(misuse);
     String fingerprint = Finding.fingerprint(kind, pool, Finding.keyOf(at));
@@ -55,12 +54,12 @@ final class MisuseJudge {
     finding.acquireStack = evidence.acquireStack(acquiredAt);
     evidence.addCall(finding);
     switch (misuse) {
-      case DOUBLE_RELEASE ->
-          doubleRelease(finding, at, released, poolCounters.pool.type.refusesMisuse);
+      case DOUBLE_RELEASE -> doubleRelease(finding, at, released, false);
+      case REFUSED_DOUBLE_RELEASE -> doubleRelease(finding, at, released, true);
       case DOUBLE_ACQUIRE -> doubleAcquire(finding, at, acquired);
-      case WRONG_POOL ->
-          wrongPool(
-              finding, at, pools.of(poolCounters, null), poolCounters.pool.type.refusesMisuse);
+      case WRONG_POOL -> wrongPool(finding, at, pools.of(poolCounters, null), false);
+      case REFUSED_WRONG_POOL -> wrongPool(finding, at, pools.of(poolCounters, null), true);
+      case WRONG_KEY -> wrongKey(finding, at);
       case IGNORED_RELEASE -> ignoredRelease(finding, at);
       case RECLAIMED -> reclaimed(finding, at);
     }
@@ -112,9 +111,9 @@ final class MisuseJudge {
 
   private static FindingKind kind(Misuse misuse) {
     return switch (misuse) {
-      case DOUBLE_RELEASE -> FindingKind.DOUBLE_RELEASE;
+      case DOUBLE_RELEASE, REFUSED_DOUBLE_RELEASE -> FindingKind.DOUBLE_RELEASE;
       case DOUBLE_ACQUIRE -> FindingKind.DOUBLE_ACQUIRE;
-      case WRONG_POOL, IGNORED_RELEASE -> FindingKind.WRONG_POOL;
+      case WRONG_POOL, REFUSED_WRONG_POOL, WRONG_KEY, IGNORED_RELEASE -> FindingKind.WRONG_POOL;
       case RECLAIMED -> FindingKind.LEAK;
     };
   }
@@ -144,13 +143,7 @@ final class MisuseJudge {
     finding.remedy =
         "Make the pool take an object off its idle list as it hands it out, and never create the"
             + " same object twice."
-            + (finding
-                    .pool
-                    .creationSite
-                    .registered
-                    .library
-                    .name()
-                    .equals(PoolCatalog.DESCRIBED.name())
+            + (finding.pool.creationSite.registered.isFromPoolsFile()
                 ? " If the pool has another way of taking objects back, add it to the pools file."
                 : "");
     finding.at = new Line("acquired again at", at);
@@ -168,8 +161,20 @@ final class MisuseJudge {
     finding.effect =
         refused
             ? "That pool refuses it, so it stays in use and its own pool must create another."
-            : "Its own pool must create another, while the other pool fills up with strangers.";
+            : "Its own pool must create another, while the other pool fills up with objects that it did not create.";
     finding.remedy = "Release it to the pool that it was acquired from.";
+    finding.at = new Line("released at", at);
+  }
+
+  private static void wrongKey(Finding finding, @Nullable Site at) {
+    finding.summary =
+        Text.one(finding.pool.noun())
+            + " was released to "
+            + finding.pool.name
+            + " under the wrong key";
+    finding.effect =
+        "The pool refuses it, so it stays in use and its own key may run out of objects.";
+    finding.remedy = "Release it under the key that it was acquired with.";
     finding.at = new Line("released at", at);
   }
 

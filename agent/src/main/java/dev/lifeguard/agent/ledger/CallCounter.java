@@ -47,6 +47,11 @@ public final class CallCounter extends WeakReference<Object> {
   long releases;
   long discards;
 
+  /**
+   * The value of {@link #releases} after the last release of an object that was not in use here.
+   */
+  long lastIrregularRelease;
+
   /** The tally for the next class of object. */
   private @Nullable CallCounter next;
 
@@ -72,12 +77,16 @@ public final class CallCounter extends WeakReference<Object> {
     this.threadState = threadState;
     this.key = key;
     this.pool = pool;
-    inside = ThreadState.inside(pool.id, site());
+    inside =
+        ThreadState.inside(pool.id, site())
+            | (((key >> Character.SIZE) & PoolType.INVALIDATES) != 0
+                ? ThreadState.INVALIDATING
+                : 0);
     infersDiscards = pool.infersDiscards;
   }
 
   static int key(int type, int site) {
-    return type << Character.SIZE | site;
+    return (type & ~PoolType.REFUSES_MISUSE) << Character.SIZE | site;
   }
 
   @ForceInline
@@ -123,9 +132,12 @@ public final class CallCounter extends WeakReference<Object> {
 
   /** {@code subject} is the pool, which is asked whether it is full. */
   @ForceInline
-  void release(@Nullable Object subject, Object object) {
+  void release(@Nullable Object subject, Object object, int wovenId) {
     CallCounter counter = of(object);
-    if (counter != null && counter.releaseOwn(object) && infersDiscards && room(subject) <= 0) {
+    if (counter != null
+        && counter.releaseOwn(object, wovenId)
+        && infersDiscards
+        && room(subject) <= 0) {
       counter.discards++;
     }
   }
@@ -152,7 +164,7 @@ public final class CallCounter extends WeakReference<Object> {
 
   /** For an object of this tally's class. Returns false if the pool is known to turn it away. */
   @ForceInline
-  boolean releaseOwn(Object object) {
+  boolean releaseOwn(Object object, int wovenId) {
     ObjectState state = PooledClass.find(object, stateField);
     if (state != null && state.holder == inUse && poolCounters.clock <= state.deadline) {
       state.holder = -inUse;
@@ -161,7 +173,7 @@ public final class CallCounter extends WeakReference<Object> {
       releases++;
       return true;
     }
-    return SlowPath.release(this, object);
+    return SlowPath.release(this, object, (wovenId & PoolType.REFUSES_MISUSE) != 0);
   }
 
   @ForceInline

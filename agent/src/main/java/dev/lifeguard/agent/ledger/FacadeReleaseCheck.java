@@ -22,10 +22,9 @@ final class FacadeReleaseCheck {
   }
 
   static void routedEach(int type, @Nullable Object container, int site) {
-    if (container != null) {
-      BulkRelease layout = BulkRelease.of(container.getClass());
-      Object[] objects = layout.arrayOf(container);
-      for (int i = layout.sizeOf(container, objects) - 1; i >= 0; i--) {
+    @Nullable Object[] objects = container == null ? null : ContainerReader.elements(container);
+    if (container != null && objects != null) {
+      for (int i = ContainerReader.count(container, objects) - 1; i >= 0; i--) {
         routed(type, objects[i], site);
       }
     }
@@ -50,7 +49,7 @@ final class FacadeReleaseCheck {
     CallCounter counter =
         pool == null ? null : Hooks.counterFor(ThreadState.current(), type, (char) mark, pool);
     if (counter != null && object != null && mark(counter, object) == mark) {
-      counter.release(pool, object);
+      counter.release(pool, object, type);
     }
   }
 

@@ -60,7 +60,7 @@ public final class Hooks {
             : counterFor(threadState, type, site, pool);
     if (counter != null && object != null) {
       if ((type & PoolType.RECLAIMS) == 0 || (threadState.inside & ThreadState.RECLAIMING) == 0) {
-        counter.release(pool, object);
+        counter.release(pool, object, type);
       } else {
         reclaiming(counter, object);
       }
@@ -68,7 +68,10 @@ public final class Hooks {
     return counter;
   }
 
-  /** Marks the thread as inside the pool. Returns what {@link #leave} must be given. */
+  /**
+   * Marks the thread as inside the pool. Returns what {@link #acquired} or {@link #released} must
+   * be given.
+   */
   @ForceInline
   public static long goInside(@Nullable CallCounter counter) {
     if (counter == null) {
@@ -80,7 +83,7 @@ public final class Hooks {
   }
 
   @ForceInline
-  public static void leave(@Nullable CallCounter counter, long outer) {
+  private static void leave(@Nullable CallCounter counter, long outer) {
     if (counter != null) {
       counter.threadState.inside = outer;
     }
@@ -94,6 +97,19 @@ public final class Hooks {
       counter.acquire(object);
     } else if (counter != null) {
       acquireFailed(counter);
+    }
+  }
+
+  /** Ends a release. {@code thrown} is what the pool's method threw, if anything. */
+  @ForceInline
+  public static void released(
+      @Nullable CallCounter counter,
+      long outer,
+      @Nullable Object object,
+      @Nullable Throwable thrown) {
+    leave(counter, outer);
+    if (thrown != null && counter != null && object != null) {
+      FailedReleases.threw(counter, object, thrown);
     }
   }
 

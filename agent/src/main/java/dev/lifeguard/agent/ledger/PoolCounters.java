@@ -36,6 +36,7 @@ public final class PoolCounters {
   private long discarded;
   private long swept;
   private long refused;
+  private long invalidated;
 
   /** Objects that are known to be gone, but have not been collected yet. */
   private long awaitingCollection;
@@ -151,7 +152,7 @@ public final class PoolCounters {
   }
 
   synchronized long idleByCount() {
-    long idle = created - discarded - vanished - swept - refused;
+    long idle = created - discarded - vanished - swept - refused - invalidated;
     for (SiteCounters siteCounters : sites) {
       idle += siteCounters.mergedReleases - siteCounters.mergedAcquires;
     }
@@ -168,6 +169,11 @@ public final class PoolCounters {
 
   synchronized void discarded() {
     discarded++;
+  }
+
+  /** The pool destroyed a broken object. */
+  synchronized void invalidated() {
+    invalidated++;
   }
 
   synchronized void swept(long objects) {

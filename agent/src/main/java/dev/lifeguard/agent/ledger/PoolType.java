@@ -11,7 +11,13 @@ public final class PoolType {
   /** Added to the id if the pool may take objects away from their owners. */
   public static final int RECLAIMS = 1 << 13;
 
-  public static final int LIMIT = RECLAIMS;
+  /** Added to the id by a method that destroys only broken objects, never surplus ones. */
+  public static final int INVALIDATES = 1 << 12;
+
+  /** Added to the id by a release that throws if the object is not in use in this pool. */
+  public static final int REFUSES_MISUSE = 1 << 15;
+
+  public static final int LIMIT = INVALIDATES;
 
   private static volatile PoolType[] all = {};
 
@@ -19,7 +25,8 @@ public final class PoolType {
   public boolean threadSafe;
   public boolean perThread;
   public boolean keyed;
-  public boolean refusesMisuse;
+  public boolean checksKey;
+  public volatile boolean hasUndescribedRelease;
   public boolean ignoresRepeats;
   public boolean exhaustible;
   public boolean discovered;

@@ -69,7 +69,7 @@ public final class RareHooks {
       if (object != null && value == PoolType.of(type).idleFlagValue && isInUse(object)) {
         CallCounter counter = Hooks.counterOfOwner(object, ThreadState.current(), type, site);
         if (counter != null) {
-          counter.release(null, object);
+          counter.release(null, object, 0);
         }
       }
     } catch (Throwable failure) {
@@ -92,7 +92,7 @@ public final class RareHooks {
       if (counter != null && action == RELEASE_ALL) {
         releaseAll(counter);
       } else if (counter != null && subject != null) {
-        BulkRelease.release(counter, pool, subject);
+        BulkRelease.release(counter, pool, subject, type);
       }
       threadState.inside = counter == null ? outer : counter.inside;
       return outer;
@@ -110,7 +110,7 @@ public final class RareHooks {
         Object object = state.get();
         PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);
         if (object != null && poolCounters != null && poolCounters.pool == counter.pool) {
-          counter.release(null, object);
+          counter.release(null, object, 0);
         } else if (object != null && poolCounters != null && counter.pool.type.perThread) {
           states.set(others++, state);
         }

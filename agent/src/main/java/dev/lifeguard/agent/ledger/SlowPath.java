@@ -23,8 +23,9 @@ final class SlowPath {
     if (isAnothers(state, holder, pool)) {
       return;
     }
-    if (state.inUse() && holder == poolCounters && pool.type.releasesByFlag) {
-      // Handed out again because its owner never marked it as live: nobody holds it.
+    if (state.inUse() && holder == poolCounters && pool.hasUnseenReleases()) {
+      // It came back unseen, or its owner never marked it as live, so nobody holds it.
+      pool.missedRelease = pool.type.hasUndescribedRelease;
       counter.releases++;
       poolCounters.inUseCounter.returnedElsewhere();
     } else if (state.holder == ObjectState.MULTI_OWNER || (state.inUse() && holder != null)) {
@@ -47,7 +48,7 @@ final class SlowPath {
 
   /** Returns false if the pool is known to have turned the object away. */
   @DontInline
-  static boolean release(CallCounter counter, Object object) {
+  static boolean release(CallCounter counter, Object object, boolean refusesMisuse) {
     PoolCounters poolCounters = counter.poolCounters;
     WatchedPool pool = poolCounters.pool;
     ObjectState state = counter.pooledClass.findOrAdd(object);
@@ -65,11 +66,12 @@ final class SlowPath {
       pool.sawReturn();
     } else if (holder == null && state.holder != ObjectState.MULTI_OWNER) {
       pool.sawForeignRelease();
-      kept = !pool.type.refusesMisuse;
+      kept = !refusesMisuse;
       state.holder = kept ? -poolCounters.id : ObjectState.UNSEEN;
       state.deadline = NEVER_ACQUIRED;
     } else {
-      kept = releaseMultiOwner(counter, state);
+      counter.lastIrregularRelease = counter.releases + 1;
+      kept = releaseMultiOwner(counter, state, refusesMisuse);
     }
     counter.openFastReleases();
     counter.countRelease(state, object);
@@ -85,7 +87,7 @@ final class SlowPath {
     ObjectState state = counter.pooledClass.find(object);
     if (state != null && state.holder == counter.poolCounters.id) {
       report(Misuse.RECLAIMED, counter.poolCounters, counter.site(), state, state.acquiredAt, null);
-      counter.releaseOwn(object);
+      counter.releaseOwn(object, 0);
       synchronized (MultiOwnerState.LOCK) {
         MultiOwnerState.of(state).reclaimed = true;
       }
@@ -124,11 +126,13 @@ final class SlowPath {
     if (earlier != null && explained) {
       Ledger.listener.sharedAfterDoubleRelease(state, counter.site());
     } else if (earlier != null) {
+      poolCounters.pool.handoffs.checkForOverlap(counter.threadState, counter.site());
       report(Misuse.DOUBLE_ACQUIRE, poolCounters, counter.site(), state, earlier.site(), null);
     }
   }
 
-  private static boolean releaseMultiOwner(CallCounter counter, ObjectState state) {
+  private static boolean releaseMultiOwner(
+      CallCounter counter, ObjectState state, boolean refusesMisuse) {
     PoolCounters poolCounters = counter.poolCounters;
     PoolType type = poolCounters.pool.type;
     Misuse misuse = null;
@@ -141,16 +145,17 @@ final class SlowPath {
         multiOwner.end(lease);
         multiOwner.alreadyReported = false;
       } else if (multiOwner.leases.isEmpty() || multiOwner.copies.contains(poolCounters)) {
-        kept = !type.refusesMisuse && !type.ignoresRepeats;
+        kept = !refusesMisuse && !type.ignoresRepeats;
         // The pool below repeats what the pool built on it has just been told.
         boolean echo =
             multiOwner.doubledIn(ThreadState.poolOf(counter.threadState.inside), poolCounters);
-        misuse = type.ignoresRepeats || multiOwner.reclaimed || echo ? null : Misuse.DOUBLE_RELEASE;
+        Misuse repeat = kept ? Misuse.DOUBLE_RELEASE : Misuse.REFUSED_DOUBLE_RELEASE;
+        misuse = type.ignoresRepeats || multiOwner.reclaimed || echo ? null : repeat;
         multiOwner.reclaimed = false;
       } else {
-        misuse = Misuse.WRONG_POOL;
+        misuse = refusesMisuse ? Misuse.REFUSED_WRONG_POOL : Misuse.WRONG_POOL;
         lease = multiOwner.leases.get(multiOwner.leases.size() - 1);
-        kept = !type.refusesMisuse;
+        kept = !refusesMisuse;
         multiOwner.alreadyReported = !kept;
         if (kept) {
           multiOwner.end(lease);
@@ -200,19 +205,13 @@ final class SlowPath {
     return owner != null && owner.pool != pool;
   }
 
-  private static void report(
+  static void report(
       Misuse misuse,
       PoolCounters poolCounters,
       int site,
       ObjectState state,
       int acquiredAt,
       @Nullable PoolCounters from) {
-    if (misuse == Misuse.DOUBLE_ACQUIRE && poolCounters.pool.handoffs.shared()) {
-      poolCounters.pool.raced = true;
-      Ledger.listener.overlapped(poolCounters.pool, site, null, acquiredAt);
-    } else {
-      Ledger.listener.misused(
-          misuse, poolCounters, state, site, state.releasedAt, acquiredAt, from);
-    }
+    Ledger.listener.misused(misuse, poolCounters, state, site, state.releasedAt, acquiredAt, from);
   }
 }

@@ -67,6 +67,8 @@ final class SweepCounting {
       poolCounters.swept(1);
       threadState.swept++;
       threadState.sweptFrom = poolCounters;
+    } else if (poolCounters != null && (threadState.inside & ThreadState.INVALIDATING) != 0) {
+      poolCounters.invalidated();
     } else if (poolCounters != null) {
       poolCounters.discarded();
     }

@@ -32,9 +32,15 @@ final class ThreadHandoffs {
     this.pool = pool;
   }
 
-  /** Whether threads have gone back and forth, so that a race could explain a fault. */
-  synchronized boolean shared() {
-    return resident != null;
+  /**
+   * Called as a call ends in a fault. If another thread has entered since this one did, both were
+   * inside at once, although the other may not have seen this one's unsynchronized write.
+   */
+  synchronized void checkForOverlap(ThreadState threadState, int site) {
+    if (last != null && last != threadState && !pool.raced) {
+      pool.raced = true;
+      Ledger.listener.overlapped(pool, site, last.threadName, lastSite);
+    }
   }
 
   /**

@@ -16,6 +16,9 @@ final class ThreadState extends WeakIdentityKey {
 
   static final long RECLAIMING = 1L << 17;
 
+  /** A bit of {@link #inside}: what the call destroys is broken. */
+  static final long INVALIDATING = 1L << 18;
+
   /** Read directly, because a game's thread may override {@code getId}. */
   private static final long THREAD_ID = UNSAFE.objectFieldOffset(Thread.class, "tid");
 

@@ -23,6 +23,9 @@ public final class WatchedPool extends WeakIdentityKey {
   /** It took back objects in a way that we could not follow. */
   public volatile boolean unreadable;
 
+  /** It handed out an object that came back through a method that its description leaves out. */
+  public volatile boolean missedRelease;
+
   final int id = IDS.incrementAndGet();
   final PoolSizeReader sizeReader;
   final ThreadHandoffs handoffs = new ThreadHandoffs(this);
@@ -49,6 +52,11 @@ public final class WatchedPool extends WeakIdentityKey {
   /** False while a discovered class may still turn out to be no pool. */
   public boolean confirmed() {
     return confirmed;
+  }
+
+  /** Whether an object can come back to it without the ledger being told. */
+  boolean hasUnseenReleases() {
+    return type.releasesByFlag || type.hasUndescribedRelease || unreadable;
   }
 
   boolean dismissed() {

@@ -68,8 +68,11 @@ final class AdviceTemplates {
 
     @Advice.OnMethodExit(onThrowable = Throwable.class, suppress = Throwable.class)
     static void exit(
-        @Advice.Enter @Nullable CallCounter counter, @Advice.Local("outer") long outer) {
-      Hooks.leave(counter, outer);
+        @Advice.Enter @Nullable CallCounter counter,
+        @Advice.Local("outer") long outer,
+        @Subject @Nullable Object object,
+        @Advice.Thrown @Nullable Throwable thrown) {
+      Hooks.released(counter, outer, object, thrown);
     }
   }
 

@@ -6,7 +6,9 @@ import static dev.lifeguard.agent.weave.Bytecode.push;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.SourceMap;
+import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Role;
+import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.PoolType;
 import dev.lifeguard.agent.ledger.RareHooks;
@@ -116,10 +118,7 @@ final class MethodWeaving {
     if (role == Role.FACADE || !counts || (method.access & Opcodes.ACC_BRIDGE) != 0) {
       return;
     }
-    int id =
-        type.id
-            | (locks && !sites.ownership.isSupportedLibrary(className) ? PoolType.LOCKS : 0)
-            | (match.pool().description.has(Role.RECLAIM) ? PoolType.RECLAIMS : 0);
+    int id = wovenId(match, locks);
     Hook hook = Hook.of(match, method, matcher, forwards, id);
     match.method().woven |= hook != null || forwards;
     if (hook != null && (!forwards || role == Role.ACQUIRE)) {
@@ -131,6 +130,18 @@ final class MethodWeaving {
     } else if (hook == null && !forwards && isRelease(role)) {
       match.pool().withheld = "it is not clear what " + method.name + " releases";
     }
+  }
+
+  /** The id of the pool's type, with the flags that tell the ledger how this method behaves. */
+  private int wovenId(Match match, boolean locks) {
+    PoolDescription pool = match.pool().description;
+    boolean refuses =
+        isRelease(match.role()) && pool.has(Trait.REFUSES_MISUSE, className, method.name);
+    return match.pool().type.id
+        | (locks && !inLibrary ? PoolType.LOCKS : 0)
+        | (pool.has(Role.RECLAIM) ? PoolType.RECLAIMS : 0)
+        | (pool.has(Trait.INVALIDATES, className, method.name) ? PoolType.INVALIDATES : 0)
+        | (refuses ? PoolType.REFUSES_MISUSE : 0);
   }
 
   /** Whether it leaves the work to another method of the same role. */

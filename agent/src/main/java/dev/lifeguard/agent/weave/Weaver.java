@@ -6,6 +6,7 @@ import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.discover.Discovery;
 import dev.lifeguard.agent.discover.OutsideAccessCheck;
+import dev.lifeguard.agent.discover.UndescribedReleaseFinder;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.PoolType;
 import java.lang.instrument.ClassFileTransformer;
@@ -83,6 +84,7 @@ public final class Weaver implements ClassFileTransformer {
       Set<String> methods =
           active ? prefilter.methodsToWeave(name, reader, loader.matcher) : Set.of();
       checkOutsideAccess(reader, loader.matcher.files);
+      findUndescribedRelease(name, reader, loader.matcher.files);
       if (!methods.isEmpty() && seesHooks(loader, classLoader)) {
         byte[] woven =
             new ClassWeaving(reader, loader.matcher, sites, notes, adviceApplier).weave(methods);
@@ -195,6 +197,15 @@ public final class Weaver implements ClassFileTransformer {
           pool.withheld.isEmpty() ? OutsideAccessCheck.of(reader, pool.description, files) : null;
       if (reason != null) {
         pool.withheld = reason;
+      }
+    }
+  }
+
+  private void findUndescribedRelease(String name, ClassReader reader, ClassFiles files) {
+    for (PoolCatalog.RegisteredPool pool : catalog.poolsOfClass(name)) {
+      if (pool.isFromPoolsFile()) {
+        pool.undescribedRelease = UndescribedReleaseFinder.find(reader, pool.description, files);
+        pool.type.hasUndescribedRelease = pool.undescribedRelease != null;
       }
     }
   }

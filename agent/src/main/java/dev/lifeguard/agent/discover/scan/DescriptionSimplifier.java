@@ -19,6 +19,7 @@ record DescriptionSimplifier(ClassFileLookup classes) {
         pool.poolClass(),
         pool.operations().stream().map(this::of).toList(),
         pool.traits(),
+        pool.methodTraits(),
         pool.idleField(),
         pool.maxField(),
         pool.idleWhen(),

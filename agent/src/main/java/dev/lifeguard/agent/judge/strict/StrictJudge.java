@@ -65,7 +65,7 @@ public final class StrictJudge implements StrictListener {
 
   @Override
   public boolean isJudged(WatchedPool pool) {
-    return pool.confirmed() && judge.isJudged(pool);
+    return pool.confirmed() && judge.exemptions.isJudged(pool);
   }
 
   @Override
@@ -92,7 +92,7 @@ public final class StrictJudge implements StrictListener {
   @Override
   public boolean readStale(
       ObjectLifecycle lifecycle, ProbeSite probe, @Nullable ProbeSite call, Stale stale) {
-    if (!judge.isJudged(lifecycle.poolCounters.pool)) {
+    if (!judge.exemptions.isJudged(lifecycle.poolCounters.pool)) {
       return true;
     }
     Site walked = call == null && probe.method.library ? frameFinder.directCaller(probe) : null;
@@ -148,7 +148,7 @@ public final class StrictJudge implements StrictListener {
       @Nullable String path,
       boolean overtaken) {
     WatchedPool watched = lifecycle.poolCounters.pool;
-    if (!judge.isJudged(watched) || watched.refersTo(null)) {
+    if (!judge.exemptions.isJudged(watched) || watched.refersTo(null)) {
       return;
     }
     ReportedPool pool = judge.pools.of(lifecycle.poolCounters, null);
