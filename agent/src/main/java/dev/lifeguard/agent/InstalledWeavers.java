@@ -22,7 +22,7 @@ final class InstalledWeavers {
   InstalledWeavers(Instrumentation instrumentation) {
     this.instrumentation = instrumentation;
     weaver = new Weaver(catalog.pools(), catalog.sites(), catalog.notes());
-    loaded = new LoadedClasses(instrumentation, weaver, catalog.pools());
+    loaded = new LoadedClasses(instrumentation, weaver, catalog);
     instrumentation.addTransformer(weaver, true);
   }
 

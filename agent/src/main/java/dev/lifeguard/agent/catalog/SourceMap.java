@@ -46,6 +46,10 @@ public final class SourceMap {
 
   static Place placeOf(StackFrame frame) {
     String file = frame.getFileName();
+    Place kept = file == null ? ReplacedMethodLines.placeOf(frame) : null;
+    if (kept != null) {
+      return kept;
+    }
     boolean kotlin = file != null && (file.endsWith(".kt") || file.endsWith(".kts"));
     SourceMap map = kotlin ? Kotlin.MAPS.get(frame.getDeclaringClass()) : NONE;
     return map.find(file, frame.getLineNumber());

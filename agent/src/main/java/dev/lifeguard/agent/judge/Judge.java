@@ -105,15 +105,10 @@ public final class Judge implements LedgerListener {
       return SiteRegistry.UNKNOWN;
     }
     StackFrame caller = evidence.stack.caller(pool.type.id);
-    if (caller != null && pool.type.discovered && pool.confirmed() && !runsForGood(caller)) {
+    if (caller != null && pool.type.discovered && pool.confirmed()) {
       reweave.accept(caller.getDeclaringClass());
     }
     return evidence.stack.siteOf(caller);
-  }
-
-  /** Weaving such a method again cannot reach the running call, and costs it its line numbers. */
-  private static boolean runsForGood(StackFrame frame) {
-    return frame.getMethodName().equals("main") || frame.getMethodName().equals("run");
   }
 
   @Override

@@ -36,6 +36,11 @@ public final class Bytecode {
     return list;
   }
 
+  /** How many variable slots a type in a stack map frame takes. */
+  static int slotsOf(Object frameType) {
+    return Opcodes.LONG.equals(frameType) || Opcodes.DOUBLE.equals(frameType) ? 2 : 1;
+  }
+
   /** Adds an int variable that is live all through the method, after all those that it has. */
   static int addInt(MethodNode method) {
     int slot = method.maxLocals++;
@@ -44,7 +49,7 @@ public final class Bytecode {
         frame.local = new ArrayList<>(frame.local);
         int used = 0;
         for (Object local : frame.local) {
-          used += Opcodes.LONG.equals(local) || Opcodes.DOUBLE.equals(local) ? 2 : 1;
+          used += slotsOf(local);
         }
         for (; used < slot; used++) {
           frame.local.add(Opcodes.TOP);

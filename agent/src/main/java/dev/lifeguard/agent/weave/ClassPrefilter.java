@@ -28,13 +28,18 @@ final class ClassPrefilter {
     this.sites = sites;
   }
 
-  /** The name and descriptor of each method that may need weaving; usually there is none. */
-  Set<String> methodsToWeave(String name, ClassReader reader, MethodMatcher matcher) {
+  /** {@code methods} has the name and descriptor of each that may need weaving; usually none. */
+  record Selection(Set<String> methods, WeavingNeed need) {
+    static final Selection NOTHING = new Selection(Set.of(), WeavingNeed.NONE);
+  }
+
+  Selection select(String name, ClassReader reader, MethodMatcher matcher) {
     RawClass raw = new RawClass(reader);
     if (isSearched(name)) {
       readCallees(raw, matcher.files, true);
     }
-    BitSet chosen = raw.methodsThatMayUse(referencesToPools(raw, matcher));
+    BitSet references = referencesToPools(raw, matcher);
+    BitSet chosen = raw.methodsThatMayUse(references);
     boolean isPool = !matcher.catalog.poolsOfClass(name).isEmpty();
     BitSet named = raw.methodsIn(matcher.catalog.names);
     for (int i = named.nextSetBit(0); i >= 0; i = named.nextSetBit(i + 1)) {
@@ -56,7 +61,14 @@ final class ClassPrefilter {
     for (int i = chosen.nextSetBit(0); i >= 0; i = chosen.nextSetBit(i + 1)) {
       methods.add(raw.methodName(i) + raw.methodDescriptor(i));
     }
-    return methods;
+    if (methods.isEmpty()) {
+      return Selection.NOTHING;
+    }
+    boolean usesIdleFlag = false;
+    for (int i = references.nextSetBit(0); i >= 0; i = references.nextSetBit(i + 1)) {
+      usesIdleFlag |= raw.isField(i) && raw.isWritten(i);
+    }
+    return new Selection(methods, isPool || usesIdleFlag ? WeavingNeed.COUNTS : WeavingNeed.SITES);
   }
 
   /**

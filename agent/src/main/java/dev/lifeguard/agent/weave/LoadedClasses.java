@@ -1,28 +1,45 @@
 package dev.lifeguard.agent.weave;
 
-import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.catalog.ReplacedMethodLines;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Brings classes that are already loaded up to date with the weaver. */
+/**
+ * Brings classes that are already loaded up to date with the weaver. A class with a method that
+ * keeps running is left as it is for as long as that lasts (see {@link RunningMethods}), unless
+ * counts or checks depend on changing it. Its calls get their lines from stack walks.
+ */
 public final class LoadedClasses {
+  /** Each try pauses the game's threads briefly, and a main loop never ends. */
+  private static final int MAX_TICKS_BETWEEN_TRIES = 64;
+
   private final Instrumentation instrumentation;
   private final Weaver weaver;
-  private final PoolCatalog catalog;
+  private final Catalog catalog;
 
   /** Null until the strict level is first asked for. */
   private volatile @Nullable Predicate<Class<?>> secondPassChanges;
 
-  /** Callers that brought no site, each with the size of the catalog when it was last woven. */
+  /** Callers that passed no site, each with the size of the catalog when it was last woven. */
   private final Map<Class<?>, Integer> scheduled = new WeakHashMap<>();
 
-  public LoadedClasses(Instrumentation instrumentation, Weaver weaver, PoolCatalog catalog) {
+  /** Classes that loaded before the agent, and that it has never retransformed. */
+  private final Set<Class<?>> untouched = Collections.newSetFromMap(new WeakHashMap<>());
+
+  private final Set<Class<?>> postponed = Collections.newSetFromMap(new WeakHashMap<>());
+  private boolean updatedBefore;
+  private int ticksSincePostponing;
+
+  public LoadedClasses(Instrumentation instrumentation, Weaver weaver, Catalog catalog) {
     this.instrumentation = instrumentation;
     this.weaver = weaver;
     this.catalog = catalog;
@@ -34,7 +51,7 @@ public final class LoadedClasses {
   }
 
   /** Weaves them, or with an inactive weaver, restores them. */
-  public void update() {
+  public synchronized void update() {
     List<Class<?>> classes = new ArrayList<>();
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       if (type.getClassLoader() != null && instrumentation.isModifiableClass(type)) {
@@ -42,7 +59,13 @@ public final class LoadedClasses {
         weaver.learn(type);
       }
     }
-    transform(classes);
+    if (!updatedBefore) {
+      updatedBefore = true;
+      untouched.addAll(classes);
+    }
+    postponed.clear();
+    ticksSincePostponing = 0;
+    transform(classes, true);
   }
 
   /** A class may have loaded before the pool that it calls was discovered. */
@@ -52,33 +75,101 @@ public final class LoadedClasses {
     }
   }
 
-  public void reweaveScheduled() {
+  /** Called about once a second. */
+  public synchronized void reweaveScheduled() {
     List<Class<?>> due = new ArrayList<>();
+    int pools = catalog.pools().size();
     synchronized (scheduled) {
-      for (Map.Entry<Class<?>, Integer> suspect : scheduled.entrySet()) {
-        if (suspect.setValue(catalog.size()) != catalog.size()) {
-          due.add(suspect.getKey());
+      for (Map.Entry<Class<?>, Integer> caller : scheduled.entrySet()) {
+        if (caller.setValue(pools) != pools && !postponed.contains(caller.getKey())) {
+          due.add(caller.getKey());
         }
       }
     }
-    transform(due);
+    ticksSincePostponing = due.isEmpty() ? ticksSincePostponing + 1 : 0;
+    if (Integer.bitCount(ticksSincePostponing) == 1
+        || ticksSincePostponing % MAX_TICKS_BETWEEN_TRIES == 0) {
+      due.addAll(postponed);
+      postponed.clear();
+    }
+    transform(due, false);
   }
 
-  /** All change in one step, so that no acquire is seen whose release would not be. */
-  private void transform(List<Class<?>> classes) {
+  private void transform(List<Class<?>> classes, boolean atStartOrEnd) {
     List<Class<?>> changing = new ArrayList<>();
-    Predicate<Class<?>> second = secondPassChanges;
     for (Class<?> type : classes) {
-      if (weaver.wouldChange(type) || (second != null && second.test(type))) {
+      if (weaver.needOf(type) != WeavingNeed.NONE || secondPassChanges(type)) {
         changing.add(type);
       }
     }
+    Map<String, Set<String>> running = RunningMethods.in(changing);
+    List<Class<?>> now = new ArrayList<>();
+    for (Class<?> type : changing) {
+      Set<String> methods = running.get(type.getName());
+      if (methods == null) {
+        now.add(type);
+      } else if (atStartOrEnd && cannotWait(type, methods)) {
+        now.add(type);
+        keepLines(type, methods);
+      } else {
+        postponed.add(type);
+        noteIfUnchecked(type);
+      }
+    }
+    retransform(now);
+  }
+
+  private boolean secondPassChanges(Class<?> type) {
+    Predicate<Class<?>> second = secondPassChanges;
+    return second != null && second.test(type);
+  }
+
+  private boolean isStrict(Class<?> type) {
+    return weaver.isActive() && secondPassChanges(type);
+  }
+
+  /** No stack walk can stand in for a pool's own hooks, or for the strict level's checks. */
+  private boolean cannotWait(Class<?> type, Set<String> runningMethods) {
+    return weaver.needOf(type) == WeavingNeed.COUNTS
+        || (isStrict(type) && weaver.callsPoolsOutside(type, runningMethods));
+  }
+
+  private void noteIfUnchecked(Class<?> type) {
+    if (untouched.contains(type) && isStrict(type) && !catalog.sites().isLibrary(type.getName())) {
+      catalog
+          .notes()
+          .add(
+              type.getName()
+                  + " was running when the agent attached, so the strict level did not check it"
+                  + " until it had left the stack. Use -javaagent to have all code checked.");
+    }
+  }
+
+  private void keepLines(Class<?> type, Set<String> runningMethods) {
+    if (untouched.contains(type)) {
+      ReplacedMethodLines.expect(type, runningMethods);
+    } else {
+      ReplacedMethodLines.forget(type, runningMethods);
+    }
+    catalog
+        .notes()
+        .add(
+            type.getName()
+                + " had to be changed while it was running. The game's own stack traces show no"
+                + " line for its calls that were in progress. Use -javaagent to avoid that.");
+  }
+
+  /** All change in one step, so that no acquire is seen whose release would not be. */
+  private void retransform(List<Class<?>> classes) {
+    for (Class<?> type : classes) {
+      untouched.remove(type);
+    }
     try {
-      if (!changing.isEmpty()) {
-        instrumentation.retransformClasses(changing.toArray(new Class<?>[0]));
+      if (!classes.isEmpty()) {
+        instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));
       }
     } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError some) {
-      for (Class<?> type : changing) {
+      for (Class<?> type : classes) {
         try {
           instrumentation.retransformClasses(type);
         } catch (UnmodifiableClassException | RuntimeException | LinkageError | InternalError e) {

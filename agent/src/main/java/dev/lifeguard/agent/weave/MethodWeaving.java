@@ -43,6 +43,7 @@ final class MethodWeaving {
   /** The variable in which a facade keeps its caller's site. */
   private int callersSite = NO_VARIABLE;
 
+  private final List<MethodInsnNode> callsWithSites = new ArrayList<>();
   private int line;
   private boolean changed;
   private boolean lacksLines;
@@ -68,11 +69,13 @@ final class MethodWeaving {
     for (Hook hook : hooks) {
       siteIsTaken |= hook.takesSite();
     }
-    if (!matches.isEmpty() && !siteIsTaken) {
+    // A static pool's initialiser runs between a caller's pass and the pool's take.
+    boolean interruptsCall = method.name.equals("<clinit>") && matcher.catalog.isOwner(owner.name);
+    if (interruptsCall || (!matches.isEmpty() && !siteIsTaken)) {
       callersSite = Bytecode.addInt(method);
       method.instructions.insert(
           Bytecode.of(
-              call(Hooks.class, inLibrary ? "takeInLibrary" : "take", "()I"),
+              call(Hooks.class, inLibrary && !interruptsCall ? "takeInLibrary" : "take", "()I"),
               new VarInsnNode(Opcodes.ISTORE, callersSite)));
       changed = true;
     }
@@ -85,8 +88,11 @@ final class MethodWeaving {
         watchIdleFlag((FieldInsnNode) instruction);
       } else if (instruction.getOpcode() == Opcodes.RETURN && isConstructor()) {
         announcePool(instruction);
+      } else if (instruction.getOpcode() == Opcodes.RETURN && interruptsCall) {
+        method.instructions.insertBefore(instruction, passCallersSite());
       }
     }
+    SiteCleanup.addTo(owner, method, callsWithSites);
     method.maxStack += changed ? EXTRA_STACK : 0;
     return changed || !hooks.isEmpty();
   }
@@ -174,16 +180,21 @@ final class MethodWeaving {
     method.instructions.insertBefore(
         call,
         handsDown(callees)
-            ? Bytecode.of(
-                new VarInsnNode(Opcodes.ILOAD, callersSite), call(Hooks.class, "pass", "(I)V"))
+            ? passCallersSite()
             : Bytecode.of(
                 push(site(call.name)),
                 call(Hooks.class, inLibrary ? "passFromLibrary" : "pass", "(I)V")));
     if (!callees.get(0).certain()) {
-      // The callee may be a lambda, or a class that is no pool, and then leaves the site lying.
-      method.instructions.insert(call, Bytecode.of(push(0), call(Hooks.class, "pass", "(I)V")));
+      // The callee may be a lambda, or a class that is no pool, and then does not take the site.
+      method.instructions.insert(call, SiteCleanup.clearSite());
     }
+    callsWithSites.add(call);
     changed = true;
+  }
+
+  private InsnList passCallersSite() {
+    return Bytecode.of(
+        new VarInsnNode(Opcodes.ILOAD, callersSite), call(Hooks.class, "pass", "(I)V"));
   }
 
   /** A library's call to an interface that one of its facades happens to implement. */

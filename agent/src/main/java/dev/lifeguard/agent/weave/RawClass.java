@@ -101,6 +101,16 @@ final class RawClass {
     return found;
   }
 
+  /** Whether any method may write this instance field. As above, a yes may be wrong. */
+  boolean isWritten(int field) {
+    for (int at = methods[0]; at + 2 < methods[methodCount()]; at++) {
+      if (reader.readByte(at) == Opcodes.PUTFIELD && reader.readUnsignedShort(at + 1) == field) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   boolean isField(int reference) {
     return tag(reader, reference) == FIELD_TAG;
   }

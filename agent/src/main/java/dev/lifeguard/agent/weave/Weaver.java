@@ -2,6 +2,7 @@ package dev.lifeguard.agent.weave;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.catalog.ReplacedMethodLines;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.discover.Discovery;
@@ -9,6 +10,7 @@ import dev.lifeguard.agent.discover.OutsideAccessCheck;
 import dev.lifeguard.agent.discover.UndescribedReleaseFinder;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.PoolType;
+import dev.lifeguard.agent.weave.ClassPrefilter.Selection;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.List;
@@ -57,6 +59,10 @@ public final class Weaver implements ClassFileTransformer {
     this.active = active;
   }
 
+  boolean isActive() {
+    return active;
+  }
+
   @Override
   public byte @Nullable [] transform(
       @Nullable ClassLoader classLoader,
@@ -72,6 +78,9 @@ public final class Weaver implements ClassFileTransformer {
       Loader loader = loaderOf(classLoader);
       ClassReader reader = new ClassReader(original);
       loader.woven.remove(name);
+      if (loaded != null) {
+        ReplacedMethodLines.retransforming(loaded, original);
+      }
       if (active) {
         loader.matcher.files.learn(name, reader);
       }
@@ -82,7 +91,7 @@ public final class Weaver implements ClassFileTransformer {
         loader.givenField.add(name);
       }
       Set<String> methods =
-          active ? prefilter.methodsToWeave(name, reader, loader.matcher) : Set.of();
+          active ? prefilter.select(name, reader, loader.matcher).methods() : Set.of();
       checkOutsideAccess(reader, loader.matcher.files);
       findUndescribedRelease(name, reader, loader.matcher.files);
       if (!methods.isEmpty() && seesHooks(loader, classLoader)) {
@@ -107,21 +116,41 @@ public final class Weaver implements ClassFileTransformer {
     }
   }
 
-  /** Whether transforming a loaded class again would change it. */
-  boolean wouldChange(Class<?> type) {
+  /** What depends on transforming a loaded class again. */
+  WeavingNeed needOf(Class<?> type) {
+    return select(type).need();
+  }
+
+  /** Whether a loaded class calls a pool from any method that has none of these names. */
+  boolean callsPoolsOutside(Class<?> type, Set<String> methodNames) {
+    for (String method : select(type).methods()) {
+      String name = method.substring(0, method.indexOf('('));
+      if (!methodNames.contains(name) && !name.equals("<clinit>")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private Selection select(Class<?> type) {
     ClassLoader classLoader = type.getClassLoader();
     String name = nameOf(type);
     if (classLoader == null || !isWatched(classLoader, name)) {
-      return false;
+      return Selection.NOTHING;
     }
     Loader loader = loaderOf(classLoader);
     if (!active) {
-      return loader.woven.contains(name);
+      // Hooks do nothing while the ledger is stopped, so no count depends on taking them out.
+      boolean woven = loader.woven.contains(name);
+      return woven ? new Selection(Set.of(), WeavingNeed.SITES) : Selection.NOTHING;
     }
     ClassReader reader = loader.matcher.files.read(name);
-    return reader == null
-        ? catalog.isOwner(name)
-        : !prefilter.methodsToWeave(name, reader, loader.matcher).isEmpty();
+    if (reader == null) {
+      return catalog.isOwner(name)
+          ? new Selection(Set.of(), WeavingNeed.COUNTS)
+          : Selection.NOTHING;
+    }
+    return prefilter.select(name, reader, loader.matcher);
   }
 
   /** Returns null if that loader's classes could not call us. */
