@@ -53,7 +53,12 @@ final class Session implements Recorder.Listener {
     Publisher.Settings settings =
         new Publisher.Settings(options.level(), options.events(), options.quarantine(), attached);
     Publisher publisher =
-        new Publisher(settings, judge, weaving.catalog, ProcessHandle.current().pid());
+        new Publisher(
+            settings,
+            judge,
+            weaving.catalog,
+            ProcessHandle.current().pid(),
+            instrumentation::getAllLoadedClasses);
     agentThread.awaitRecording();
     SessionParts started = new SessionParts(weaving, judge, publisher);
     parts = started;

@@ -49,8 +49,9 @@ class FishingUnderTheAgentIT {
     Run run = Game.fishing().args("--frames", "600", "--fault", "double-release").run().succeeded();
 
     assertThat(run.events("lifeguard.Finding"))
-        .extracting(event -> event.getString("fingerprint"))
-        .containsOnly("3bec4b7d682612ca");
+        .extracting(
+            event -> event.getString("legacyFingerprint") + " " + event.getString("fingerprint"))
+        .containsOnly("3bec4b7d682612ca dfef2719e61fc8be");
   }
 
   /** Plays with and without the agent, and requires the same output. */

@@ -12,11 +12,23 @@ public final class CoverageNotes {
 
   private final Set<String> notes = new LinkedHashSet<>();
 
+  private boolean blocksCheck;
+
   public synchronized void add(String note) {
     notes.add(
         notes.size() < LIMIT || notes.contains(Text.plain(note))
             ? Text.plain(note)
             : "The limit of " + LIMIT + " notes was reached; later ones are left out.");
+  }
+
+  /** Adds a note on a limit at which errors were dropped or missed. No check then passes. */
+  public synchronized void addBlockingCheck(String note) {
+    blocksCheck = true;
+    notes.add(Text.plain(note));
+  }
+
+  public synchronized boolean blocksCheck() {
+    return blocksCheck;
   }
 
   public synchronized List<String> all() {

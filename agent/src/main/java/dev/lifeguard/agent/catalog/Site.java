@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * A line of code.
  *
  * @param line 0 if the class has no line numbers
- * @param key tells it from other sites without using the line, for fingerprints
+ * @param key tells it from the other sites of this run
  * @param library whether it is a library's line rather than the game's
  */
 public record Site(
@@ -15,6 +15,15 @@ public record Site(
   /** Whether only stack walks have found it, because it has no woven call. */
   public boolean walked() {
     return key.contains(">#");
+  }
+
+  /** A lambda's number changes whenever another lambda is added to its class. */
+  public static String withoutLambdaNumber(String method) {
+    int end = method.length();
+    while (method.contains("lambda") && Character.isDigit(method.charAt(end - 1))) {
+      end--;
+    }
+    return method.substring(0, end);
   }
 
   /** {@code World.java:31}. */

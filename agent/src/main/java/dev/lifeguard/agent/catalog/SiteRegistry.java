@@ -55,7 +55,7 @@ public final class SiteRegistry {
   /** A site that needs no id, because the ledger never holds it. */
   public synchronized Site create(
       String className, String method, @Nullable String file, int line, String callee) {
-    String call = className + '.' + withoutLambdaNumber(method) + '>' + callee;
+    String call = className + '.' + Site.withoutLambdaNumber(method) + '>' + callee;
     int ordinal = ordinals.getOrDefault(call, 0);
     ordinals.put(call, ordinal + 1);
     return new Site(
@@ -78,14 +78,5 @@ public final class SiteRegistry {
 
   boolean isPoolMethod(int poolType, String className, String method) {
     return poolMethods.contains(className + ' ' + method + ' ' + poolType);
-  }
-
-  /** The number changes whenever another lambda is added to the class. */
-  private static String withoutLambdaNumber(String method) {
-    int end = method.length();
-    while (method.contains("lambda") && Character.isDigit(method.charAt(end - 1))) {
-      end--;
-    }
-    return method.substring(0, end);
   }
 }

@@ -1,12 +1,15 @@
 package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.catalog.Site;
-import java.nio.charset.StandardCharsets;
+import dev.lifeguard.agent.text.Fnv;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** One fault, in its final words. Once it has been added, {@link Findings} guards its fields. */
+/**
+ * One fault, with the text that reports show. Once it has been added, {@link Findings} guards its
+ * fields.
+ */
 public final class Finding {
   /** From the least to the most severe. */
   public enum Severity {
@@ -23,7 +26,10 @@ public final class Finding {
   public record Line(String label, @Nullable Site site) {}
 
   public final FindingKind kind;
+
+  /** Identifies it within this run. {@link Fingerprints} makes what a recording holds. */
   public final String fingerprint;
+
   public final ReportedPool pool;
   public long firstSeen = System.currentTimeMillis();
   public Severity severity;
@@ -54,7 +60,10 @@ public final class Finding {
   /** For idle retention, how much memory the idle objects keep alive. */
   public long bytes;
 
-  /** It was seen happening, so no later survey withdraws it. */
+  /** The faulty code only reads, which harms less than a write, so it is shown later. */
+  public boolean readOnly;
+
+  /** It was seen happening, so no later scan withdraws it. */
   boolean observed;
 
   /** It waits for its pool, which was discovered, to prove to be one. */
@@ -69,14 +78,9 @@ public final class Finding {
     severity = kind.severity;
   }
 
-  /** A 64-bit FNV-1a hash. Baselines store it, so what goes into it must never change. */
+  /** Hashes a kind, a pooled type and a key for the place, such as {@link #keyOf} gives. */
   public static String fingerprint(FindingKind kind, ReportedPool pool, String where) {
-    long hash = 0xcbf29ce484222325L;
-    for (byte b : (kind.id + '\n' + pool.type + '\n' + where).getBytes(StandardCharsets.UTF_8)) {
-      hash = (hash ^ (b & 0xff)) * 0x100000001b3L;
-    }
-    String digits = Long.toHexString(hash);
-    return "0".repeat(16 - digits.length()) + digits;
+    return Fnv.hex(kind.id + '\n' + pool.type + '\n' + where);
   }
 
   public static String keyOf(@Nullable Site site) {

@@ -4,15 +4,41 @@ import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.judge.Finding.Severity;
 import dev.lifeguard.agent.text.Text;
 import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** The findings so far, by fingerprint. */
+/** Holds the findings of this run, and prints each error and warning as it happens. */
 public final class Findings {
-  private static final int LIMIT = 1000;
+  /** For each {@link Group}. */
+  static final int LIMIT = 1000;
+
+  /** Each has a limit of its own, so that nothing else can crowd out a fault. */
+  private enum Group {
+    ERROR,
+    WARNING,
+    WAITING,
+    INFO,
+    WITHDRAWN;
+
+    static Group of(Finding finding) {
+      if (finding.withdrawn) {
+        return WITHDRAWN;
+      }
+      if (finding.severity == Severity.INFO) {
+        return INFO;
+      }
+      if (finding.waiting) {
+        return WAITING;
+      }
+      return finding.severity == Severity.ERROR ? ERROR : WARNING;
+    }
+  }
 
   /** Past this, the game's own output would be hard to find. */
   private static final int MAX_PRINTED = 50;
@@ -21,13 +47,17 @@ public final class Findings {
   private final CoverageNotes notes;
   private final Consumer<String> console;
   private int printed;
+  private boolean infoDropped;
+
+  /** Unconfirmed pools of which a fault was dropped. That matters only if they are confirmed. */
+  private final Set<PoolCreationSite> droppedWhileWaiting = new HashSet<>();
 
   Findings(CoverageNotes notes, Consumer<String> console) {
     this.notes = notes;
     this.console = console;
   }
 
-  /** Shows {@code reader} those that changed since the last call, or all. */
+  /** Gives {@code reader} the findings that changed since the last call, or all. */
   public synchronized void publish(boolean everything, Consumer<Finding> reader) {
     for (Finding finding : all.values()) {
       if (!finding.waiting && (everything || finding.changed)) {
@@ -35,9 +65,16 @@ public final class Findings {
         reader.accept(finding);
       }
     }
+    // The recording now says that they are withdrawn, so they need no memory.
+    all.values().removeIf(finding -> finding.withdrawn && !finding.changed);
   }
 
-  /** How many stand that are errors or warnings. */
+  /** Whether a finding of severity info was left out at the limit. */
+  public synchronized boolean infoDropped() {
+    return infoDropped;
+  }
+
+  /** How many errors and warnings there are now. */
   public synchronized long faults() {
     return all.values().stream()
         .filter(found -> !found.waiting && !found.withdrawn && found.severity != Severity.INFO)
@@ -60,7 +97,7 @@ public final class Findings {
     finding.observed = true;
     finding.waiting = waiting;
     synchronized (this) {
-      if (repeat(finding.fingerprint, finding.severity) != null || !put(finding)) {
+      if (repeat(finding.fingerprint, finding.severity) != null || !put(finding, countGroups())) {
         return;
       }
     }
@@ -69,10 +106,13 @@ public final class Findings {
     }
   }
 
-  /** The findings that waited for this pool now stand. */
+  /** Reports the findings that waited for this pool to be confirmed. */
   void release(PoolCreationSite creationSite) {
     List<Finding> released = new ArrayList<>();
     synchronized (this) {
+      if (droppedWhileWaiting.remove(creationSite)) {
+        noteDroppedFault();
+      }
       for (Finding finding : all.values()) {
         if (finding.waiting && finding.pool.creationSite == creationSite) {
           finding.waiting = false;
@@ -92,7 +132,7 @@ public final class Findings {
     }
   }
 
-  /** Replaces the verdicts of the last survey. One that is not repeated is withdrawn. */
+  /** Replaces the verdicts of the last scan. One that is not repeated is withdrawn. */
   synchronized void revise(Map<String, Finding> verdicts) {
     for (Finding old : all.values()) {
       if (!old.observed && !old.withdrawn && !verdicts.containsKey(old.fingerprint)) {
@@ -100,10 +140,11 @@ public final class Findings {
         old.changed = true;
       }
     }
+    Map<Group, Integer> sizes = countGroups();
     for (Finding verdict : verdicts.values()) {
       Finding old = all.get(verdict.fingerprint);
       if (old == null) {
-        put(verdict);
+        put(verdict, sizes);
       } else if (!old.observed) {
         verdict.firstSeen = old.firstSeen;
         verdict.changed =
@@ -111,21 +152,53 @@ public final class Findings {
                 || old.withdrawn
                 || old.count != verdict.count
                 || old.severity != verdict.severity;
-        put(verdict);
+        put(verdict, sizes);
       }
     }
   }
 
-  private boolean put(Finding finding) {
-    if (all.size() >= LIMIT && !all.containsKey(finding.fingerprint)) {
-      notes.add(
-          "The limit of "
-              + Text.count(LIMIT, "finding")
-              + " was reached; later ones are left out.");
+  private Map<Group, Integer> countGroups() {
+    Map<Group, Integer> sizes = new EnumMap<>(Group.class);
+    for (Finding finding : all.values()) {
+      sizes.merge(Group.of(finding), 1, Integer::sum);
+    }
+    return sizes;
+  }
+
+  /** Adds or replaces a finding and updates {@code sizes}. Returns false if it was dropped. */
+  private boolean put(Finding finding, Map<Group, Integer> sizes) {
+    Group group = Group.of(finding);
+    Finding old = all.get(finding.fingerprint);
+    if (old != null && !old.withdrawn) {
+      sizes.merge(Group.of(old), -1, Integer::sum);
+    } else if (sizes.getOrDefault(group, 0) >= LIMIT) {
+      drop(finding, group);
       return false;
     }
+    sizes.merge(group, 1, Integer::sum);
     all.put(finding.fingerprint, finding);
     return true;
+  }
+
+  private void drop(Finding finding, Group group) {
+    if (group == Group.WAITING) {
+      droppedWhileWaiting.add(finding.pool.creationSite);
+    } else if (group == Group.INFO) {
+      infoDropped = true;
+      notes.add(
+          "The limit of "
+              + Text.count(LIMIT, "info finding")
+              + " was reached; later ones are left out.");
+    } else {
+      noteDroppedFault();
+    }
+  }
+
+  private void noteDroppedFault() {
+    notes.addBlockingCheck(
+        "The limit of "
+            + Text.number(LIMIT)
+            + " errors or warnings was reached; later ones are left out.");
   }
 
   private void print(Finding finding) {

@@ -224,7 +224,7 @@ public final class Judge implements LedgerListener {
 
   @Override
   public void tooManyPools(int limit) {
-    notes.add(
+    notes.addBlockingCheck(
         "The limit of "
             + Text.count(limit, "live pool object")
             + " was reached; later ones were not counted.");

@@ -250,7 +250,7 @@ public final class Weaver implements ClassFileTransformer {
     }
     List<PoolDescription> found = Discovery.recognise(reader, files);
     if (!found.isEmpty() && !catalog.add(PoolCatalog.DISCOVERED, found)) {
-      notes.add(
+      notes.addBlockingCheck(
           "The limit of "
               + PoolType.LIMIT
               + " pool classes was reached; later ones were not watched.");

@@ -35,6 +35,7 @@ public record SizingAdvice(Sizing sizing, Pool pool, long cap) {
     boolean small = sizing == Sizing.UNDERSIZED;
     return new Finding(
         nth == 1 ? fingerprint() : fingerprint() + ":" + nth,
+        Finding.Aliases.NONE,
         kind(),
         Severity.INFO,
         pool.name(),

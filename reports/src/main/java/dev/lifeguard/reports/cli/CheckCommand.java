@@ -1,10 +1,10 @@
 package dev.lifeguard.reports.cli;
 
+import dev.lifeguard.reports.check.Baseline;
+import dev.lifeguard.reports.check.Check;
 import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Verdict;
-import dev.lifeguard.reports.output.Baseline;
-import dev.lifeguard.reports.output.Check;
 import dev.lifeguard.reports.output.TextReport;
 import dev.lifeguard.reports.reading.UnreadableRecording;
 import java.io.IOException;
@@ -31,7 +31,7 @@ import picocli.CommandLine.TypeConversionException;
       "  java -jar lifeguard.jar report game.jfr -o known.json",
       "  java -jar lifeguard.jar check game.jfr --baseline known.json",
       "",
-      "Exit codes: 0 passed, 1 failed, 2 bad input or no pool watched."
+      "Exit codes: 0 passed, 1 failed, 2 bad input, no pool watched, or a finding may be missing."
     })
 final class CheckCommand implements Callable<Integer> {
   @Mixin private Recordings recordings = new Recordings();
@@ -82,13 +82,16 @@ final class CheckCommand implements Callable<Integer> {
       report.caveats().forEach(Lifeguard::say);
       throw new UsageException(verdict.headline() + " " + verdict.detail());
     }
-    Check check = Check.of(report, accepted, failOn);
+    Check check = new Check(report, accepted, failOn);
     if (check.passed() && report.partial()) {
       report.caveats().forEach(Lifeguard::say);
       throw new UsageException(
           "A check cannot pass on a partial recording: a finding may be missing.");
     }
     System.out.print(TextReport.check(report, check, Terminal.ink()));
+    if (check.whyIncomplete() != null) {
+      throw new UsageException("A finding may be missing, because " + check.whyIncomplete() + ".");
+    }
     return check.passed() ? Lifeguard.FINE : Lifeguard.FAULTS_FOUND;
   }
 

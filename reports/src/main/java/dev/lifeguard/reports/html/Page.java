@@ -8,11 +8,13 @@ import dev.lifeguard.reports.model.Run;
 import dev.lifeguard.reports.model.Severity;
 import dev.lifeguard.reports.model.Timeline;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
+import java.util.function.BinaryOperator;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +39,7 @@ final class Page {
       if (findings.isEmpty()) {
         return 0;
       }
-      return switch (findings.get(0).severity()) {
+      return switch (Collections.min(kinds().values())) {
         case ERROR -> 3;
         case WARNING -> 2;
         case INFO -> 1;
@@ -47,7 +49,10 @@ final class Page {
     /** Each kind once, worst first. */
     Map<String, Severity> kinds() {
       Map<String, Severity> kinds = new LinkedHashMap<>();
-      findings.forEach(finding -> kinds.putIfAbsent(finding.kindId(), finding.severity()));
+      findings.forEach(
+          finding ->
+              kinds.merge(
+                  finding.kindId(), finding.severity(), BinaryOperator.minBy(Severity::compareTo)));
       return kinds;
     }
   }
@@ -114,7 +119,9 @@ final class Page {
       case ERRORS -> "error";
       case WARNINGS, NOTHING_WATCHED -> "warning";
       case CLEAN ->
-          report.partial() || report.cutShort() || headlineNamesFindings() ? "info" : "clean";
+          report.partial() || report.mayHideFault() || report.cutShort() || headlineNamesFindings()
+              ? "info"
+              : "clean";
     };
   }
 

@@ -7,6 +7,8 @@ import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -56,7 +58,7 @@ public abstract class FindingRule extends PoolRule {
   }
 
   private static Answer some(List<Finding> findings) {
-    Finding worst = findings.get(0);
+    Finding worst = Collections.min(findings, Comparator.comparing(Finding::severity));
     Grade grade =
         switch (worst.severity()) {
           case ERROR -> Grade.ERROR;

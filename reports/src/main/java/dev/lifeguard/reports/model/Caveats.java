@@ -19,7 +19,11 @@ final class Caveats {
     Caveats caveats = new Caveats(report.runs());
     caveats.addDamage();
     caveats.add(
-        Run::cutShort,
+        run -> run.gaps().stoppedEarly(),
+        "The agent stopped watching early",
+        ": what the game did after that is neither counted nor checked.");
+    caveats.add(
+        run -> run.cutShort() && !run.gaps().stoppedEarly(),
         "The run was cut short, or is still going",
         ": the figures are the last that were written, and its final seconds may be missing.");
     caveats.add(

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Finding(
     String fingerprint,
+    Aliases aliases,
     String kindId,
     Severity severity,
     String pool,
@@ -35,11 +36,23 @@ public record Finding(
     Evidence evidence) {
 
   /**
+   * Other hashes by which a baseline may know the finding.
+   *
+   * @param fingerprints what its fingerprint may be in other versions of the game
+   * @param legacy what version 0.1.0 made its fingerprint; empty if 0.1.0 recorded it
+   */
+  public record Aliases(List<String> fingerprints, String legacy) {
+    public static final Aliases NONE = new Aliases(List.of(), "");
+  }
+
+  /**
    * What the agent saw at the first occurrence.
    *
    * @param acquireStack an example from the same site, which may not be this object's
    * @param heldBy the fields from a root to the objects; empty if nothing holds them
    * @param bytes the memory that idle objects keep alive, or 0
+   * @param inLibrary the line at fault is in a library, not in the game
+   * @param readOnly the faulty code only reads
    */
   public record Evidence(
       Stack stack,
@@ -50,10 +63,13 @@ public record Finding(
       @Nullable String staleValue,
       @Nullable String freshValue,
       List<String> heldBy,
-      long bytes) {
+      long bytes,
+      boolean inLibrary,
+      boolean readOnly) {
 
     public static final Evidence NONE =
-        new Evidence(Stack.NONE, Stack.NONE, null, null, null, null, null, List.of(), 0);
+        new Evidence(
+            Stack.NONE, Stack.NONE, null, null, null, null, null, List.of(), 0, false, false);
 
     /** Such as {@code World.army -> Army.enemies}. */
     public String heldByPath() {
@@ -103,6 +119,7 @@ public record Finding(
   public Finding withTotals(long count, int runs) {
     return new Finding(
         fingerprint,
+        aliases,
         kindId,
         severity,
         pool,

@@ -11,6 +11,9 @@ import java.util.List;
  */
 public record Report(List<Run> runs, List<Pool> pools, List<Finding> findings, List<String> notes) {
 
+  /** The version of the JSON report, which is also the format of a baseline. */
+  public static final int JSON_SCHEMA = 1;
+
   /** The answer in one line. */
   public Verdict verdict() {
     return Verdict.of(this);
@@ -34,6 +37,13 @@ public record Report(List<Run> runs, List<Pool> pools, List<Finding> findings, L
   /** Whether any run lacks its final figures. */
   public boolean cutShort() {
     return runs.stream().anyMatch(Run::cutShort);
+  }
+
+  /**
+   * Whether the agent stopped early or reached a limit in any run, and so may have missed a fault.
+   */
+  public boolean mayHideFault() {
+    return runs.stream().anyMatch(run -> run.gaps().mayHideFault());
   }
 
   /** Whether part of any recording could not be read. */

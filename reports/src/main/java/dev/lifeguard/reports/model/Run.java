@@ -26,7 +26,24 @@ public record Run(
     boolean quarantine,
     boolean attached,
     boolean cutShort,
+    Gaps gaps,
     @Nullable String damage) {
+
+  /**
+   * The ways in which the agent may have missed findings.
+   *
+   * @param stoppedEarly it stopped watching while the game went on
+   * @param faultsDropped it reached a limit, so errors or warnings may be missing
+   * @param infoDropped it reached the limit on findings of severity info
+   */
+  public record Gaps(boolean stoppedEarly, boolean faultsDropped, boolean infoDropped) {
+    public static final Gaps NONE = new Gaps(false, false, false);
+
+    /** Whether an error or warning may be missing. */
+    public boolean mayHideFault() {
+      return stoppedEarly || faultsDropped;
+    }
+  }
 
   /** How long it was watched. */
   public Duration duration() {

@@ -30,7 +30,9 @@ public record Verdict(Outcome outcome, String headline, String detail) {
     String extent =
         report.partial()
             ? " (partial: some of the recording could not be read)."
-            : report.cutShort() ? " (cut short, or still running)." : ".";
+            : report.mayHideFault()
+                ? " (incomplete: the agent stopped early or reached a limit)."
+                : report.cutShort() ? " (cut short, or still running)." : ".";
     return of(report, extent, watched(report));
   }
 

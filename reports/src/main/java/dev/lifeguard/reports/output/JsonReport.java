@@ -20,14 +20,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A report for programs, and the baseline of a later check. docs/commands.md lists its keys. */
 public final class JsonReport {
-  static final int SCHEMA = 1;
 
   private JsonReport() {}
 
   /** The JSON document. */
   public static String of(Report report) throws IOException {
     return new Json()
-        .with("schema", SCHEMA)
+        .with("schema", Report.JSON_SCHEMA)
         .with(
             "outcome", report.verdict().outcome().name().toLowerCase(Locale.ROOT).replace('_', '-'))
         .with("verdict", report.verdict().headline())
@@ -48,6 +47,9 @@ public final class JsonReport {
             .with("kind", finding.kindId())
             .with("severity", finding.severity().word())
             .with("fingerprint", finding.fingerprint())
+            .with(
+                "aliases",
+                finding.aliases().legacy().isEmpty() ? null : finding.aliases().fingerprints())
             .with("pool", finding.pool())
             .with("type", finding.type())
             .with("count", finding.count())
@@ -62,6 +64,7 @@ public final class JsonReport {
     Json labels = new Json();
     finding.places().forEach(place -> labels.with(place.role().key(), place.label()));
     return json.with("labels", labels)
+        .with("inLibrary", evidence.inLibrary())
         .with("thread", evidence.threadName())
         .with("otherThread", evidence.otherThreadName())
         .with("field", evidence.field())
@@ -133,6 +136,8 @@ public final class JsonReport {
         .with("quarantine", run.quarantine())
         .with("attached", run.attached())
         .with("cutShort", run.cutShort())
+        .with("stoppedEarly", run.gaps().stoppedEarly())
+        .with("faultsDropped", run.gaps().faultsDropped())
         .with("partial", run.partial());
   }
 

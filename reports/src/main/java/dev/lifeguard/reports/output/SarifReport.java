@@ -61,7 +61,7 @@ public final class SarifReport {
     }
     report.caveats().forEach(caveat -> notifications.add(notification("note", caveat)));
     return new Json()
-        .with("executionSuccessful", watched && !report.partial())
+        .with("executionSuccessful", watched && !report.partial() && !report.mayHideFault())
         .with("toolExecutionNotifications", notifications);
   }
 

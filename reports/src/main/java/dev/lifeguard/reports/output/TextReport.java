@@ -2,6 +2,7 @@ package dev.lifeguard.reports.output;
 
 import static dev.lifeguard.reports.model.Formats.number;
 
+import dev.lifeguard.reports.check.Check;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Formats;

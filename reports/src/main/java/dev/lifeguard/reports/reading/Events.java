@@ -56,6 +56,8 @@ final class Events {
   static Finding finding(EventFields event) {
     return new Finding(
         words(event, "fingerprint"),
+        new Finding.Aliases(
+            words(event, "aliases").lines().toList(), words(event, "legacyFingerprint")),
         words(event, "kind"),
         Severity.of(words(event, "severity")),
         words(event, "pool"),
@@ -76,7 +78,9 @@ final class Events {
             event.text("staleValue"),
             event.text("freshValue"),
             words(event, "heldBy").lines().toList(),
-            event.number("bytes")));
+            event.number("bytes"),
+            event.flag("inLibrary"),
+            event.flag("readOnly")));
   }
 
   /** A text field that is not meant to be null. */

@@ -53,7 +53,7 @@ public final class Merger {
     }
     allPools.sort(Merger::busiestFirst);
     List<Finding> ordered = new ArrayList<>(allFindings.values());
-    ordered.sort(Merger::worstFirst);
+    ordered.sort(FindingOrder.WORST_FIRST);
     return new Report(
         List.copyOf(runs), List.copyOf(allPools), List.copyOf(ordered), List.copyOf(notes));
   }
@@ -68,16 +68,5 @@ public final class Merger {
   private static int busiestFirst(Pool one, Pool other) {
     int order = Long.compare(other.counts().acquires(), one.counts().acquires());
     return order != 0 ? order : one.name().compareTo(other.name());
-  }
-
-  private static int worstFirst(Finding one, Finding other) {
-    if (one.severity() != other.severity()) {
-      return one.severity().compareTo(other.severity());
-    }
-    if (one.runs() != other.runs()) {
-      return Integer.compare(other.runs(), one.runs());
-    }
-    int order = Long.compare(other.count(), one.count());
-    return order != 0 ? order : one.fingerprint().compareTo(other.fingerprint());
   }
 }

@@ -37,6 +37,7 @@ final class RunReading {
       new Series<>(Timeline.MAX_POINTS, (one, other) -> one.nanos() >= other.nanos() ? one : other);
   private long lastSeen;
   private boolean ended;
+  private Run.Gaps gaps = Run.Gaps.NONE;
 
   RunReading(EventFields run) {
     id = Events.words(run, "runId");
@@ -57,6 +58,11 @@ final class RunReading {
 
   void announce(EventFields run) {
     ended |= run.flag("ended");
+    gaps =
+        new Run.Gaps(
+            gaps.stoppedEarly() || run.flag("stoppedEarly"),
+            gaps.faultsDropped() || run.flag("faultsDropped"),
+            gaps.infoDropped() || run.flag("infoDropped"));
     lastSeen = Math.max(lastSeen, run.nanos("startTime"));
   }
 
@@ -111,6 +117,7 @@ final class RunReading {
             quarantine,
             attached,
             !ended,
+            gaps,
             damage);
     List<Pause> allPauses = pauses.points();
     List<Pool> watched = new ArrayList<>();

@@ -58,6 +58,19 @@ class ReportAndCheckTest {
     assertRefused(lifeguard("check", game, "--fail-on", "grwoth"), "growth, idle-retention");
   }
 
+  @ParameterizedTest
+  @CsvSource({"stoppedEarly, stopped watching early", "faultsDropped, limit"})
+  void checkExitsWith2IfAFaultMayBeMissing(String field, String reason) throws IOException {
+    Result clean = check(run("a").with(field, true), pool());
+    Result faulty = check(run("a").with(field, true), pool(), doubleRelease());
+
+    assertThat(clean.out()).startsWith("Check incomplete");
+    assertThat(clean.err()).contains(reason);
+    assertThat(clean.exitCode()).isEqualTo(2);
+    assertThat(faulty.out()).contains("World.java:88");
+    assertThat(faulty.exitCode()).isEqualTo(2);
+  }
+
   /** These files are as users store them. Never write them again: add a folder for a new format. */
   @Test
   void aRecordingAndABaselineOfFormat1StillOpenWhole() {

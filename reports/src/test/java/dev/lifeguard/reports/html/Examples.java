@@ -49,7 +49,20 @@ final class Examples {
   static Run run(String id, String source) {
     Instant end = START.plusMillis(DAY);
     return new Run(
-        id, source, 1, START, end, "1", "17", "standard", "sampled", false, false, false, null);
+        id,
+        source,
+        1,
+        START,
+        end,
+        "1",
+        "17",
+        "standard",
+        "sampled",
+        false,
+        false,
+        false,
+        Run.Gaps.NONE,
+        null);
   }
 
   private static Pool pool(String name, String text, long acquires, boolean leaks) {
@@ -95,6 +108,7 @@ final class Examples {
                 new Stack.Frame(text, true)));
     return new Finding(
         text,
+        Finding.Aliases.NONE,
         "leak",
         Severity.ERROR,
         pool,
@@ -106,7 +120,8 @@ final class Examples {
         text,
         text,
         List.of(new Place(Place.Role.AT, "acquired at", site(text))),
-        new Finding.Evidence(Stack.NONE, stack, text, text, text, text, text, List.of(text), 1));
+        new Finding.Evidence(
+            Stack.NONE, stack, text, text, text, text, text, List.of(text), 1, false, false));
   }
 
   private static Site site(String text) {

@@ -146,4 +146,29 @@ class RecordingTest {
         .isInstanceOf(UnreadableRecording.class)
         .hasMessageContainingAll("game.jfr", "format 2", "newer Lifeguard");
   }
+
+  @Test
+  void findingsAreOrderedByHarmWithTheGamesOwnFirst() throws Exception {
+    Report report =
+        report(
+            run("a"),
+            pool(),
+            TestEvent.finding("growth", "info").with("count", 9000),
+            TestEvent.finding("double-acquire", "error")
+                .with("inLibrary", true)
+                .with("count", 8000),
+            TestEvent.finding("stale-state", "warning").with("count", 7000),
+            TestEvent.finding("use-after-release", "error")
+                .with("fingerprint", "read")
+                .with("readOnly", true)
+                .with("count", 6000),
+            TestEvent.finding("leak", "error").with("count", 5000),
+            TestEvent.finding("use-after-release", "error").with("fingerprint", "write"),
+            TestEvent.finding("double-release", "error").with("count", 1));
+
+    assertThat(report.findings())
+        .extracting("fingerprint")
+        .containsExactly(
+            "double-release", "write", "leak", "read", "stale-state", "double-acquire", "growth");
+  }
 }

@@ -78,7 +78,7 @@ class LongRunIT {
 
       assertThat(report.pools().stream().mapToLong(Pool::acquires).sum()).isEqualTo(4800 * 6);
       assertThat(String.join("\n", Checks.notes(report)))
-          .contains("limit of 65,535 sites", "limit of 1,000 findings", "limit of 4,096 pools");
+          .contains("limit of 65,535 sites", "limit of 1,000 errors", "limit of 4,096 pools");
     }
   }
 

@@ -82,7 +82,7 @@ final class EventFactory {
 
   static FindingEvent eventOf(Finding finding) {
     FindingEvent event = new FindingEvent();
-    event.fingerprint = finding.fingerprint;
+
     event.kind = finding.kind.id;
     event.severity = finding.severity.word();
     event.withdrawn = finding.withdrawn;
@@ -103,6 +103,9 @@ final class EventFactory {
     event.freshValue = finding.freshValue;
     event.heldBy = String.join("\n", finding.heldBy.stream().map(Text::plain).toList());
     event.bytes = finding.bytes;
+    event.readOnly = finding.readOnly;
+    Site faulty = finding.at == null ? null : finding.at.site();
+    event.inLibrary = faulty != null && faulty.library();
     Flat lastUsedAt = Flat.of(finding.lastUsedAt);
     event.lastUsedAtLabel = lastUsedAt.label();
     event.lastUsedAtClass = lastUsedAt.className();

@@ -177,4 +177,20 @@ public final class FindingEvent extends Event {
   @Label("Fingerprint")
   @Description("The same after reruns and moved lines")
   @Nullable String fingerprint;
+
+  @Label("Fingerprint Aliases")
+  @Description("What its fingerprint may be in other versions of the game, one to a line")
+  @Nullable String aliases;
+
+  @Label("Legacy Fingerprint")
+  @Description("The fingerprint that Lifeguard 0.1.0 gave it")
+  @Nullable String legacyFingerprint;
+
+  @Label("In Library")
+  @Description("The line at fault is in a library, not in the game")
+  boolean inLibrary;
+
+  @Label("Read Only")
+  @Description("The faulty code only reads")
+  boolean readOnly;
 }

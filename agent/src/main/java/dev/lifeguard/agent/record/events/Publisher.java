@@ -2,15 +2,18 @@ package dev.lifeguard.agent.record.events;
 
 import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.judge.Finding;
+import dev.lifeguard.agent.judge.Fingerprints;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.ReportedPool;
 import dev.lifeguard.agent.ledger.PoolTotals;
 import dev.lifeguard.agent.text.Text;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Decides which figures, findings and notes to write, and when. */
 public final class Publisher {
@@ -29,6 +32,7 @@ public final class Publisher {
   private final Settings settings;
   private final Judge judge;
   private final Catalog catalog;
+  private final Fingerprints fingerprints;
   private final long started = System.currentTimeMillis();
   private final long pid;
   private final String runId;
@@ -43,7 +47,13 @@ public final class Publisher {
   private final Set<String> written = new HashSet<>();
   private boolean wroteEnd;
 
-  public Publisher(Settings settings, Judge judge, Catalog catalog, long pid) {
+  public Publisher(
+      Settings settings,
+      Judge judge,
+      Catalog catalog,
+      long pid,
+      Supplier<Class<?>[]> loadedClasses) {
+    fingerprints = new Fingerprints(loadedClasses);
     this.settings = settings;
     this.judge = judge;
     this.catalog = catalog;
@@ -107,7 +117,10 @@ public final class Publisher {
     }
     pools.run(all);
     sites.run(all);
-    judge.findings.publish(all, finding -> offer(finding, all));
+    // Only the copying happens under the findings' lock, which the game's threads also take.
+    Map<Finding, FindingEvent> changed = new LinkedHashMap<>();
+    judge.findings.publish(all, finding -> changed.put(finding, EventFactory.eventOf(finding)));
+    changed.forEach((finding, event) -> offer(event, fingerprints.of(finding), all));
     repeats.run(all);
   }
 
@@ -126,15 +139,18 @@ public final class Publisher {
   }
 
   /** A new verdict is written at once; a mere new count takes its turn. */
-  private void offer(Finding finding, boolean all) {
-    FindingEvent event = EventFactory.eventOf(finding);
-    String verdict = finding.withdrawn ? "withdrawn" : finding.severity.word();
-    if (all || !verdict.equals(verdicts.get(finding.fingerprint))) {
-      repeats.cancel(finding.fingerprint);
+  private void offer(FindingEvent event, Fingerprints.Hashes hashes, boolean all) {
+    String fingerprint = hashes.fingerprint();
+    event.fingerprint = fingerprint;
+    event.aliases = String.join("\n", hashes.aliases());
+    event.legacyFingerprint = hashes.legacy();
+    String verdict = event.withdrawn ? "withdrawn" : String.valueOf(event.severity);
+    if (all || !verdict.equals(verdicts.get(fingerprint))) {
+      repeats.cancel(fingerprint);
       event.commit();
-      verdicts.put(finding.fingerprint, verdict);
+      verdicts.put(fingerprint, verdict);
     } else {
-      repeats.offer(finding.fingerprint, finding.count, true, () -> EventFactory.write(event));
+      repeats.offer(fingerprint, event.count, true, () -> EventFactory.write(event));
     }
   }
 
@@ -150,6 +166,8 @@ public final class Publisher {
     event.events = settings.events();
     event.quarantine = settings.quarantine();
     event.attached = settings.attached();
+    event.faultsDropped = catalog.notes().blocksCheck();
+    event.infoDropped = judge.findings.infoDropped();
     event.ended = ended;
     event.commit();
   }

@@ -49,6 +49,14 @@ public final class RunEvent extends Event {
   @Description("The game was already running, so earlier operations are not counted")
   boolean attached;
 
+  @Label("Faults Dropped")
+  @Description("A limit was reached, so errors or warnings may be missing")
+  boolean faultsDropped;
+
+  @Label("Info Dropped")
+  @Description("A limit was reached, so findings of severity info are missing")
+  boolean infoDropped;
+
   @Label("Ended")
   @Description("These are the final figures")
   boolean ended;
