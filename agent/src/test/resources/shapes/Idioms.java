@@ -230,7 +230,7 @@ class TwoPools {
 }
 
 @Found("acquire get, release put@0, type Shot")
-class LinkedThroughItsObjects {
+class PoolLinkedThroughItsObjects {
   private Shot head;
 
   Shot get() {

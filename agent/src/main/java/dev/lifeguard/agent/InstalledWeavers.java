@@ -21,7 +21,7 @@ final class InstalledWeavers {
 
   InstalledWeavers(Instrumentation instrumentation) {
     this.instrumentation = instrumentation;
-    weaver = new Weaver(catalog.pools(), catalog.sites(), catalog.notes());
+    weaver = new Weaver(catalog);
     loaded = new LoadedClasses(instrumentation, weaver, catalog);
     instrumentation.addTransformer(weaver, true);
   }

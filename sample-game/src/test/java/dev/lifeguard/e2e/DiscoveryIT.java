@@ -3,10 +3,16 @@ package dev.lifeguard.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.handmade.AllAtOnce;
+import com.example.handmade.Borderline;
 import com.example.handmade.Doubtful;
 import com.example.handmade.LookAlikes;
 import com.example.handmade.Open;
+import com.fasterxml.jackson.core.util.BufferRecycler;
 import dev.lifeguard.e2e.Report.Pool;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What discovery leaves out, and hand-written pools whose objects come back in other ways. */
@@ -43,6 +49,31 @@ class DiscoveryIT {
     assertThat(run.stderr()).doesNotContain("double-");
     assertThat(report.json().get("notes").toString())
         .contains("Sweeping.endFrame adds to free", "Intruder.push adds to free");
+  }
+
+  @Test
+  void whatIsOnlyCountedOrSuggestedComesWithAPoolsFileThatWorks() {
+    Report report = Game.of(Borderline.class).report();
+
+    assertThat(report.about(Borderline.Screen.class).findings()).isEmpty();
+    assertThat(report.onlyFault("double-release").lines())
+        .isEqualTo(Line.allMarked(Borderline.class, "", "again", "release", "acquire"));
+    assertThat(report.json().get("notes").toString()).contains("not searched", "com.fasterxml");
+
+    String entries =
+        Stream.of("History", "Group", "ConcurrentDequePoolBase")
+            .map(name -> suggestedEntry(report, name))
+            .collect(Collectors.joining(", ", "pools: [", "]"));
+    Report confirmed =
+        Game.of(Borderline.class).file("pools.yaml", entries).options("pools=pools.yaml").report();
+
+    assertThat(confirmed.about(Borderline.Screen.class).onlyFault("double-release").at())
+        .isEqualTo(Line.marked(Borderline.class, "sameScreen"));
+    for (Class<?> type : new Class<?>[] {Borderline.Sprite.class, BufferRecycler.class}) {
+      assertThat(confirmed.about(type).onlyPool())
+          .extracting(Pool::acquires, Pool::releases)
+          .containsExactly((long) Borderline.ROUNDS, (long) Borderline.ROUNDS);
+    }
   }
 
   @Test
@@ -83,6 +114,14 @@ class DiscoveryIT {
 
     assertThat(run.exitCode()).isEqualTo(2);
     assertThat(run.stderr()).isEqualTo("lifeguard: absent.jar: no such file or folder\n");
+  }
+
+  private static String suggestedEntry(Report report, String poolClass) {
+    String notes = report.json().get("notes").toString();
+    Matcher entry =
+        Pattern.compile("`pools: \\[([^`]*\\$" + poolClass + ",[^`]*)]`").matcher(notes);
+    assertThat(entry.find()).as("an entry for %s in %s", poolClass, notes).isTrue();
+    return entry.group(1);
   }
 
   private static void assertAllCameBack(Report report, Class<?> type) {

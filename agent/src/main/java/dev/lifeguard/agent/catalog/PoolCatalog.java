@@ -9,6 +9,7 @@ import dev.lifeguard.agent.ledger.PoolType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -90,6 +91,21 @@ public final class PoolCatalog {
       index(new RegisteredPool(description, library));
     }
     return true;
+  }
+
+  /** Adds facades that were found in another class, after the pool itself. */
+  public synchronized void addFacades(RegisteredPool pool, List<Operation> facades) {
+    for (Operation facade : facades) {
+      boolean known = false;
+      for (RegisteredMethod method : named(facade.name())) {
+        known |=
+            method.operation.owner().equals(facade.owner())
+                && Objects.equals(method.operation.descriptor(), facade.descriptor());
+      }
+      if (!known) {
+        index(new RegisteredMethod(pool, facade));
+      }
+    }
   }
 
   public RegisteredPool get(PoolType type) {
@@ -187,14 +203,7 @@ public final class PoolCatalog {
     }
     byId.add(pool);
     for (RegisteredMethod method : pool.methods) {
-      owners.add(method.owner);
-      if (method.operation.name().endsWith("*") || method.operation.name().equals("<init>")) {
-        append(confinedByOwner, method.owner, method);
-        names.add(method.owner);
-      } else {
-        append(byName, method.operation.name(), method);
-        names.add(method.operation.name());
-      }
+      index(method);
     }
     for (String type : description.pooledTypes()) {
       addPooled(internal(type));
@@ -207,6 +216,17 @@ public final class PoolCatalog {
       names.add(description.idleWhen().field());
     }
     append(byPoolClass, internal(description.poolClass()), pool);
+  }
+
+  private void index(RegisteredMethod method) {
+    owners.add(method.owner);
+    if (method.operation.name().endsWith("*") || method.operation.name().equals("<init>")) {
+      append(confinedByOwner, method.owner, method);
+      names.add(method.owner);
+    } else {
+      append(byName, method.operation.name(), method);
+      names.add(method.operation.name());
+    }
   }
 
   private static <T> void append(Map<String, List<T>> index, String key, T value) {

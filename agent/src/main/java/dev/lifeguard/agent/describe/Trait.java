@@ -21,5 +21,9 @@ public enum Trait {
   /** It drops released objects by design, so a low reuse rate needs no advice. */
   DROPS_BY_DESIGN,
   /** Recognised by its bytecode: nothing is said of it until objects are seen to go round. */
-  DISCOVERED
+  DISCOVERED,
+  /** Discovered by its shape alone, which a stack or a queue has too. It gets no findings. */
+  SHAPE_ONLY,
+  /** Discovered, and returns null when it is empty: the code around it creates the objects. */
+  NEVER_CREATES
 }

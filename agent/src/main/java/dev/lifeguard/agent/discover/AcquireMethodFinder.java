@@ -19,9 +19,13 @@ final class AcquireMethodFinder {
   private final Nest nest;
   private final MethodSummaries summaries;
 
-  private AcquireMethodFinder(Nest nest) {
-    this.nest = nest;
-    summaries = new MethodSummaries(nest, Set.of());
+  /** Whether to look for pools that return null when they are empty. */
+  private final boolean neverCreating;
+
+  private AcquireMethodFinder(MethodSummaries summaries, boolean neverCreating) {
+    this.summaries = summaries;
+    this.neverCreating = neverCreating;
+    nest = summaries.nest;
   }
 
   /** The pools of a class, given the methods that the sieve let through. */
@@ -31,7 +35,11 @@ final class AcquireMethodFinder {
     MethodSummaries shallow = MethodSummaries.shallow(outline);
     for (NestMethod method : outline.homeMethods()) {
       if (names.contains(method.node.name) && takes(shallow.of(method))) {
-        return new AcquireMethodFinder(new Nest(reader, classFiles)).pools(names);
+        MethodSummaries summaries = new MethodSummaries(new Nest(reader, classFiles), Set.of());
+        List<PoolDescription> pools = new AcquireMethodFinder(summaries, false).pools(names);
+        return pools.isEmpty() && PoolNames.isOnlyAPool(reader.getClassName())
+            ? new AcquireMethodFinder(summaries, true).pools(names)
+            : pools;
       }
     }
     return List.of();
@@ -53,7 +61,7 @@ final class AcquireMethodFinder {
     List<PoolDescription> pools = new ArrayList<>();
     while (!acquires.isEmpty()) {
       PoolCandidate candidate = nextGroup(acquires);
-      PoolDescription pool = candidate.describe();
+      PoolDescription pool = candidate.describe(neverCreating);
       if (pool != null) {
         pools.add(pool);
       }
@@ -110,7 +118,10 @@ final class AcquireMethodFinder {
         return false;
       }
     }
-    return creates || refillsWhenEmpty(method, stores);
+    // Without creation it has the shape of any stack, so its names must be a pool's.
+    return neverCreating
+        ? method.returns.contains(ValueSource.NULL) && PoolNames.isAcquire(method.method.node.name)
+        : creates || refillsWhenEmpty(method, stores);
   }
 
   /** An array that grows on demand is any stack or arena, so only collections count. */

@@ -73,6 +73,39 @@ final class CandidatePrefilter {
     return companion && state;
   }
 
+  /** Whether a method that returns an object is named like {@code recycle} or {@code obtain}. */
+  static boolean hasRecyclingMethod(ClassReader reader) {
+    int offset = methods(reader);
+    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
+      int name = ClassFileOffsets.follow(reader, offset + 2);
+      if ((startsWith(reader, name, "recycle")
+              || startsWith(reader, name, "reuse")
+              || startsWith(reader, name, "obtain"))
+          && returnsAnObject(reader, ClassFileOffsets.follow(reader, offset + 4))) {
+        return true;
+      }
+      offset = nextMember(reader, offset);
+    }
+    return false;
+  }
+
+  /** Whether a static {@code obtain} or {@code acquire} returns an object of the class itself. */
+  static boolean hasStaticAcquireOfItself(ClassReader reader) {
+    int offset = methods(reader);
+    for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
+      int name = ClassFileOffsets.follow(reader, offset + 2);
+      if ((reader.readUnsignedShort(offset) & Opcodes.ACC_STATIC) != 0
+          && (startsWith(reader, name, "obtain") || startsWith(reader, name, "acquire"))
+          && reader
+              .readUTF8(offset + 4, new char[reader.getMaxStringLength()])
+              .endsWith(")L" + reader.getClassName() + ';')) {
+        return true;
+      }
+      offset = nextMember(reader, offset);
+    }
+    return false;
+  }
+
   /** Whether the class uses a field of this name, of whichever class. */
   static boolean usesField(ClassReader reader, String name) {
     CandidatePrefilter sieve = new CandidatePrefilter(reader);
@@ -149,7 +182,7 @@ final class CandidatePrefilter {
     int offset = methods(reader);
     List<String> takers = new ArrayList<>(0);
     for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
-      if (returnsAnObject(follow(offset + 4)) && mayTake(offset)) {
+      if (returnsAnObject(reader, follow(offset + 4)) && mayTake(offset)) {
         takers.add(reader.readUTF8(offset + 2, buffer));
       }
       offset = nextMember(reader, offset);
@@ -157,7 +190,7 @@ final class CandidatePrefilter {
     return takers;
   }
 
-  private boolean returnsAnObject(int descriptor) {
+  private static boolean returnsAnObject(ClassReader reader, int descriptor) {
     int last = descriptor + 1 + reader.readUnsignedShort(descriptor);
     return reader.readByte(last) == ';' || reader.readByte(last - 1) == '[';
   }
@@ -183,7 +216,9 @@ final class CandidatePrefilter {
                 && (reader.readUnsignedShort(method) & Opcodes.ACC_STATIC) == 0;
         return !fluent
             && CollectionMethodNames.isPoolable(result)
-            && (helper || mayCreate(start, end, result, fromCollection));
+            && (helper
+                || PoolNames.isOnlyAPool(reader.getClassName())
+                || mayCreate(start, end, result, fromCollection));
       }
       attribute += 6 + reader.readInt(attribute + 2);
     }
@@ -232,7 +267,7 @@ final class CandidatePrefilter {
       } else if (opcode >= Opcodes.INVOKEVIRTUAL
           && opcode <= Opcodes.INVOKEINTERFACE
           && (tag == METHOD_TAG || tag == INTERFACE_METHOD_TAG)
-          && (mayRefill || returnsAnObject(follow(follow(item + 2) + 2)))) {
+          && (mayRefill || returnsAnObject(reader, follow(follow(item + 2) + 2)))) {
         String owner = reader.readClass(item, buffer);
         if (owner.equals(reader.getClassName())
             || CollectionMethodNames.makes(owner, reader.readUTF8(follow(item + 2), buffer))) {
@@ -248,7 +283,11 @@ final class CandidatePrefilter {
   }
 
   private static boolean spells(ClassReader reader, int text, String word) {
-    boolean same = reader.readUnsignedShort(text) == word.length();
+    return reader.readUnsignedShort(text) == word.length() && startsWith(reader, text, word);
+  }
+
+  private static boolean startsWith(ClassReader reader, int text, String word) {
+    boolean same = reader.readUnsignedShort(text) >= word.length();
     for (int i = 0; same && i < word.length(); i++) {
       same = reader.readByte(text + 2 + i) == word.charAt(i);
     }

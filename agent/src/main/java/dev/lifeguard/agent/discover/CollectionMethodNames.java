@@ -1,10 +1,8 @@
 package dev.lifeguard.agent.discover;
 
-import java.util.Locale;
-
 /**
  * What collections and factories call their methods. Home-made collections use the same few words
- * as the JDK's, so one vocabulary serves them all. A pool's own names decide nothing.
+ * as the JDK's, so one vocabulary serves them all.
  */
 final class CollectionMethodNames {
   private static final String[] TAKES = {"remove", "poll", "pop", "take", "dequeue", "pull"};
@@ -56,18 +54,6 @@ final class CollectionMethodNames {
       }
     }
     return startsWithAny(method, MAKES) || method.endsWith("ElseGet");
-  }
-
-  /** Whether a name speaks of pooling. It may rank a class, but never decides that it is a pool. */
-  static boolean hintsAtPooling(String name) {
-    String lower = name.substring(name.lastIndexOf('/') + 1).toLowerCase(Locale.ROOT);
-    return lower.contains("pool") || lower.contains("recycl") || lower.contains("reus");
-  }
-
-  /** Whether a class that holds a pool is named as if it did nothing else. */
-  static boolean isOnlyAPool(String type) {
-    String outer = type.replace("$Companion", "");
-    return outer.endsWith("Pool") || outer.endsWith("Pools") || outer.endsWith("Recycler");
   }
 
   /** Whether objects of this type have an identity worth following. */

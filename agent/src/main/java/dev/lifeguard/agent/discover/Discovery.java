@@ -1,12 +1,27 @@
 package dev.lifeguard.agent.discover;
 
 import dev.lifeguard.agent.describe.PoolDescription;
+import dev.lifeguard.agent.describe.Trait;
 import java.util.List;
 import org.objectweb.asm.ClassReader;
 
 /** The way in for the agent, which offers every class that the game loads. */
 public final class Discovery {
+  /** Why a pool with {@link Trait#SHAPE_ONLY} gets no verdicts. */
+  public static final String SHAPE_ONLY =
+      "it may be a stack or a queue, since it has neither a pool's names nor a reset";
+
   private Discovery() {}
+
+  /**
+   * Whether a class's name, or with {@code orItsMethods} that of a method that returns an object,
+   * makes it worth giving to {@link PossiblePoolFinder}. It is false for nearly every class.
+   */
+  public static boolean hasNamesOfAPool(ClassReader reader, boolean orItsMethods) {
+    String name = reader.getClassName();
+    return ((name.contains("Pool") || name.contains("Recycl")) && PoolNames.isPoolClass(name))
+        || (orItsMethods && CandidatePrefilter.hasRecyclingMethod(reader));
+  }
 
   /**
    * The pools whose acquire method is in this class or in its Kotlin companion. Their other methods

@@ -40,7 +40,7 @@ final class PoolCandidate {
     involved = nest.touching(stores);
   }
 
-  @Nullable PoolDescription describe() {
+  @Nullable PoolDescription describe(boolean neverCreates) {
     Map<NestMethod, Release> releases =
         new ReleaseMethodFinder(summaries, stores, inUse, involved).find();
     if (releases.isEmpty() || acquires.isEmpty()) {
@@ -77,6 +77,13 @@ final class PoolCandidate {
       }
     }
     withhold(sharedByInstances());
+    if (neverCreates) {
+      pool.is(Trait.NEVER_CREATES);
+    }
+    if (!new PoolEvidence(nest, stores, acquires, releases.values()).exists()) {
+      pool.is(Trait.SHAPE_ONLY);
+      withhold(Discovery.SHAPE_ONLY);
+    }
     new TraitInference(summaries, stores, involved, acquires, releases.values()).addTo(pool);
     return (withheld == null ? pool : pool.withholdVerdicts(withheld)).build();
   }
@@ -154,8 +161,7 @@ final class PoolCandidate {
       boolean forwards = call.valueIsGiven() || method.returns.contains(ValueSource.LENT);
       boolean sameName = callee != null && name.equals(callee.node.name);
       if (method.method.is(Opcodes.ACC_SYNTHETIC)
-          || (forwards
-              && (sameName || CollectionMethodNames.isOnlyAPool(method.method.owner.name)))) {
+          || (forwards && (sameName || PoolNames.isOnlyAPool(method.method.owner.name)))) {
         // A bridge that differs only in its return type is described together with its target.
         return callee == null || !method.method.described().equals(callee.described());
       }

@@ -23,7 +23,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
  * Finds the shapes that only their author can tell from a stack, a cache or an iterator. Names rank
- * them here, or every stack would be listed. Only the {@code discover} command asks for these.
+ * them here, or every stack would be listed. They are suggested, and not watched.
  */
 public final class PossiblePoolFinder {
   /** What may be a pool, and why that is in doubt. */
@@ -46,8 +46,14 @@ public final class PossiblePoolFinder {
     List<PossiblePool> found = new ArrayList<>();
     List<ValueSource> explained = new ArrayList<>();
     boolean hinted = hasHint(doubts.nest.home);
+    List<NestMethod> methods = new ArrayList<>();
     for (NestMethod method : doubts.nest.homeMethods()) {
-      ValueSource store = mayAcquire(method, hinted) ? source(shallow.of(method)) : null;
+      // A method such as recycle() comes before the helper that searches for it.
+      methods.add(PoolNames.isAcquire(method.node.name) ? 0 : methods.size(), method);
+    }
+    for (NestMethod method : methods) {
+      MethodSummaries depth = PoolNames.isAcquire(method.node.name) ? doubts.summaries : shallow;
+      ValueSource store = mayAcquire(method, hinted) ? source(depth.of(method)) : null;
       PossiblePool doubt =
           store == null || explained.contains(store) ? null : doubts.about(method, store);
       if (doubt != null) {
@@ -55,12 +61,13 @@ public final class PossiblePoolFinder {
         explained.add(store);
       }
     }
-    return found;
+    PossiblePool named = found.isEmpty() ? NamedPoolFinder.find(doubts.nest) : null;
+    return named == null ? found : List.of(named);
   }
 
   private static boolean hasHint(ClassNode type) {
-    return CollectionMethodNames.hintsAtPooling(type.name.replace('/', '.'))
-        || type.fields.stream().anyMatch(field -> CollectionMethodNames.hintsAtPooling(field.name))
+    return PoolNames.hintsAtPooling(type.name.replace('/', '.'))
+        || type.fields.stream().anyMatch(field -> PoolNames.hintsAtPooling(field.name))
         || type.methods.stream().anyMatch(method -> givesBack(method.name));
   }
 
@@ -100,8 +107,7 @@ public final class PossiblePoolFinder {
       return null;
     }
     boolean named =
-        CollectionMethodNames.hintsAtPooling(
-            nest.home.name.replace('/', '.') + store.name + method.node.name);
+        PoolNames.hintsAtPooling(nest.home.name.replace('/', '.') + store.name + method.node.name);
     if (!acquire.takesFrom().contains(store)) {
       PossiblePool scan = flagScan(acquire, store, named);
       return scan != null ? scan : arena(acquire, store, named);
@@ -128,7 +134,7 @@ public final class PossiblePoolFinder {
         releases.isEmpty()
             ? "It takes objects from %s, but no release was found."
             : "It takes objects from %s and puts them back, but so does a stack or a queue.";
-    return named ? new PossiblePool(pool.build(), reason.formatted(store.name)) : null;
+    return named ? new PossiblePool(pool.build(), reason.replace("%s", store.name)) : null;
   }
 
   /** Steps an index through its objects, and some other method moves the index back. */
@@ -158,7 +164,9 @@ public final class PossiblePoolFinder {
       }
     }
     String reason = "It steps through %s and starts again, but so does a cache or an iterator.";
-    return rewinds && named ? new PossiblePool(pool.build(), reason.formatted(store.name)) : null;
+    return rewinds && named
+        ? new PossiblePool(pool.build(), reason.replace("%s", store.name))
+        : null;
   }
 
   private static void addRewind(
@@ -181,18 +189,30 @@ public final class PossiblePoolFinder {
     if (!named && !acquire.keepsResultIn().contains(store)) {
       return null;
     }
-    for (int branch : acquire.flow.branches()) {
-      int opcode = acquire.flow.opcode(branch);
-      for (ValueSource flag : acquire.flow.operands(branch)) {
+    IdleFlag flag = flagSearchedBy(acquire);
+    for (MethodInsnNode call : acquire.method.calls()) {
+      NestMethod helper = flag == null ? nest.method(call) : null;
+      if (helper != null && store.equals(source(summaries.of(helper)))) {
+        flag = flagSearchedBy(summaries.of(helper));
+      }
+    }
+    return flag == null
+        ? null
+        : new PossiblePool(
+            describe(acquire).idleWhen(flag).build(),
+            "It searches " + store.name + " by a flag, but so does a registry.");
+  }
+
+  private @Nullable IdleFlag flagSearchedBy(MethodSummary search) {
+    for (int branch : search.flow.branches()) {
+      int opcode = search.flow.opcode(branch);
+      for (ValueSource flag : search.flow.operands(branch)) {
         boolean tested = opcode == Opcodes.IFEQ || opcode == Opcodes.IFNE;
-        String field = tested && acquire.flow.isInLoop(branch) ? fieldBehind(flag) : null;
+        String field = tested && search.flow.isInLoop(branch) ? fieldBehind(flag) : null;
         if (field != null) {
-          boolean skipsByJumping = acquire.flow.opcode(branch + 1) != Opcodes.GOTO;
+          boolean skipsByJumping = search.flow.opcode(branch + 1) != Opcodes.GOTO;
           boolean idle = (opcode == Opcodes.IFEQ) == skipsByJumping;
-          IdleFlag idleWhen = new IdleFlag(flag.owner.replace('/', '.'), field, idle);
-          return new PossiblePool(
-              describe(acquire).idleWhen(idleWhen).build(),
-              "It searches %s by a flag, but so does a registry.".formatted(store.name));
+          return new IdleFlag(flag.owner.replace('/', '.'), field, idle);
         }
       }
     }
@@ -230,6 +250,6 @@ public final class PossiblePoolFinder {
   }
 
   private static boolean givesBack(String method) {
-    return CollectionMethodNames.hintsAtPooling(method) || GIVING_BACK.matcher(method).lookingAt();
+    return PoolNames.hintsAtPooling(method) || GIVING_BACK.matcher(method).lookingAt();
   }
 }

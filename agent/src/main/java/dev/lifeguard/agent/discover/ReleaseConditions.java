@@ -113,7 +113,7 @@ final class ReleaseConditions {
       }
       if (operand.view == View.TYPE
           || (nullTest && (operand.root == Root.ARGUMENT || isInStore(operand)))
-          || (isBesideStore(operand) && CollectionMethodNames.isOnlyAPool(operand.owner))) {
+          || (isBesideStore(operand) && PoolNames.isOnlyAPool(operand.owner))) {
         return Reason.HARMLESS;
       }
     }

@@ -1,19 +1,14 @@
 package dev.lifeguard.agent.weave;
 
+import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.ReplacedMethodLines;
 import dev.lifeguard.agent.catalog.SiteRegistry;
-import dev.lifeguard.agent.describe.PoolDescription;
-import dev.lifeguard.agent.discover.Discovery;
-import dev.lifeguard.agent.discover.OutsideAccessCheck;
-import dev.lifeguard.agent.discover.UndescribedReleaseFinder;
 import dev.lifeguard.agent.ledger.Hooks;
-import dev.lifeguard.agent.ledger.PoolType;
 import dev.lifeguard.agent.weave.ClassPrefilter.Selection;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -28,6 +23,7 @@ public final class Weaver implements ClassFileTransformer {
   private final SiteRegistry sites;
   private final CoverageNotes notes;
   private final ClassPrefilter prefilter;
+  private final LoadTimeDiscovery discovery;
   private final AdviceApplier adviceApplier = new AdviceApplier();
 
   /** By each loader's unnamed module, since a game's loader may have its own {@code hashCode}. */
@@ -47,10 +43,11 @@ public final class Weaver implements ClassFileTransformer {
     }
   }
 
-  public Weaver(PoolCatalog catalog, SiteRegistry sites, CoverageNotes notes) {
-    this.catalog = catalog;
-    this.sites = sites;
-    this.notes = notes;
+  public Weaver(Catalog registered) {
+    catalog = registered.pools();
+    sites = registered.sites();
+    notes = registered.notes();
+    discovery = new LoadTimeDiscovery(registered);
     prefilter = new ClassPrefilter(sites);
   }
 
@@ -92,8 +89,10 @@ public final class Weaver implements ClassFileTransformer {
       }
       Set<String> methods =
           active ? prefilter.select(name, reader, loader.matcher).methods() : Set.of();
-      checkOutsideAccess(reader, loader.matcher.files);
-      findUndescribedRelease(name, reader, loader.matcher.files);
+      discovery.checkAgainstKnownPools(name, reader, loader.matcher.files);
+      if (active && loaded == null) {
+        discovery.suggest(name, reader, loader.matcher.files);
+      }
       if (!methods.isEmpty() && seesHooks(loader, classLoader)) {
         byte[] woven =
             new ClassWeaving(reader, loader.matcher, sites, notes, adviceApplier).weave(methods);
@@ -112,7 +111,12 @@ public final class Weaver implements ClassFileTransformer {
   void learn(Class<?> type) {
     ClassLoader loader = type.getClassLoader();
     if (loader != null && isWatched(loader, nameOf(type))) {
-      loaderOf(loader).matcher.files.lineage(nameOf(type));
+      ClassFiles files = loaderOf(loader).matcher.files;
+      files.lineage(nameOf(type));
+      ClassReader reader = active ? files.read(nameOf(type)) : null;
+      if (reader != null) {
+        discovery.suggest(nameOf(type), reader, files);
+      }
     }
   }
 
@@ -212,48 +216,11 @@ public final class Weaver implements ClassFileTransformer {
       if (loader == null) {
         loader =
             new Loader(
-                new MethodMatcher(catalog, new ClassFiles(classLoader, catalog, this::discover)));
+                new MethodMatcher(
+                    catalog, new ClassFiles(classLoader, catalog, discovery::findPools)));
         loaders.put(classLoader.getUnnamedModule(), loader);
       }
       return loader;
-    }
-  }
-
-  /** Comes after screening, which has read ahead any pool that this class calls. */
-  private void checkOutsideAccess(ClassReader reader, ClassFiles files) {
-    for (PoolCatalog.RegisteredPool pool : catalog.withOpenFields()) {
-      String reason =
-          pool.withheld.isEmpty() ? OutsideAccessCheck.of(reader, pool.description, files) : null;
-      if (reason != null) {
-        pool.withheld = reason;
-      }
-    }
-  }
-
-  private void findUndescribedRelease(String name, ClassReader reader, ClassFiles files) {
-    for (PoolCatalog.RegisteredPool pool : catalog.poolsOfClass(name)) {
-      if (pool.isFromPoolsFile()) {
-        pool.undescribedRelease = UndescribedReleaseFinder.find(reader, pool.description, files);
-        pool.type.hasUndescribedRelease = pool.undescribedRelease != null;
-      }
-    }
-  }
-
-  private void discover(ClassReader reader, ClassFiles files) {
-    if (!sites.ownership.isSearched(reader.getClassName().replace('/', '.'))) {
-      return;
-    }
-    // A nested class may have a release of its outer class's pool, and yet load first.
-    int nested = reader.getClassName().indexOf('$');
-    if (nested > 0) {
-      files.supertypesOf(reader.getClassName().substring(0, nested));
-    }
-    List<PoolDescription> found = Discovery.recognise(reader, files);
-    if (!found.isEmpty() && !catalog.add(PoolCatalog.DISCOVERED, found)) {
-      notes.addBlockingCheck(
-          "The limit of "
-              + PoolType.LIMIT
-              + " pool classes was reached; later ones were not watched.");
     }
   }
 }

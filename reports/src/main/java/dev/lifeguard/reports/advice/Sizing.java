@@ -23,7 +23,7 @@ public enum Sizing {
 
   /** The objects that a pool wasted in this way, or 0 if there is nothing to advise. */
   public long wasted(Pool pool) {
-    if (pool.facts().dropsByDesign() && this == UNDERSIZED) {
+    if (pool.facts().shapeOnly() || (pool.facts().dropsByDesign() && this == UNDERSIZED)) {
       return 0;
     }
     // A leak distorts every figure, and its own finding says what to do first.

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * @param madeBy the library class that made it on the game's behalf, or null if the game did
  * @param instances how many pool objects this stands for
  * @param discardsExact if false, discarded is a lower bound and idle an upper one
+ * @param shapeOnly it was discovered by its shape alone, and may be no pool
  * @param max its cap on idle objects, or -1 if none is known
  * @param objectSize bytes of one object, without what it refers to
  */
@@ -19,5 +20,6 @@ public record PoolFacts(
     long instances,
     boolean discardsExact,
     boolean dropsByDesign,
+    boolean shapeOnly,
     long max,
     long objectSize) {}

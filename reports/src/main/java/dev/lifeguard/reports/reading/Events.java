@@ -27,6 +27,7 @@ final class Events {
         event.number("instances"),
         event.flag("discardsExact"),
         event.flag("dropsByDesign"),
+        event.flag("shapeOnly"),
         event.number("max"),
         event.number("objectSize"));
   }

@@ -91,7 +91,7 @@ final class Examples {
     return new Pool(
         name,
         text,
-        new PoolFacts(text, text, site(text), null, 1, true, false, -1, 32),
+        new PoolFacts(text, text, site(text), null, 1, true, false, false, -1, 32),
         new Counts(acquires, acquires - inUse, last.created(), 0, 10, inUse, inUse, inUse, 60, 0),
         inUse,
         1,

@@ -8,6 +8,7 @@ import dev.lifeguard.agent.describe.Trait;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 import java.util.stream.Collectors;
 import org.objectweb.asm.Type;
 
@@ -35,6 +36,29 @@ public final class PoolsFileWriter {
   /** Taking the first character off each line makes it an entry like any other. */
   public void commentedPool(PoolDescription pool) {
     new Entry(pool).lines.forEach(line -> lines.add("#" + line));
+  }
+
+  /** A whole file for one pool, in YAML's flow style. It leaves out what changes no verdict. */
+  public static String asOneLine(PoolDescription pool) {
+    Entry entry = new Entry(pool);
+    StringJoiner keys = new StringJoiner(", ", "pools: [{", "}]");
+    keys.add("class: " + pool.poolClass());
+    Keys.ROLES.forEach(
+        (key, role) -> {
+          List<String> methods = entry.operations(role).stream().map(entry::inFlowStyle).toList();
+          if (!methods.isEmpty()) {
+            keys.add(key + ": " + (methods.size() == 1 ? methods.get(0) : methods));
+          }
+        });
+    IdleFlag flag = pool.idleWhen();
+    if (flag != null) {
+      keys.add(
+          "idleWhen: {field: " + flag.owner() + '#' + flag.field() + ", is: " + flag.value() + '}');
+    } else if (!PoolEntry.hasRelease(pool)) {
+      keys.add("release: []");
+    }
+    entry.traits().forEach(keys::add);
+    return (pool.withheld() == null ? keys : keys.add("countsOnly: true")).toString();
   }
 
   /** No name from a class file can end one of these lines, or steer a terminal. */
@@ -69,20 +93,37 @@ public final class PoolsFileWriter {
       if (!pool.has(Trait.KEYED)) {
         add("keyed: false");
       }
-      Keys.TRAITS.forEach(
-          (key, trait) -> {
-            if (pool.has(trait)) {
-              add(key + ": true");
-            }
-          });
+      traits().forEach(this::add);
       if (pool.withheld() != null) {
         add("countsOnly: true # " + pool.withheld());
       }
     }
 
+    private List<String> traits() {
+      return Keys.TRAITS.entrySet().stream()
+          .filter(trait -> pool.has(trait.getValue()))
+          .map(trait -> trait.getKey() + ": true")
+          .toList();
+    }
+
+    private List<Operation> operations(Role role) {
+      return pool.operations().stream().filter(o -> o.role() == role).distinct().toList();
+    }
+
+    private String inFlowStyle(Operation operation) {
+      String method = method(operation);
+      String quoted = method.contains("(") ? "'" + method + "'" : method;
+      return operation.subject() == Operation.AUTO
+          ? quoted
+          : "{method: " + quoted + ", argument: " + argument(operation) + '}';
+    }
+
+    private static String argument(Operation operation) {
+      return operation.subject() == Operation.THIS ? "this" : String.valueOf(operation.subject());
+    }
+
     private void methods(String key, Role role) {
-      List<Operation> all =
-          pool.operations().stream().filter(o -> o.role() == role).distinct().toList();
+      List<Operation> all = operations(role);
       if (all.stream().allMatch(operation -> operation.subject() == Operation.AUTO)) {
         values(key, all.stream().map(this::method).toList());
         return;
@@ -91,9 +132,7 @@ public final class PoolsFileWriter {
       for (Operation operation : all) {
         add("  - method: " + method(operation));
         if (operation.subject() != Operation.AUTO) {
-          add(
-              "    argument: "
-                  + (operation.subject() == Operation.THIS ? "this" : operation.subject()));
+          add("    argument: " + argument(operation));
         }
       }
     }

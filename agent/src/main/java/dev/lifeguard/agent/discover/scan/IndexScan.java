@@ -4,6 +4,7 @@ import dev.lifeguard.agent.describe.Libraries;
 import dev.lifeguard.agent.describe.Library;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.file.PoolsFileWriter;
+import dev.lifeguard.agent.discover.DescriptionSimplifier;
 import dev.lifeguard.agent.discover.Discovery;
 import dev.lifeguard.agent.discover.OutsideAccessCheck;
 import dev.lifeguard.agent.discover.PossiblePoolFinder;
@@ -109,7 +110,7 @@ final class IndexScan {
     for (PossiblePool doubt : doubts) {
       file.comment("");
       file.comment(doubt.reason());
-      file.commentedPool(shorthand.of(doubt.pool(), null));
+      file.commentedPool(shorthand.of(doubt.pool(), doubt.pool().withheld()));
     }
     return file.lines();
   }

@@ -82,6 +82,10 @@ public final class PoolStatisticsEvent extends Event {
   @Label("Drops By Design")
   boolean dropsByDesign;
 
+  @Label("Shape Only")
+  @Description("It was discovered by its shape alone, and may be a stack or a queue")
+  boolean shapeOnly;
+
   @Label("Pool Class")
   @Nullable String poolClass;
 

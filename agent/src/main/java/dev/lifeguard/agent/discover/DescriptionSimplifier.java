@@ -1,9 +1,8 @@
-package dev.lifeguard.agent.discover.scan;
+package dev.lifeguard.agent.discover;
 
 import dev.lifeguard.agent.describe.Operation;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Role;
-import dev.lifeguard.agent.discover.ClassFileLookup;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,9 +11,10 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.ClassNode;
 
 /** Leaves out of a description the parameters and positions that a reader can infer. */
-record DescriptionSimplifier(ClassFileLookup classes) {
+public record DescriptionSimplifier(ClassFileLookup classes) {
 
-  PoolDescription of(PoolDescription pool, @Nullable String withheld) {
+  /** The same pool, with {@code withheld} as its reason for giving no verdicts. */
+  public PoolDescription of(PoolDescription pool, @Nullable String withheld) {
     return new PoolDescription(
         pool.poolClass(),
         pool.operations().stream().map(this::of).toList(),
