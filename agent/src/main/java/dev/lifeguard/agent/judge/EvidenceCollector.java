@@ -31,13 +31,13 @@ public final class EvidenceCollector {
     return walked != null ? walked : woven;
   }
 
-  /** Keeps the stack of a site's first acquire. Returns whether this is that acquire. */
-  boolean noteAcquire(int site) {
-    if (firstStacks.get(site) != null) {
-      return false;
-    }
+  boolean hasAcquireStack(int site) {
+    return firstStacks.get(site) != null;
+  }
+
+  /** Keeps the current stack as the example of this site's acquires. */
+  void keepAcquireStack(int site) {
     firstStacks.set(site, stack.text());
-    return true;
   }
 
   public @Nullable String acquireStack(int site) {

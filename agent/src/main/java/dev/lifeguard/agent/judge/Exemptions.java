@@ -2,7 +2,10 @@ package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.ledger.HeapBudget;
+import dev.lifeguard.agent.ledger.PoolCounters;
 import dev.lifeguard.agent.ledger.WatchedPool;
+import dev.lifeguard.agent.text.Text;
 import org.jspecify.annotations.Nullable;
 
 /** Decides which pools are only counted and get no findings, and adds the note that says why. */
@@ -17,15 +20,41 @@ public final class Exemptions {
 
   /** Whether the pool is checked for leaks and misuse. */
   public boolean isJudged(WatchedPool pool) {
-    return !pool.raced
+    return !pool.isGroup && isCheckedForMisuse(pool);
+  }
+
+  /**
+   * A group remembers its newest objects, which shows misuse if all its members surely are pools.
+   */
+  boolean isCheckedForMisuse(WatchedPool pool) {
+    return !(pool.isGroup && (pool.type.discovered || pool.type.releasesAll))
+        && !pool.raced
         && !pool.unreadable
         && !pool.missedRelease
         && catalog.get(pool.type).withheld.isEmpty();
   }
 
   /** Adds a note if the pool is not judged. Each scan calls it, since a reason can arise late. */
-  void noteIfExempt(WatchedPool pool, ReportedPool reported) {
+  void noteIfExempt(PoolCounters poolCounters, ReportedPool reported) {
+    WatchedPool pool = poolCounters.pool;
     String reason = reason(pool);
+    if (pool.isGroup) {
+      notes.add(
+          "The game makes "
+              + reported.name
+              + " in great numbers. All of these pools were counted, but only a sample was checked for "
+              + (isCheckedForMisuse(pool) ? "leaks and threads." : "faults.")
+              + (pool.type.releasesAll
+                  ? " For the others, a release of all objects is counted only as each object is reused."
+                  : ""));
+    } else if (poolCounters.forgotObjects) {
+      notes.add(
+          "The limit of "
+              + Text.count(HeapBudget.OBJECTS, "tracked object")
+              + " for this heap was reached. Later objects of "
+              + reported.name
+              + " were counted, but not checked for leaks. A larger -Xmx raises the limit.");
+    }
     if (reason != null) {
       String sentence = reason.endsWith(".") ? reason : reason + '.';
       notes.add(reported.name + " was counted, but not checked for leaks or misuse: " + sentence);

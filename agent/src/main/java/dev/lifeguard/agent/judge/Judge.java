@@ -9,7 +9,9 @@ import dev.lifeguard.agent.ledger.LedgerListener;
 import dev.lifeguard.agent.ledger.Misuse;
 import dev.lifeguard.agent.ledger.ObjectState;
 import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.ledger.PoolOrigin;
 import dev.lifeguard.agent.ledger.PoolType;
+import dev.lifeguard.agent.ledger.StackHeadroom;
 import dev.lifeguard.agent.ledger.WatchedPool;
 import dev.lifeguard.agent.text.Text;
 import java.lang.StackWalker.StackFrame;
@@ -95,13 +97,17 @@ public final class Judge implements LedgerListener {
   }
 
   @Override
-  public Object originOf(PoolType type, Object pool) {
-    return creationSites.of(catalog.get(type), pool, !type.discovered || originWalks.tryAcquire());
+  public @Nullable PoolOrigin originOf(PoolType type, Object pool, boolean withLine) {
+    if (!StackHeadroom.allowsReporting()) {
+      return null;
+    }
+    return creationSites.of(
+        catalog.get(type), pool, withLine && (!type.discovered || originWalks.tryAcquire()));
   }
 
   @Override
   public int findSite(WatchedPool pool) {
-    if (!siteWalks.tryAcquire()) {
+    if (!siteWalks.tryAcquire() || !StackHeadroom.allowsReporting()) {
       return SiteRegistry.UNKNOWN;
     }
     StackFrame caller = evidence.stack.caller(pool.type.id);
@@ -112,15 +118,17 @@ public final class Judge implements LedgerListener {
   }
 
   @Override
-  public Object describeCall(WatchedPool pool, int site) {
-    return threads.describeCall(pool, site);
+  public @Nullable Object describeCall(WatchedPool pool, int site) {
+    return StackHeadroom.allowsReporting() ? threads.describeCall(pool, site) : null;
   }
 
   @Override
   public void firstUse(PoolCounters poolCounters, Object object) {
     if (poolCounters.pool.confirmed()) {
       sawPool = true;
-      threads.firstUse(pools.of(poolCounters, object), poolCounters.pool);
+      if (StackHeadroom.allowsReporting()) {
+        threads.firstUse(pools.of(poolCounters, object), poolCounters.pool);
+      }
     }
   }
 
@@ -136,12 +144,24 @@ public final class Judge implements LedgerListener {
   public boolean acquired(PoolCounters poolCounters, int site, Object object) {
     StrictChecks level = strict;
     if (level != null) {
-      level.acquired(poolCounters, site, object);
+      try {
+        level.acquired(poolCounters, site, object);
+      } catch (StackOverflowError strictIsOutOfDate) {
+        Ledger.fail(strictIsOutOfDate);
+      }
     }
-    boolean first = evidence.noteAcquire(site);
+    boolean first = !evidence.hasAcquireStack(site);
+    if (isFirstTime(first, poolCounters) && !StackHeadroom.allowsReporting()) {
+      return false;
+    }
+    if (first) {
+      evidence.keepAcquireStack(site);
+    }
     if (poolCounters.pool.confirmed()) {
       ReportedPool pool = pools.of(poolCounters, object);
-      if (everyOperation || first || acquireEvents.tryAcquire()) {
+      if (everyOperation
+          || first
+          || (acquireEvents.tryAcquire() && StackHeadroom.allowsReporting())) {
         operations.acquired(pool, site, evidence.sites.get(site), object);
         return true;
       }
@@ -149,15 +169,27 @@ public final class Judge implements LedgerListener {
     return false;
   }
 
+  /** What is done for the first time may load classes, and so needs much more stack. */
+  private static boolean isFirstTime(boolean atSite, PoolCounters poolCounters) {
+    return atSite || (poolCounters.pool.confirmed() && poolCounters.notes == null);
+  }
+
   @Override
   public void released(PoolCounters poolCounters, int site, Object object) {
     StrictChecks level = strict;
     if (level != null) {
-      level.released(poolCounters, site, object);
+      try {
+        level.released(poolCounters, site, object);
+      } catch (StackOverflowError strictIsOutOfDate) {
+        Ledger.fail(strictIsOutOfDate);
+      }
     }
-    if (poolCounters.pool.confirmed()) {
+    if (poolCounters.pool.confirmed()
+        && (!isFirstTime(!releasedAt[site], poolCounters) || StackHeadroom.allowsReporting())) {
       ReportedPool pool = pools.of(poolCounters, object);
-      if (everyOperation || !releasedAt[site] || releaseEvents.tryAcquire()) {
+      if (everyOperation
+          || !releasedAt[site]
+          || (releaseEvents.tryAcquire() && StackHeadroom.allowsReporting())) {
         releasedAt[site] = true;
         operations.released(pool, site, evidence.sites.get(site), object);
       }
@@ -166,7 +198,9 @@ public final class Judge implements LedgerListener {
 
   @Override
   public void swept(PoolCounters poolCounters, long objects, long nanos) {
-    if (poolCounters.pool.confirmed() && (everyOperation || sweepEvents.tryAcquire())) {
+    if (poolCounters.pool.confirmed()
+        && (everyOperation || sweepEvents.tryAcquire())
+        && StackHeadroom.allowsReporting()) {
       operations.swept(pools.of(poolCounters, null), objects, nanos);
     }
   }
@@ -180,8 +214,8 @@ public final class Judge implements LedgerListener {
       int releasedAt,
       int acquiredAt,
       @Nullable PoolCounters from) {
-    if (exemptions.isJudged(poolCounters.pool)
-        && (from == null || exemptions.isJudged(from.pool))) {
+    if (exemptions.isCheckedForMisuse(poolCounters.pool)
+        && (from == null || exemptions.isCheckedForMisuse(from.pool))) {
       misuse.misused(kind, poolCounters, state, site, releasedAt, acquiredAt, from);
     }
   }
@@ -193,11 +227,16 @@ public final class Judge implements LedgerListener {
 
   @Override
   public void exhausted(PoolCounters poolCounters, int site, int acquiredAt, int held) {
-    misuse.exhausted(poolCounters, site, acquiredAt, held);
+    if (StackHeadroom.allowsReporting()) {
+      misuse.exhausted(poolCounters, site, acquiredAt, held);
+    }
   }
 
   @Override
   public void overlapped(WatchedPool pool, int site, @Nullable String otherThread, int otherSite) {
+    if (!StackHeadroom.allowsReporting()) {
+      return;
+    }
     PoolCounters poolCounters = pool.firstCounters();
     threads.overlapped(
         poolCounters == null ? null : pools.of(poolCounters, null),
@@ -211,7 +250,7 @@ public final class Judge implements LedgerListener {
   public void tookTurns(
       WatchedPool pool, String visitor, int visitorSite, @Nullable Object visit, int site) {
     PoolCounters poolCounters = pool.firstCounters();
-    if (poolCounters != null) {
+    if (poolCounters != null && StackHeadroom.allowsReporting()) {
       threads.tookTurns(
           pools.of(poolCounters, null),
           pool,

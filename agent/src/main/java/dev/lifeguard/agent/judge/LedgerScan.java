@@ -132,13 +132,13 @@ final class LedgerScan implements Ledger.Census {
   private void add(PoolCounters poolCounters, ReportedPool pool, boolean gone, boolean reachable) {
     PoolTotals totals = poolCounters.read();
     pool.totals.add(totals);
-    pool.instances++;
+    pool.instances += poolCounters.pool.instances();
     if (gone) {
       pool.retired.add(totals);
       pool.retiredInstances++;
     }
     boolean judged = exemptions.isJudged(poolCounters.pool);
-    exemptions.noteIfExempt(poolCounters.pool, pool);
+    exemptions.noteIfExempt(poolCounters, pool);
     boolean busy = isBusy(poolCounters);
     for (SiteCounters siteCounters : poolCounters.sites()) {
       Survivors survivors = siteCounters.notes instanceof Survivors known ? known : new Survivors();

@@ -2,12 +2,13 @@ package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.Site;
+import dev.lifeguard.agent.ledger.PoolOrigin;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A place where pools are made. Those made there with one type of object are reported as one. */
-public final class PoolCreationSite {
+public final class PoolCreationSite extends PoolOrigin {
   public final PoolCatalog.RegisteredPool registered;
   public final @Nullable Site site;
 

@@ -19,7 +19,7 @@ public final class ReportedPools {
   private final CoverageNotes notes;
   private final ToLongFunction<Object> sizeOf;
   private final List<ReportedPool> all = new CopyOnWriteArrayList<>();
-  private final Map<PoolCatalog.RegisteredPool, PoolCreationSite> overflow = new HashMap<>();
+  private final Map<String, PoolCreationSite> withoutLine = new HashMap<>();
 
   ReportedPools(PoolCatalog catalog, CoverageNotes notes, ToLongFunction<Object> sizeOf) {
     this.catalog = catalog;
@@ -46,15 +46,17 @@ public final class ReportedPools {
     String type = poolCounters.pooledClass.name;
     PoolCreationSite creationSite =
         poolCounters.pool.origin instanceof PoolCreationSite made ? made : null;
-    if (creationSite == null
-        || (all.size() >= LIMIT && !creationSite.poolsByType.containsKey(type))) {
+    if (creationSite == null) {
+      creationSite = withoutLine(registered, Text.simpleName(registered.description.poolClass()));
+    } else if (poolCounters.pool.isGroup) {
+      creationSite = siteOfGroup(creationSite, type);
+    }
+    if (all.size() >= LIMIT && !creationSite.poolsByType.containsKey(type)) {
       notes.add(
           "The limit of "
               + Text.count(LIMIT, "pool")
               + " was reached; later ones are counted together.");
-      creationSite =
-          overflow.computeIfAbsent(
-              registered, kind -> new PoolCreationSite(kind, "Other", null, null, false));
+      creationSite = withoutLine(registered, "Other");
       type = Object.class.getName();
     }
     ReportedPool pool = creationSite.poolsByType.get(type);
@@ -68,6 +70,29 @@ public final class ReportedPools {
     }
     poolCounters.notes = pool;
     return pool;
+  }
+
+  private PoolCreationSite withoutLine(PoolCatalog.RegisteredPool registered, String label) {
+    return withoutLine.computeIfAbsent(
+        registered.type.id + label,
+        unused -> new PoolCreationSite(registered, label, null, null, false));
+  }
+
+  /** A group is reported with the pools of its class and type, if only one line has made those. */
+  private PoolCreationSite siteOfGroup(PoolCreationSite ofClass, String type) {
+    PoolCreationSite only = null;
+    for (ReportedPool pool : all) {
+      PoolCreationSite site = pool.creationSite;
+      if (site.registered == ofClass.registered
+          && site.label.equals(ofClass.label)
+          && site.poolsByType.get(type) == pool) {
+        if (only != null) {
+          return ofClass;
+        }
+        only = site;
+      }
+    }
+    return only == null ? ofClass : only;
   }
 
   private static boolean isAny(Class<?> type, List<String> names) {

@@ -1,8 +1,12 @@
 package dev.lifeguard.agent.ledger;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Counts a call that releases every element of an array or a collection. */
+/**
+ * Counts a call that releases many objects: those in an array or a collection, or all that are in
+ * use.
+ */
 final class BulkRelease {
   private BulkRelease() {}
 
@@ -15,9 +19,44 @@ final class BulkRelease {
     long room = first.pool.infersDiscards ? first.room(pool) : Long.MAX_VALUE;
     for (int i = 0, count = ContainerReader.count(container, objects); i < count; i++) {
       Object object = objects[i];
-      CallCounter counter = object == null ? null : first.of(object);
-      if (object != null && counter != null && counter.releaseOwn(object, type) && room-- <= 0) {
-        counter.discards++;
+      try {
+        CallCounter counter = object == null ? null : first.of(object);
+        if (object != null && counter != null && counter.releaseOwn(object, type) && room-- <= 0) {
+          counter.discards++;
+        }
+      } catch (StackOverflowError notCounted) {
+        DeferredCalls.QUEUE.add(DeferredCalls.RELEASE, type, (char) first.key, pool, object);
+      }
+    }
+  }
+
+  static void releaseAll(@Nullable CallCounter counter) {
+    if (counter == null) {
+      return;
+    }
+    DeferredCalls.QUEUE.requireTurn();
+    StackHeadroom.requireForCounting();
+    // A deferred call may be counted by another thread than the one that made it.
+    CallCounter own =
+        DeferredCalls.QUEUE.isReplaying()
+            ? ThreadState.current().callCounters.findOrAdd(counter.key, counter.pool)
+            : counter;
+    InUseList inUseList = counter.threadState.inUseListOf(counter.pool);
+    synchronized (inUseList) {
+      List<ObjectState> states = inUseList.states;
+      int others = 0;
+      for (int i = 0; i < states.size(); i++) {
+        ObjectState state = states.get(i);
+        Object object = state.get();
+        PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);
+        if (object != null && poolCounters != null && poolCounters.pool == counter.pool) {
+          own.release(null, object, 0);
+        } else if (object != null && poolCounters != null && counter.pool.type.perThread) {
+          states.set(others++, state);
+        }
+      }
+      while (states.size() > others) {
+        states.remove(states.size() - 1);
       }
     }
   }

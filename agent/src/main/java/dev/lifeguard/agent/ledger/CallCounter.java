@@ -47,6 +47,9 @@ public final class CallCounter extends WeakReference<Object> {
   long releases;
   long discards;
 
+  /** New objects, in a pool that has no method which makes them. */
+  long creates;
+
   /**
    * The value of {@link #releases} after the last release of an object that was not in use here.
    */
@@ -134,10 +137,8 @@ public final class CallCounter extends WeakReference<Object> {
   @ForceInline
   void release(@Nullable Object subject, Object object, int wovenId) {
     CallCounter counter = of(object);
-    if (counter != null
-        && counter.releaseOwn(object, wovenId)
-        && infersDiscards
-        && room(subject) <= 0) {
+    boolean full = infersDiscards && room(subject) <= 0;
+    if (counter != null && counter.releaseOwn(object, wovenId) && full) {
       counter.discards++;
     }
   }
@@ -155,8 +156,7 @@ public final class CallCounter extends WeakReference<Object> {
   private void acquireOwn(Object object) {
     ObjectState state = PooledClass.find(object, stateField);
     if (state != null && state.holder == idle) {
-      state.holder = -idle;
-      countAcquire(state, object);
+      countAcquire(state, -idle, object);
     } else {
       SlowPath.acquire(this, object);
     }
@@ -168,7 +168,7 @@ public final class CallCounter extends WeakReference<Object> {
     ObjectState state = PooledClass.find(object, stateField);
     if (state != null && state.holder == inUse && poolCounters.clock <= state.deadline) {
       state.holder = -inUse;
-      state.releasedAt = site();
+      state.releasedAt = (char) key;
       threadCount.returned++;
       releases++;
       return true;
@@ -176,26 +176,50 @@ public final class CallCounter extends WeakReference<Object> {
     return SlowPath.release(this, object, (wovenId & PoolType.REFUSES_MISUSE) != 0);
   }
 
+  /** Calls nothing before the counts are written, so a stack overflow cannot leave half of them. */
   @ForceInline
-  void countAcquire(ObjectState state, Object object) {
+  void countAcquire(ObjectState state, int holder, Object object) {
     float now = poolCounters.clock;
-    state.acquiredAt = site();
+    state.holder = holder;
+    state.acquiredAt = (char) key;
     state.stamp = now;
     state.deadline = now + longest;
-    threadCount.take();
-    if (++acquires > nextAcquireTick) {
-      acquireTick(state, object);
+    long out = ++threadCount.taken - threadCount.returned;
+    boolean tick = ++acquires > nextAcquireTick;
+    try {
+      if (out > threadCount.allowance) {
+        threadCount.inUseCounter.exceeded(threadCount);
+      }
+      if (tick) {
+        acquireTick(state, object);
+      }
+    } catch (StackOverflowError notSampled) {
+      // The next acquire brings the peak and the sample up to date.
     }
   }
 
   /** Counts a release that took the slow path. */
-  void countRelease(ObjectState state, Object object) {
-    state.releasedAt = site();
+  void countRelease(ObjectState state, int holder, int returned, Object object) {
+    state.holder = holder;
+    state.releasedAt = (char) key;
+    threadCount.returned += returned;
     releases++;
-    if (!threadCount.listed) {
-      threadCount.inUseCounter.merge(threadCount);
+    try {
+      if (!threadCount.listed) {
+        threadCount.inUseCounter.merge(threadCount);
+      }
+      Ledger.listener.released(poolCounters, site(), object);
+    } catch (StackOverflowError notSampled) {
+      // The release has been counted, so it must not be deferred.
     }
-    Ledger.listener.released(poolCounters, site(), object);
+  }
+
+  /** Sends the next acquire and release of each class of object down the slow path. */
+  void closeFastPaths() {
+    for (CallCounter counter = this; counter != null; counter = counter.next) {
+      counter.idle = ObjectState.NEVER;
+      counter.inUse = ObjectState.NEVER;
+    }
   }
 
   void openFastAcquires() {
@@ -216,6 +240,7 @@ public final class CallCounter extends WeakReference<Object> {
       }
       last = counter;
     }
+    StackHeadroom.requireForCounting();
     PooledClass found = PooledClass.of(object);
     PoolCounters opened = pool.countersFor(found);
     if (opened == null) {

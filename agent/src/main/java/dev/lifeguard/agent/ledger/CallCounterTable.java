@@ -13,7 +13,7 @@ final class CallCounterTable {
   /**
    * The tally last used at each site. Threads have different slots, so they share no cache line.
    */
-  private static final @Nullable CallCounter[] RECENT = new CallCounter[Character.MAX_VALUE + 1];
+  static final @Nullable CallCounter[] RECENT = new CallCounter[Character.MAX_VALUE + 1];
 
   /** Opened because no stack walk could be had. */
   private static final Set<CallCounter> OF_UNKNOWN_SITES = ConcurrentHashMap.newKeySet();
@@ -67,6 +67,13 @@ final class CallCounterTable {
   /** The tally for a call that is starting, or null if the call is not to be counted. */
   @DontInline
   @Nullable CallCounter enter(int type, int site, Object pool) {
+    CallCounter last = recent(threadState, type, site);
+    if (last != null && last.pool.isNewestMember(pool)) {
+      return last;
+    }
+    if (!DeferredCallReplay.catchUp()) {
+      return openSlowPathOnly(type, site, pool);
+    }
     CallCounter known = find(CallCounter.key(type, site), pool);
     if (known == null || known.openTo == CallCounter.CLOSED) {
       return open(type, site, pool);
@@ -79,17 +86,27 @@ final class CallCounterTable {
     return known;
   }
 
+  /** The slow path defers a call while earlier ones are waiting. */
+  private @Nullable CallCounter openSlowPathOnly(int type, int site, Object pool) {
+    CallCounter counter = open(type, site, pool);
+    if (counter != null) {
+      counter.closeFastPaths();
+    }
+    return counter;
+  }
+
   @DontInline
   private @Nullable CallCounter open(int type, int site, Object pool) {
     WatchedPool watched = Ledger.running ? PoolType.of(type).watch(pool) : null;
     if (watched == null || watched.dismissed() || site == StrictAccess.uncountedSite) {
       return null;
     }
-    int key = CallCounter.key(type, site != 0 ? site : Ledger.listener.findSite(watched));
-    CallCounter counter = find(key, pool);
-    if (counter == null) {
-      counter = add(new CallCounter(threadState, key, watched));
+    if (DeferredCalls.QUEUE.isReplaying()) {
+      // This thread's stack and identity say nothing about the call.
+      return findOrAdd(CallCounter.key(type, site), watched);
     }
+    int key = CallCounter.key(type, site != 0 ? site : Ledger.listener.findSite(watched));
+    CallCounter counter = findOrAdd(key, watched);
     boolean opens = watched.confirmed();
     if (opens && counter.site() == 0 && counter.openTo == CallCounter.CLOSED) {
       OF_UNKNOWN_SITES.add(counter);
@@ -101,7 +118,16 @@ final class CallCounterTable {
     return counter;
   }
 
-  private @Nullable CallCounter find(int key, Object pool) {
+  CallCounter findOrAdd(int key, WatchedPool pool) {
+    CallCounter counter = find(key, pool.get());
+    if (counter != null) {
+      return counter;
+    }
+    StackHeadroom.requireForCounting();
+    return add(new CallCounter(threadState, key, pool));
+  }
+
+  private @Nullable CallCounter find(int key, @Nullable Object pool) {
     @Nullable CallCounter[] run = slots;
     int i = spread(key, System.identityHashCode(pool));
     CallCounter counter = run[i & (run.length - 1)];

@@ -14,7 +14,7 @@ final class FacadeReleaseCheck {
         || (last != null && last.releases > 0 && last.pooledClass.refersTo(object.getClass()))) {
       return; // This line's releases of that class do reach a pool.
     }
-    ObjectState state = PooledClass.of(object).find(object);
+    ObjectState state = RareHooks.currentState(object);
     // If this site did release it, another thread has acquired it since.
     if (state != null && state.inUse() && (site == 0 || state.releasedAt != site)) {
       SlowPath.ignored(state, site);
@@ -48,7 +48,11 @@ final class FacadeReleaseCheck {
   static void mayHaveDropped(int type, @Nullable Object pool, @Nullable Object object, long mark) {
     CallCounter counter =
         pool == null ? null : Hooks.counterFor(ThreadState.current(), type, (char) mark, pool);
-    if (counter != null && object != null && mark(counter, object) == mark) {
+    // A release inside that had to be deferred has not changed the mark.
+    if (counter != null
+        && object != null
+        && mark(counter, object) == mark
+        && !DeferredCalls.QUEUE.blocks()) {
       counter.release(pool, object, type);
     }
   }

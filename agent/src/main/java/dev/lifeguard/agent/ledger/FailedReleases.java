@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.ledger;
 
 import jdk.internal.vm.annotation.DontInline;
+import org.jspecify.annotations.Nullable;
 
 /** Corrects the ledger when a pool's release method throws, after the release has been counted. */
 final class FailedReleases {
@@ -17,10 +18,33 @@ final class FailedReleases {
     }
   }
 
+  /**
+   * The stack overflowed inside the pool's release method, so the pool may or may not have the
+   * object. It counts as in use until it is released again or handed out again, and neither is a
+   * fault.
+   */
+  static void interrupted(@Nullable Object object) {
+    ObjectState state = object == null ? null : PooledClass.of(object).find(object);
+    PoolCounters holder =
+        state == null || !state.idle() ? null : PoolCountersRegistry.find(-state.holder);
+    if (state != null && holder != null) {
+      StackHeadroom.requireForCounting();
+      state.holder = holder.id;
+      holder.correctReleases(state.releasedAt, -1);
+      holder.inUseCounter.releaseUndone();
+      synchronized (MultiOwnerState.LOCK) {
+        MultiOwnerState.of(state).mayBeIdle = true;
+      }
+    }
+  }
+
   /** The object is the pool's own and was in use, so only its key can have been wrong. */
   private static void wrongKey(CallCounter counter, Object object) {
     PoolCounters poolCounters = counter.poolCounters;
-    ObjectState state = counter.pooledClass.findOrAdd(object);
+    ObjectState state = counter.pooledClass.find(object);
+    if (state == null || !StackHeadroom.allowsReporting()) {
+      return;
+    }
     synchronized (MultiOwnerState.LOCK) {
       MultiOwnerState multiOwner = MultiOwnerState.of(state);
       if (!multiOwner.takeCopy(poolCounters)) {
@@ -29,7 +53,7 @@ final class FailedReleases {
       multiOwner.addLease(new MultiOwnerState.Lease(poolCounters, state.acquiredAt));
       multiOwner.alreadyReported = true;
     }
-    counter.threadCount.take();
+    poolCounters.inUseCounter.releaseUndone();
     poolCounters.refused();
     SlowPath.report(Misuse.WRONG_KEY, poolCounters, counter.site(), state, state.acquiredAt, null);
   }

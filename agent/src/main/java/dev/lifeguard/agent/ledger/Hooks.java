@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A site travels like a hidden argument: the caller passes it just before the call, and the
  * callee takes it first thing. So a call that was not woven finds none, rather than a wrong one.
+ *
+ * <p>A hook may run out of stack. Counting a call therefore either completes or changes nothing,
+ * and in the second case the call goes to {@link DeferredCalls}.
  */
 public final class Hooks {
   private Hooks() {}
@@ -52,8 +55,20 @@ public final class Hooks {
   @ForceInline
   public static @Nullable CallCounter releasing(
       @Nullable Object pool, int type, @Nullable Object object) {
-    ThreadState threadState = ThreadState.current();
-    int site = threadState.takeSite();
+    int site = 0;
+    try {
+      ThreadState threadState = ThreadState.current();
+      site = threadState.takeSite();
+      return release(threadState, type, site, pool, object);
+    } catch (StackOverflowError notCounted) {
+      DeferredCalls.QUEUE.add(DeferredCalls.RELEASE, type, site, pool, object);
+      return null;
+    }
+  }
+
+  @ForceInline
+  static @Nullable CallCounter release(
+      ThreadState threadState, int type, int site, @Nullable Object pool, @Nullable Object object) {
     CallCounter counter =
         pool == null
             ? counterOfOwner(object, threadState, type, site)
@@ -93,10 +108,14 @@ public final class Hooks {
   @ForceInline
   public static void acquired(@Nullable CallCounter counter, long outer, @Nullable Object object) {
     leave(counter, outer);
-    if (counter != null && object != null) {
-      counter.acquire(object);
-    } else if (counter != null) {
-      acquireFailed(counter);
+    try {
+      if (counter != null && object != null) {
+        counter.acquire(object);
+      } else if (counter != null) {
+        acquireFailed(counter);
+      }
+    } catch (StackOverflowError notCounted) {
+      DeferredCalls.QUEUE.add(DeferredCalls.ACQUIRE, 0, 0, counter, object);
     }
   }
 
@@ -108,13 +127,22 @@ public final class Hooks {
       @Nullable Object object,
       @Nullable Throwable thrown) {
     leave(counter, outer);
-    if (thrown != null && counter != null && object != null) {
+    if (thrown instanceof StackOverflowError) {
+      DeferredCalls.QUEUE.add(DeferredCalls.INTERRUPTED_RELEASE, 0, 0, null, object);
+    } else if (thrown != null && counter != null && object != null) {
       FailedReleases.threw(counter, object, thrown);
     }
   }
 
-  /** A hook threw, so the counts can no longer be trusted. The game must not notice. */
+  /**
+   * A hook threw. A stack overflow gets here only before the pool's method has begun, so the game
+   * sees it as an overflow of that call. After anything else the counts can no longer be trusted,
+   * and the game must not notice.
+   */
   public static void failed(Throwable failure) {
+    if (failure instanceof StackOverflowError overflow) {
+      throw overflow;
+    }
     Ledger.fail(failure);
   }
 
@@ -139,9 +167,11 @@ public final class Hooks {
   @DontInline
   private static @Nullable CallCounter searchCounterOfOwner(
       @Nullable Object object, ThreadState threadState, int type, int site) {
-    ObjectState state = object == null ? null : PooledClass.of(object).find(object);
+    ObjectState state = object == null ? null : RareHooks.currentState(object);
     PoolCounters poolCounters = null;
-    if (state != null) {
+    if (state == null || state.holder == ObjectState.UNSEEN) {
+      poolCounters = object == null ? null : PoolType.of(type).holderOfForgotten(object);
+    } else {
       poolCounters =
           state.holder == ObjectState.MULTI_OWNER
               ? MultiOwnerState.lastOwner(state)

@@ -101,6 +101,11 @@ final class InUseCounter {
     merged--;
   }
 
+  /** A release that had been counted did not happen after all. */
+  synchronized void releaseUndone() {
+    merged++;
+  }
+
   synchronized void startWindow() {
     System.arraycopy(windowPeaks, 0, windowPeaks, 1, WINDOWS - 1);
     windowPeaks[0] = inUse();

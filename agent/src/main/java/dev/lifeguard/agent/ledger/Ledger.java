@@ -26,9 +26,25 @@ public final class Ledger {
   /** With {@code all}, the observer hears of every operation. */
   public static void start(LedgerListener listening, boolean all) {
     forget();
+    initialiseClasses();
     listener = listening;
     reportsEveryOperation = all;
     running = true;
+  }
+
+  /** An initialiser that ran out of stack inside a hook would leave its class unusable. */
+  private static void initialiseClasses() {
+    for (Class<?> type :
+        List.of(
+            ContainerReader.class,
+            HeapBudget.class,
+            Misuse.class,
+            PoolClass.class,
+            StackHeadroom.class,
+            StrictAccess.class,
+            WatchedPool.class)) {
+      UnsafeFields.UNSAFE.ensureClassInitialized(type);
+    }
   }
 
   /** Stops counting. What has been counted can still be read. */
@@ -42,6 +58,7 @@ public final class Ledger {
   @SuppressWarnings("StaticAssignmentOfThrowable")
   public static void forget() {
     ThreadState.forgetAll();
+    DeferredCalls.QUEUE.clear();
     PooledClass.forgetStates();
     MultiOwnerState.forgetAll();
     PoolCountersRegistry.clear();
@@ -71,11 +88,13 @@ public final class Ledger {
   }
 
   public static List<PoolCounters> allCounters() {
+    DeferredCallReplay.catchUp();
     return PoolCountersRegistry.all();
   }
 
   /** Visits every object in use, and books those that have been collected. */
   public static void takeCensus(Census census) {
+    PooledClass.RECENT_STATES.promoteInUse();
     PooledClass.STATES.sweep(
         state -> {
           PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * unknown one. By default it does nothing.
  */
 public interface LedgerListener {
-  /** Where a pool that is seen for the first time was made. */
-  default @Nullable Object originOf(PoolType type, Object pool) {
+  /** Where a pool that is seen for the first time was made. Without {@code withLine}, its class. */
+  default @Nullable PoolOrigin originOf(PoolType type, Object pool, boolean withLine) {
     return null;
   }
 

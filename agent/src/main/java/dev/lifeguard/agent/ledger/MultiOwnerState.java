@@ -38,6 +38,9 @@ final class MultiOwnerState {
   /** Its pool took it from an owner, who may still release it. */
   boolean reclaimed;
 
+  /** A stack overflow interrupted its release, so its pool may have it although it has a lease. */
+  boolean mayBeIdle;
+
   static MultiOwnerState of(ObjectState state) {
     MultiOwnerState multiOwner = ALL.get(state);
     if (multiOwner == null) {
@@ -56,7 +59,7 @@ final class MultiOwnerState {
 
   /** Gives the state back to the entry if it has become simple again. */
   void collapseIfSimple(ObjectState state) {
-    if (leases.size() + copies.size() == 1 && !alreadyReported && !reclaimed) {
+    if (leases.size() + copies.size() == 1 && !alreadyReported && !reclaimed && !mayBeIdle) {
       ALL.remove(state);
       state.holder = leases.isEmpty() ? -copies.get(0).id : leases.get(0).poolCounters().id;
       state.acquiredAt = leases.isEmpty() ? state.acquiredAt : (char) leases.get(0).site();
@@ -127,6 +130,7 @@ final class MultiOwnerState {
         } else {
           leases.remove(i);
         }
+        mayBeIdle = false;
         ended.poolCounters().inUseCounter.returnedElsewhere();
         return;
       }

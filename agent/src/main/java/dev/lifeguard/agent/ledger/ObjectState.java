@@ -44,7 +44,6 @@ public sealed class ObjectState extends WeakIdentityKey permits PaddedObjectStat
     PooledClass.forget(this);
     if (holder == MULTI_OWNER) {
       MultiOwnerState.forget(this);
-      return;
     }
     PoolCounters poolCounters = PoolCountersRegistry.find(Math.abs(holder));
     if (poolCounters != null && inUse()) {
@@ -52,5 +51,7 @@ public sealed class ObjectState extends WeakIdentityKey permits PaddedObjectStat
     } else if (poolCounters != null) {
       poolCounters.idleObjectCollected();
     }
+    // A state that has been promoted is in two tables for a while, and each calls this.
+    holder = UNSEEN;
   }
 }

@@ -9,6 +9,9 @@ import org.jspecify.annotations.Nullable;
 public final class PoolCounters {
   private static final int MIN_UNMERGED = 256;
 
+  /** A pool that has had this many more objects than it ever had in use keeps dropping them. */
+  static final int MAX_SURPLUS_STATES = 1 << 16;
+
   public final WatchedPool pool;
 
   /** The class of its objects. Until one is acquired or released, that of what it first created. */
@@ -37,6 +40,15 @@ public final class PoolCounters {
   private long swept;
   private long refused;
   private long invalidated;
+
+  /** How many of its objects were given a state. Threads may lose each other's increments. */
+  private long statesAdded;
+
+  /** Objects in use whose state was dropped to save memory. */
+  private long forgottenInUse;
+
+  /** Whether that has ever happened, so that leaks may be undercounted. */
+  public volatile boolean forgotObjects;
 
   /** Objects that are known to be gone, but have not been collected yet. */
   private long awaitingCollection;
@@ -86,20 +98,25 @@ public final class PoolCounters {
       counter.siteCounters.acquires += counter.acquires;
       counter.siteCounters.releases += counter.releases;
       totals.discarded += counter.discards;
+      totals.created += counter.creates;
     }
     for (SiteCounters siteCounters : sites) {
       totals.acquires += siteCounters.acquires;
       totals.releases += siteCounters.releases;
       totals.lost += siteCounters.lost;
     }
-    totals.created = created;
+    totals.created += created;
     totals.swept = swept;
     totals.inUse = inUseCounter.inUse();
     totals.peakInUse = inUseCounter.peak();
     totals.recentPeakInUse = inUseCounter.recentPeak();
     totals.discardsExact = knowsDiscards();
     Object subject = pool.get();
-    if (subject != null) {
+    if (pool.isGroup) {
+      // The sum over many pools says nothing about the size that one of them needs.
+      totals.peakInUse = 0;
+      totals.recentPeakInUse = 0;
+    } else if (subject != null) {
       int gauged = pool.idleIfOneClass(subject);
       totals.idle = gauged == PoolSizeReader.UNKNOWN ? idleByCount() : gauged;
       int max = pool.sizeReader.max(subject);
@@ -158,9 +175,41 @@ public final class PoolCounters {
     }
     for (int i = 0; i < callCounters.size(); i++) {
       CallCounter counter = callCounters.get(i);
-      idle += counter.releases - counter.acquires - counter.discards;
+      idle += counter.creates + counter.releases - counter.acquires - counter.discards;
     }
     return Math.max(0, idle);
+  }
+
+  /**
+   * Counts an object that is seen for the first time, and says whether to keep its state for good.
+   */
+  boolean addsLastingState() {
+    // Without a method that creates, a forgotten idle object would be counted as created again.
+    boolean keepsDropping =
+        ++statesAdded > MAX_SURPLUS_STATES
+            && pool.type.reportsCreates
+            && statesAdded > MAX_SURPLUS_STATES + inUseCounter.peak();
+    return !pool.isGroup && !keepsDropping && PooledClass.hasRoomForState();
+  }
+
+  synchronized void forgotObjectInUse() {
+    forgottenInUse++;
+    forgotObjects = true;
+  }
+
+  synchronized boolean hasForgottenInUse() {
+    return forgottenInUse > 0;
+  }
+
+  /** Whether an unknown object that is released can be one that was forgotten while in use. */
+  synchronized boolean takeForgottenInUse() {
+    boolean any = forgottenInUse > 0;
+    forgottenInUse -= any ? 1 : 0;
+    return any;
+  }
+
+  synchronized void correctReleases(int site, int change) {
+    site(site).mergedReleases += change;
   }
 
   synchronized void created() {
@@ -201,7 +250,7 @@ public final class PoolCounters {
   synchronized void idleObjectCollected() {
     if (awaitingCollection > 0) {
       awaitingCollection--;
-    } else if (!knowsDiscards() && !pool.refersTo(null)) {
+    } else if (!knowsDiscards() && !pool.refersTo(null) && !pool.isGroup) {
       vanished++;
     }
   }
@@ -223,6 +272,7 @@ public final class PoolCounters {
     counter.siteCounters.mergedAcquires += counter.acquires;
     counter.siteCounters.mergedReleases += counter.releases;
     discarded += counter.discards;
+    created += counter.creates;
     // The table of lanes can then drop it without waiting for a collection.
     counter.threadState.clear();
     return true;

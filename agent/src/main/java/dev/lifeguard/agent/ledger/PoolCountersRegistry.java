@@ -43,6 +43,11 @@ final class PoolCountersRegistry {
     return poolCounters;
   }
 
+  /** May be a little out of date. */
+  static int size() {
+    return size;
+  }
+
   static synchronized void close(PoolCounters poolCounters) {
     if (find(poolCounters.id) == poolCounters) {
       @Nullable PoolCounters[] allCounters = byId;

@@ -14,23 +14,15 @@ import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /** Reads from a pool's own fields how many idle objects it holds, and how many it may. */
-final class PoolSizeReader extends WeakIdentityKey {
+final class PoolSizeReader {
   static final int UNKNOWN = -1;
 
   private final long idle;
   private final long size;
   private final long max;
 
-  static PoolSizeReader of(PoolType type, Object pool) {
-    Class<?> poolClass = pool instanceof Class<?> staticPool ? staticPool : pool.getClass();
-    PoolSizeReader sizeReader = type.sizeReaders.find(poolClass);
-    return sizeReader != null
-        ? sizeReader
-        : type.sizeReaders.add(poolClass, new PoolSizeReader(type, poolClass, pool));
-  }
+  PoolSizeReader(PoolType type, Class<?> poolClass, Object pool) {
 
-  private PoolSizeReader(PoolType type, Class<?> poolClass, Object pool) {
-    super(poolClass);
     Field idleField = UnsafeFields.find(poolClass, type.idleField);
     Field maxField = UnsafeFields.find(poolClass, type.maxField);
     boolean holdsObjects = idleField != null && !idleField.getType().isPrimitive();

@@ -1,6 +1,8 @@
 package dev.lifeguard.agent.ledger;
 
 import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** What the ledger needs of a pool's description. Woven code names it by its id. */
@@ -19,7 +21,7 @@ public final class PoolType {
 
   public static final int LIMIT = INVALIDATES;
 
-  private static volatile PoolType[] all = {};
+  static volatile PoolType[] all = {};
 
   public final int id;
   public boolean threadSafe;
@@ -43,7 +45,9 @@ public final class PoolType {
   public @Nullable String maxField;
 
   final WeakIdentityTable<WatchedPool> pools = new WeakIdentityTable<>(false);
-  final WeakIdentityTable<PoolSizeReader> sizeReaders = new WeakIdentityTable<>(false);
+  final WeakIdentityTable<PoolClass> classes = new WeakIdentityTable<>(false);
+
+  private final List<WatchedPool> groups = new CopyOnWriteArrayList<>();
 
   private PoolType(int id) {
     this.id = id;
@@ -64,16 +68,79 @@ public final class PoolType {
   static void forgetPools() {
     for (PoolType type : all) {
       type.pools.clear();
+      type.classes.clear();
+      type.groups.clear();
     }
   }
 
+  /** The record of a pool that is being used: its own, or that of its group. */
   WatchedPool watch(Object pool) {
     WatchedPool watched = pools.find(pool);
-    if (watched == null) {
-      watched = new WatchedPool(this, pool);
-      watched.origin = Ledger.listener.originOf(this, pool);
-      watched = pools.add(pool, watched);
+    if (watched != null) {
+      return watched;
     }
-    return watched;
+    PoolClass poolClass = PoolClass.of(this, pool);
+    // Once there is a group, an unknown pool may be a member, and must stay one.
+    WatchedPool group = pool instanceof Class ? null : poolClass.group;
+    return group != null ? group : admit(poolClass, pool);
+  }
+
+  /** A pool's constructor is returning. */
+  void made(Object pool) {
+    PoolClass poolClass = PoolClass.of(this, pool);
+    WatchedPool group = poolClass.group;
+    // This runs once for each constructor in a chain.
+    if ((group == null || !group.isNewestMember(pool)) && pools.find(pool) == null) {
+      admit(poolClass, pool);
+    }
+  }
+
+  /** The counters of a group that has handed out objects of this class and forgotten them. */
+  @Nullable PoolCounters holderOfForgotten(Object object) {
+    for (WatchedPool group : groups) {
+      PoolCounters poolCounters = group.countersIfAny(PooledClass.of(object));
+      if (poolCounters != null && poolCounters.hasForgottenInUse()) {
+        return poolCounters;
+      }
+    }
+    return null;
+  }
+
+  /** Only a pool's own record can tell how many objects a release of all takes back. */
+  private boolean admits(PoolClass poolClass) {
+    return PoolCountersRegistry.size() < HeapBudget.POOLS
+        && (releasesAll ? pools.size() < HeapBudget.POOLS : poolClass.admitsAnother());
+  }
+
+  private WatchedPool admit(PoolClass poolClass, Object pool) {
+    if (!(pool instanceof Class) && !admits(poolClass)) {
+      WatchedPool group = groupOf(poolClass, pool);
+      group.addMember(pool);
+      return group;
+    }
+    StackHeadroom.requireForCounting();
+    PoolOrigin origin = Ledger.listener.originOf(this, pool, true);
+    if (origin == null || origin.used) {
+      poolClass.admitted();
+    } else {
+      origin.used = true;
+    }
+    return pools.add(pool, new WatchedPool(this, pool, poolClass.sizeReader, origin));
+  }
+
+  private WatchedPool groupOf(PoolClass poolClass, Object pool) {
+    synchronized (poolClass) {
+      WatchedPool group = poolClass.group;
+      if (group == null) {
+        StackHeadroom.requireForCounting();
+        group =
+            WatchedPool.group(
+                this, poolClass.sizeReader, Ledger.listener.originOf(this, pool, false));
+        pools.add(group.groupKey(), group);
+        groups.add(group);
+        poolClass.group = group;
+      }
+      return group;
+    }
   }
 }

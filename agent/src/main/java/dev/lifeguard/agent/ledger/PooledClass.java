@@ -12,6 +12,10 @@ public final class PooledClass extends WeakIdentityKey {
 
   static final WeakIdentityTable<ObjectState> STATES = new WeakIdentityTable<>(true);
 
+  static final RecentStates RECENT_STATES = new RecentStates(STATES);
+
+  private static final StateBudget BUDGET = new StateBudget(STATES, HeapBudget.OBJECTS);
+
   /** A short cut for objects without the field: one load, where the table takes four in a row. */
   private static final @Nullable ObjectState[] STATE_CACHE = new ObjectState[1 << 15];
 
@@ -59,7 +63,7 @@ public final class PooledClass extends WeakIdentityKey {
   /** Objects that a pool has dropped must not keep the short cuts until they are collected. */
   @DontInline
   private static @Nullable ObjectState findInTable(Object object, @Nullable ObjectState near) {
-    ObjectState state = STATES.find(object);
+    ObjectState state = RECENT_STATES.find(object);
     if (state != null && (near == null || (state.inUse() && !near.inUse()))) {
       STATE_CACHE[state.hash & (STATE_CACHE.length - 1)] = state;
     }
@@ -74,6 +78,7 @@ public final class PooledClass extends WeakIdentityKey {
 
   static void forgetStates() {
     STATES.clear();
+    RECENT_STATES.clear();
     PaddedObjectState.forgetAll();
     Arrays.fill(STATE_CACHE, null);
   }
@@ -85,14 +90,28 @@ public final class PooledClass extends WeakIdentityKey {
         && (type.getClassLoader() == null || type.getClassLoader() == SYSTEM_LOADER);
   }
 
-  ObjectState findOrAdd(Object object) {
-    ObjectState state = find(object);
-    if (state == null) {
-      state = STATES.add(object, PaddedObjectState.ifWorthIt(object));
-      if (stateField != UnsafeFields.NONE) {
-        UnsafeFields.UNSAFE.putReferenceRelease(object, stateField, state);
-      }
+  static boolean hasRoomForState() {
+    return BUDGET.hasRoom();
+  }
+
+  /** Gives an object a state, unless another thread has just done so. */
+  ObjectState add(Object object, boolean lasting) {
+    ObjectState state =
+        lasting
+            ? STATES.add(object, PaddedObjectState.ifWorthIt(object))
+            : RECENT_STATES.add(object, new ObjectState(object));
+    if (stateField != UnsafeFields.NONE) {
+      UnsafeFields.UNSAFE.putReferenceRelease(object, stateField, state);
     }
     return state;
+  }
+
+  /** Makes an object unknown again. */
+  void detach(Object object, ObjectState state) {
+    state.clear();
+    forget(state);
+    if (stateField != UnsafeFields.NONE) {
+      UnsafeFields.UNSAFE.putReferenceVolatile(object, stateField, null);
+    }
   }
 }

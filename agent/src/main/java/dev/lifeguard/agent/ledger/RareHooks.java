@@ -1,6 +1,5 @@
 package dev.lifeguard.agent.ledger;
 
-import java.util.List;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
@@ -41,14 +40,24 @@ public final class RareHooks {
   @ForceInline
   public static void exit(
       int action, int type, @Nullable Object pool, @Nullable Object subject, long entered) {
-    switch (action) {
-      case FORWARDED_ACQUIRE -> forwarded(type, pool, subject, (int) entered);
-      case ROUTE -> FacadeReleaseCheck.routed(type, subject, (int) entered);
-      case ROUTE_EACH -> FacadeReleaseCheck.routedEach(type, subject, (int) entered);
-      case RELEASE_OR_DROP -> FacadeReleaseCheck.mayHaveDropped(type, pool, subject, entered);
-      case CREATE -> created(type, pool, subject);
-      case CLEAR -> SweepCounting.cleared(ThreadState.current(), type, pool, entered);
-      default -> SweepCounting.leave(ThreadState.current(), action, entered);
+    try {
+      switch (action) {
+        case FORWARDED_ACQUIRE -> forwarded(type, pool, subject, (int) entered);
+        case ROUTE -> FacadeReleaseCheck.routed(type, subject, (int) entered);
+        case ROUTE_EACH -> FacadeReleaseCheck.routedEach(type, subject, (int) entered);
+        case RELEASE_OR_DROP -> FacadeReleaseCheck.mayHaveDropped(type, pool, subject, entered);
+        case CREATE -> created(type, pool, subject);
+        case CLEAR -> SweepCounting.cleared(ThreadState.current(), type, pool, entered);
+        default -> SweepCounting.leave(ThreadState.current(), action, entered);
+      }
+    } catch (StackOverflowError notCounted) {
+      // The other actions only check or time something, which is left out.
+      if (action == FORWARDED_ACQUIRE) {
+        DeferredCalls.QUEUE.add(
+            DeferredCalls.FORWARDED_ACQUIRE, type, (int) entered, pool, subject);
+      } else if (action == CREATE) {
+        DeferredCalls.QUEUE.add(DeferredCalls.CREATE, type, 0, pool, subject);
+      }
     }
   }
 
@@ -56,8 +65,10 @@ public final class RareHooks {
   public static void made(Object pool, int type) {
     try {
       if (Ledger.running) {
-        PoolType.of(type).watch(pool);
+        PoolType.of(type).made(pool);
       }
+    } catch (StackOverflowError notWatchedYet) {
+      // It is watched from its first use, without the line that made it.
     } catch (Throwable failure) {
       Ledger.fail(failure);
     }
@@ -66,14 +77,21 @@ public final class RareHooks {
   /** The field that says whether {@code object} is idle is about to be written. */
   public static void flagged(@Nullable Object object, boolean value, int type, int site) {
     try {
-      if (object != null && value == PoolType.of(type).idleFlagValue && isInUse(object)) {
-        CallCounter counter = Hooks.counterOfOwner(object, ThreadState.current(), type, site);
-        if (counter != null) {
-          counter.release(null, object, 0);
-        }
+      if (value == PoolType.of(type).idleFlagValue) {
+        releaseByFlag(object, type, site);
+      }
+    } catch (StackOverflowError notCounted) {
+      if (value == PoolType.all[type].idleFlagValue) {
+        DeferredCalls.QUEUE.add(DeferredCalls.RELEASE_BY_FLAG, type, site, null, object);
       }
     } catch (Throwable failure) {
       Ledger.fail(failure);
+    }
+  }
+
+  static void releaseByFlag(@Nullable Object object, int type, int site) {
+    if (object != null && isInUse(object)) {
+      Hooks.release(ThreadState.current(), type, site, null, object);
     }
   }
 
@@ -90,44 +108,28 @@ public final class RareHooks {
     if (action == RELEASE_EACH || action == RELEASE_ALL) {
       CallCounter counter = Hooks.counterFor(threadState, type, threadState.site, pool);
       if (counter != null && action == RELEASE_ALL) {
-        releaseAll(counter);
+        try {
+          BulkRelease.releaseAll(counter);
+        } catch (StackOverflowError notCounted) {
+          DeferredCalls.QUEUE.add(DeferredCalls.RELEASE_ALL, 0, 0, counter, null);
+        }
       } else if (counter != null && subject != null) {
         BulkRelease.release(counter, pool, subject, type);
       }
       threadState.inside = counter == null ? outer : counter.inside;
       return outer;
     }
+    DeferredCallReplay.catchUp();
+    StackHeadroom.requireForCounting();
     return SweepCounting.enter(threadState, action, type, pool, subject);
   }
 
-  private static void releaseAll(CallCounter counter) {
-    InUseList inUseList = counter.threadState.inUseListOf(counter.pool);
-    synchronized (inUseList) {
-      List<ObjectState> states = inUseList.states;
-      int others = 0;
-      for (int i = 0; i < states.size(); i++) {
-        ObjectState state = states.get(i);
-        Object object = state.get();
-        PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);
-        if (object != null && poolCounters != null && poolCounters.pool == counter.pool) {
-          counter.release(null, object, 0);
-        } else if (object != null && poolCounters != null && counter.pool.type.perThread) {
-          states.set(others++, state);
-        }
-      }
-      while (states.size() > others) {
-        states.remove(states.size() - 1);
-      }
-    }
-  }
-
   @ForceInline
-  private static void forwarded(
-      int type, @Nullable Object pool, @Nullable Object object, int site) {
+  static void forwarded(int type, @Nullable Object pool, @Nullable Object object, int site) {
     if (pool == null || object == null || !Ledger.running) {
       return;
     }
-    ObjectState state = PooledClass.of(object).find(object);
+    ObjectState state = currentState(object);
     if (state == null || state.idle() || state.holder == ObjectState.UNSEEN) {
       CallCounter counter = Hooks.counterFor(ThreadState.current(), type, site, pool);
       if (counter != null) {
@@ -136,7 +138,7 @@ public final class RareHooks {
     }
   }
 
-  private static void created(int type, @Nullable Object pool, @Nullable Object object) {
+  static void created(int type, @Nullable Object pool, @Nullable Object object) {
     if (pool != null && object != null && Ledger.running) {
       PoolCounters poolCounters = PoolType.of(type).watch(pool).countersFor(PooledClass.of(object));
       if (poolCounters != null) {
@@ -146,7 +148,15 @@ public final class RareHooks {
   }
 
   private static boolean isInUse(Object object) {
-    ObjectState state = PooledClass.of(object).find(object);
+    ObjectState state = currentState(object);
     return state != null && state.inUse();
+  }
+
+  /** Throws if the state may be out of date, because deferred calls could not be counted first. */
+  static @Nullable ObjectState currentState(Object object) {
+    if (!DeferredCallReplay.catchUp()) {
+      DeferredCalls.QUEUE.requireTurn();
+    }
+    return PooledClass.of(object).find(object);
   }
 }

@@ -18,32 +18,61 @@ final class SlowPath {
   static void acquire(CallCounter counter, Object object) {
     PoolCounters poolCounters = counter.poolCounters;
     WatchedPool pool = poolCounters.pool;
-    ObjectState state = counter.pooledClass.findOrAdd(object);
+    ObjectState state = stateOf(counter, object);
     PoolCounters holder = holderOf(state, poolCounters);
     if (isAnothers(state, holder, pool)) {
       return;
     }
-    if (state.inUse() && holder == poolCounters && pool.hasUnseenReleases()) {
+    counter.openFastAcquires();
+    if (state.holder == ObjectState.MULTI_OWNER || (state.inUse() && holder != null)) {
+      acquireInUse(counter, state, holder);
+      count(counter, state, state.holder, object);
+      return;
+    }
+    if (holder == poolCounters && !pool.confirmed() && state.deadline != NEVER_ACQUIRED) {
+      pool.sawRoundTrip();
+    }
+    count(counter, state, poolCounters.id, object);
+    if (holder != poolCounters && !pool.type.reportsCreates) {
+      counter.creates++;
+    }
+  }
+
+  private static ObjectState stateOf(CallCounter counter, Object object) {
+    DeferredCalls.QUEUE.requireTurn();
+    ObjectState state = counter.pooledClass.find(object);
+    return state != null
+        ? state
+        : counter.pooledClass.add(object, counter.poolCounters.addsLastingState());
+  }
+
+  private static void count(CallCounter counter, ObjectState state, int holder, Object object) {
+    int before = state.holder;
+    try {
+      if (counter.pool.listsInUse()) {
+        // The list drops what is idle, and another thread may be adding to it.
+        state.holder = holder;
+        counter.threadState.inUseListOf(counter.pool).add(state);
+      }
+      counter.countAcquire(state, holder, object);
+    } catch (StackOverflowError notCounted) {
+      state.holder = before;
+      throw notCounted;
+    }
+  }
+
+  private static void acquireInUse(
+      CallCounter counter, ObjectState state, @Nullable PoolCounters holder) {
+    StackHeadroom.requireForCounting();
+    WatchedPool pool = counter.pool;
+    if (holder == counter.poolCounters && state.inUse() && pool.hasUnseenReleases()) {
       // It came back unseen, or its owner never marked it as live, so nobody holds it.
       pool.missedRelease = pool.type.hasUndescribedRelease;
       counter.releases++;
-      poolCounters.inUseCounter.returnedElsewhere();
-    } else if (state.holder == ObjectState.MULTI_OWNER || (state.inUse() && holder != null)) {
-      acquireMultiOwner(counter, state);
+      counter.poolCounters.inUseCounter.returnedElsewhere();
     } else {
-      if (holder != poolCounters && !pool.type.reportsCreates) {
-        poolCounters.created();
-      }
-      state.holder = poolCounters.id;
-      if (holder == poolCounters && !pool.confirmed() && state.deadline != NEVER_ACQUIRED) {
-        pool.sawRoundTrip();
-      }
+      acquireMultiOwner(counter, state);
     }
-    if (pool.listsInUse()) {
-      counter.threadState.inUseListOf(pool).add(state);
-    }
-    counter.openFastAcquires();
-    counter.countAcquire(state, object);
   }
 
   /** Returns false if the pool is known to have turned the object away. */
@@ -51,41 +80,47 @@ final class SlowPath {
   static boolean release(CallCounter counter, Object object, boolean refusesMisuse) {
     PoolCounters poolCounters = counter.poolCounters;
     WatchedPool pool = poolCounters.pool;
-    ObjectState state = counter.pooledClass.findOrAdd(object);
+    ObjectState state = stateOf(counter, object);
     PoolCounters holder = holderOf(state, poolCounters);
     if (isAnothers(state, holder, pool)) {
       pool.sawForeignRelease();
       return false;
     }
-    int releasedBefore = state.releasedAt;
-    boolean kept = true;
+    counter.openFastReleases();
     if (state.inUse() && holder == poolCounters) {
       returnInTime(state, poolCounters);
-      state.holder = -poolCounters.id;
-      counter.threadCount.returned++;
       pool.sawReturn();
-    } else if (holder == null && state.holder != ObjectState.MULTI_OWNER) {
-      pool.sawForeignRelease();
-      kept = !refusesMisuse;
-      state.holder = kept ? -poolCounters.id : ObjectState.UNSEEN;
-      state.deadline = NEVER_ACQUIRED;
-    } else {
+      counter.countRelease(state, -poolCounters.id, 1, object);
+      return true;
+    }
+    StackHeadroom.requireForCounting();
+    char releasedBefore = state.releasedAt;
+    boolean kept = true;
+    if (holder != null || state.holder == ObjectState.MULTI_OWNER) {
       counter.lastIrregularRelease = counter.releases + 1;
       kept = releaseMultiOwner(counter, state, refusesMisuse);
+      counter.countRelease(state, state.holder, 0, object);
+    } else if (poolCounters.takeForgottenInUse()) {
+      counter.countRelease(state, -poolCounters.id, 1, object);
+    } else {
+      pool.sawForeignRelease();
+      kept = !refusesMisuse;
+      state.deadline = NEVER_ACQUIRED;
+      counter.countRelease(state, kept ? -poolCounters.id : ObjectState.UNSEEN, 0, object);
     }
-    counter.openFastReleases();
-    counter.countRelease(state, object);
     if (!kept) {
       poolCounters.refused();
-      state.releasedAt = (char) releasedBefore;
+      state.releasedAt = releasedBefore;
     }
     return kept;
   }
 
   /** The pool took an object away from its owner. */
   static void reclaim(CallCounter counter, Object object) {
+    DeferredCalls.QUEUE.requireTurn();
     ObjectState state = counter.pooledClass.find(object);
     if (state != null && state.holder == counter.poolCounters.id) {
+      StackHeadroom.requireForReporting();
       report(Misuse.RECLAIMED, counter.poolCounters, counter.site(), state, state.acquiredAt, null);
       counter.releaseOwn(object, 0);
       synchronized (MultiOwnerState.LOCK) {
@@ -98,6 +133,7 @@ final class SlowPath {
   static void ignored(ObjectState state, int site) {
     PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);
     if (poolCounters != null) {
+      StackHeadroom.requireForReporting();
       report(Misuse.IGNORED_RELEASE, poolCounters, site, state, state.acquiredAt, null);
       synchronized (MultiOwnerState.LOCK) {
         MultiOwnerState.of(state).alreadyReported = true;
@@ -112,6 +148,16 @@ final class SlowPath {
     synchronized (MultiOwnerState.LOCK) {
       MultiOwnerState multiOwner = MultiOwnerState.of(state);
       earlier = multiOwner.leaseIn(poolCounters);
+      if (earlier != null || !poolCounters.pool.confirmed()) {
+        StackHeadroom.requireForReporting();
+      }
+      if (earlier != null && multiOwner.mayBeIdle) {
+        // The release that an overflow interrupted did reach the pool.
+        multiOwner.end(earlier);
+        multiOwner.addCopy(poolCounters);
+        poolCounters.correctReleases(state.releasedAt, 1);
+        earlier = null;
+      }
       explained = multiOwner.takeCopy(poolCounters);
       if (earlier == null && !explained && !poolCounters.pool.type.reportsCreates) {
         poolCounters.created();
@@ -141,6 +187,9 @@ final class SlowPath {
     synchronized (MultiOwnerState.LOCK) {
       MultiOwnerState multiOwner = MultiOwnerState.of(state);
       lease = multiOwner.leaseIn(poolCounters);
+      if (lease == null && !(type.ignoresRepeats && multiOwner.leases.isEmpty())) {
+        StackHeadroom.requireForReporting();
+      }
       if (lease != null) {
         multiOwner.end(lease);
         multiOwner.alreadyReported = false;
@@ -153,8 +202,10 @@ final class SlowPath {
         misuse = type.ignoresRepeats || multiOwner.reclaimed || echo ? null : repeat;
         multiOwner.reclaimed = false;
       } else {
-        misuse = refusesMisuse ? Misuse.REFUSED_WRONG_POOL : Misuse.WRONG_POOL;
         lease = multiOwner.leases.get(multiOwner.leases.size() - 1);
+        if (!poolCounters.pool.mayBe(lease.poolCounters().pool)) {
+          misuse = refusesMisuse ? Misuse.REFUSED_WRONG_POOL : Misuse.WRONG_POOL;
+        }
         kept = !refusesMisuse;
         multiOwner.alreadyReported = !kept;
         if (kept) {

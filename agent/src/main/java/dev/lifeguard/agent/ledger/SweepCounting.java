@@ -38,6 +38,7 @@ final class SweepCounting {
 
   /** The clear of libGDX 1.10.0 leaves half of the objects, and those were not swept after all. */
   static void cleared(ThreadState threadState, int type, @Nullable Object pool, long outer) {
+    threadState.inside = outer;
     if (pool != null && Ledger.running) {
       threadState.swept -= PoolType.of(type).watch(pool).unsweepSurvivors(pool);
     }

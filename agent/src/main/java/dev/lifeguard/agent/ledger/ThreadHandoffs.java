@@ -47,7 +47,10 @@ final class ThreadHandoffs {
    * The thread of {@code lane} enters. Its {@code tally} then needs no check until another does.
    */
   void enter(ThreadState threadState, int type, int site, @Nullable CallCounter counter) {
-    if (pool.type.threadSafe || pool.type.perThread || (type & PoolType.LOCKS) != 0) {
+    if (pool.isGroup
+        || pool.type.threadSafe
+        || pool.type.perThread
+        || (type & PoolType.LOCKS) != 0) {
       if (counter != null) {
         counter.open();
       }
@@ -67,6 +70,7 @@ final class ThreadHandoffs {
   }
 
   private void take(ThreadState threadState, int site) {
+    StackHeadroom.requireForCounting();
     ThreadState previous = last;
     for (int i = 0; i < open.size(); i++) {
       open.get(i).openTo = CallCounter.CLOSED;

@@ -1,7 +1,6 @@
 package dev.lifeguard.agent.ledger;
 
 import jdk.internal.vm.annotation.Contended;
-import jdk.internal.vm.annotation.ForceInline;
 
 /** One thread's part in the number of objects in use. Only that thread counts in it. */
 @Contended
@@ -24,13 +23,6 @@ final class ThreadInUseCount {
     this.threadState = threadState;
     this.inUseCounter = inUseCounter;
     this.listed = listed;
-  }
-
-  @ForceInline
-  void take() {
-    if (++taken - returned > allowance) {
-      inUseCounter.exceeded(this);
-    }
   }
 
   long out() {

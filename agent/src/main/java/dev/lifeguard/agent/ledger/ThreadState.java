@@ -4,6 +4,7 @@ import static dev.lifeguard.agent.ledger.UnsafeFields.UNSAFE;
 
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
@@ -26,6 +27,11 @@ final class ThreadState extends WeakIdentityKey {
 
   /** Two busy threads must not keep taking the lead from each other. */
   private static final int CHALLENGES_TO_WIN = 64;
+
+  private static final int THREADS_BETWEEN_PURGES = 1024;
+
+  /** The id from which a purge is worth its cost again, when many threads are alive. */
+  private static long nextPurge;
 
   private static final AtomicInteger IDS = new AtomicInteger();
   private static final WeakIdentityTable<ThreadState> ALL = new WeakIdentityTable<>(true);
@@ -91,6 +97,9 @@ final class ThreadState extends WeakIdentityKey {
     if (threadState == null) {
       try {
         threadState = ALL.add(thread, new ThreadState(thread));
+        if (threadState.id % THREADS_BETWEEN_PURGES == 0 && threadState.id >= nextPurge) {
+          purgeEnded(threadState.id);
+        }
       } catch (OutOfMemoryError failure) {
         // A caller passes its site with no handler round it.
         Ledger.fail(failure);
@@ -102,6 +111,22 @@ final class ThreadState extends WeakIdentityKey {
       threadState.becomeBusiest();
     }
     return threadState;
+  }
+
+  /**
+   * Lets the states of ended threads go without waiting for a collection, which would copy them.
+   */
+  private static void purgeEnded(int newestId) {
+    ALL.sweep(
+        new Consumer<ThreadState>() {
+          @Override
+          public void accept(ThreadState threadState) {
+            if (threadState.threadEnded()) {
+              threadState.clear();
+            }
+          }
+        });
+    nextPurge = newestId + ALL.size() / 2;
   }
 
   /** Whether more than one thread has ever come to a pool. */

@@ -1,8 +1,11 @@
 package dev.lifeguard.agent.ledger;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One of the game's pool objects, or the class of a static pool. */
@@ -14,8 +17,11 @@ public final class WatchedPool extends WeakIdentityKey {
 
   public final PoolType type;
 
-  /** The observer's record of where it was made. */
-  public @Nullable Object origin;
+  /** Where it was made, or null if there was too little stack to find out. */
+  public final @Nullable PoolOrigin origin;
+
+  /** Whether it stands for many pools of one class; see {@link PoolClass}. */
+  public final boolean isGroup;
 
   /** Two threads were inside at once, which explains whatever else goes wrong in it. */
   public volatile boolean raced;
@@ -40,13 +46,62 @@ public final class WatchedPool extends WeakIdentityKey {
   private long returns;
   private long foreignReleases;
 
-  WatchedPool(PoolType type, Object pool) {
-    super(pool);
+  /** A group refers to this in place of a pool, and keeps it alive. */
+  private final @Nullable Object groupKey;
+
+  private final AtomicLong members = new AtomicLong();
+  private @Nullable WeakReference<Object> newestMember;
+
+  WatchedPool(PoolType type, Object pool, PoolSizeReader sizeReader, @Nullable PoolOrigin origin) {
+    this(type, pool, sizeReader, origin, false);
+  }
+
+  private WatchedPool(
+      PoolType type,
+      Object key,
+      PoolSizeReader sizeReader,
+      @Nullable PoolOrigin origin,
+      boolean isGroup) {
+    super(key);
     this.type = type;
-    sizeReader = PoolSizeReader.of(type, pool);
+    this.sizeReader = sizeReader;
+    this.origin = origin;
+    this.isGroup = isGroup;
+    groupKey = isGroup ? key : null;
     confirmed = !type.discovered;
     infersDiscards =
-        !type.reportsDestroys && sizeReader.knowsMax() && sizeReader.max(pool) != Integer.MAX_VALUE;
+        !type.reportsDestroys
+            && sizeReader.knowsMax()
+            && (isGroup || sizeReader.max(key) != Integer.MAX_VALUE);
+  }
+
+  static WatchedPool group(PoolType type, PoolSizeReader sizeReader, @Nullable PoolOrigin origin) {
+    return new WatchedPool(type, new Object(), sizeReader, origin, true);
+  }
+
+  Object groupKey() {
+    return Objects.requireNonNull(groupKey);
+  }
+
+  /** How many pool objects it stands for. */
+  public long instances() {
+    return isGroup ? members.get() : 1;
+  }
+
+  void addMember(Object pool) {
+    newestMember = new WeakReference<>(pool);
+    members.incrementAndGet();
+  }
+
+  /** A short-lived pool is mostly used right after it is made, which this makes quick. */
+  boolean isNewestMember(Object pool) {
+    WeakReference<Object> newest = newestMember;
+    return newest != null && newest.refersTo(pool);
+  }
+
+  /** Whether one pool can have been counted under both records. */
+  boolean mayBe(WatchedPool other) {
+    return type == other.type && (isGroup || other.isGroup);
   }
 
   /** False while a discovered class may still turn out to be no pool. */
@@ -56,7 +111,10 @@ public final class WatchedPool extends WeakIdentityKey {
 
   /** Whether an object can come back to it without the ledger being told. */
   boolean hasUnseenReleases() {
-    return type.releasesByFlag || type.hasUndescribedRelease || unreadable;
+    return type.releasesByFlag
+        || type.hasUndescribedRelease
+        || unreadable
+        || (isGroup && type.releasesAll);
   }
 
   boolean dismissed() {
@@ -69,7 +127,7 @@ public final class WatchedPool extends WeakIdentityKey {
   }
 
   boolean listsInUse() {
-    return type.releasesAll || (type.exhaustible && type.perThread);
+    return !isGroup && (type.releasesAll || (type.exhaustible && type.perThread));
   }
 
   void sawReturn() {
@@ -88,18 +146,28 @@ public final class WatchedPool extends WeakIdentityKey {
 
   private void confirmIfProven() {
     if (!confirmed && sawReuse && returns > foreignReleases) {
+      StackHeadroom.requireForReporting();
       confirmed = true;
       Ledger.listener.confirmed(this);
     }
   }
 
-  /** The account for objects of this kind, or null if there are too many accounts. */
-  synchronized @Nullable PoolCounters countersFor(PooledClass pooledClass) {
+  synchronized @Nullable PoolCounters countersIfAny(PooledClass pooledClass) {
     for (int i = 0; i < allCounters.size(); i++) {
-      if (!type.keyed || allCounters.get(i).pooledClass == pooledClass) {
+      if (!(type.keyed || isGroup) || allCounters.get(i).pooledClass == pooledClass) {
         return allCounters.get(i);
       }
     }
+    return null;
+  }
+
+  /** The counters for objects of this class, or null if there are too many counters. */
+  synchronized @Nullable PoolCounters countersFor(PooledClass pooledClass) {
+    PoolCounters known = countersIfAny(pooledClass);
+    if (known != null) {
+      return known;
+    }
+    StackHeadroom.requireForCounting();
     PoolCounters poolCounters = PoolCountersRegistry.open(this, pooledClass);
     if (poolCounters != null) {
       allCounters.add(poolCounters);
@@ -120,6 +188,9 @@ public final class WatchedPool extends WeakIdentityKey {
   /** Counts every idle object as swept, and returns how many. */
   synchronized long sweepAll(Object pool) {
     int gauged = idleIfOneClass(pool);
+    if (isGroup && gauged == PoolSizeReader.UNKNOWN) {
+      return 0; // The counts cannot tell which idle objects are this member's.
+    }
     long total = 0;
     for (int i = 0; i < allCounters.size(); i++) {
       PoolCounters poolCounters = allCounters.get(i);

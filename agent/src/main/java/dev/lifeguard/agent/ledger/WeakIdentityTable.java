@@ -102,7 +102,17 @@ public final class WeakIdentityTable<E extends WeakIdentityKey> {
     }
   }
 
+  /** The number of records, with those whose subjects are gone but have not been noticed. */
+  long size() {
+    long size = 0;
+    for (Segment segment : segments) {
+      size += segment.size;
+    }
+    return size;
+  }
+
   private void rebuild(int index) {
+    StackHeadroom.requireForCounting();
     @Nullable WeakIdentityKey[] old = slots[index];
     int live = 0;
     for (WeakIdentityKey record : old) {

@@ -1,0 +1,20 @@
+package dev.lifeguard.agent.ledger;
+
+/** The shares of the heap that the ledger may use, and how much of the heap is free. */
+public final class HeapBudget {
+  private static final long MAX_HEAP = Runtime.getRuntime().maxMemory();
+
+  /** Pools that are watched one by one: a sixteenth of the heap, at 1.5 kB each. */
+  static final int POOLS = (int) Math.min(1 << 18, MAX_HEAP / 16 / 1536);
+
+  /** Objects whose state is kept for good: an eighth of the heap or 12 MB, at 64 bytes each. */
+  public static final long OBJECTS = Math.max(12 << 20, MAX_HEAP / 8) / 64;
+
+  private HeapBudget() {}
+
+  /** The bytes that can still be allocated without a collection. */
+  public static long freeHeap() {
+    Runtime heap = Runtime.getRuntime();
+    return MAX_HEAP - heap.totalMemory() + heap.freeMemory();
+  }
+}
