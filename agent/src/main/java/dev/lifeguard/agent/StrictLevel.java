@@ -1,13 +1,17 @@
 package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.StrictChecks;
 import dev.lifeguard.agent.judge.strict.StrictJudge;
+import dev.lifeguard.agent.ledger.ObjectState;
 import dev.lifeguard.agent.ledger.PoolCounters;
 import dev.lifeguard.agent.ledger.StrictAccess;
 import dev.lifeguard.agent.ledger.strict.ClassFacts;
+import dev.lifeguard.agent.ledger.strict.ProbeSite;
 import dev.lifeguard.agent.ledger.strict.Shadows;
+import org.jspecify.annotations.Nullable;
 
 /** The one way into the strict level, so that the standard level loads none of its classes. */
 final class StrictLevel implements StrictChecks {
@@ -53,6 +57,12 @@ final class StrictLevel implements StrictChecks {
   @Override
   public void released(PoolCounters poolCounters, int site, Object object) {
     Shadows.released(poolCounters, site, object);
+  }
+
+  @Override
+  public @Nullable Site lastUse(ObjectState state) {
+    ProbeSite probe = Shadows.lastUse(state);
+    return probe == null ? null : strictJudge.frameFinder.siteOf(probe);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.lifeguard.agent.ledger;
 
+import org.jspecify.annotations.Nullable;
+
 /**
  * The state of one pooled object, in 48 bytes. It holds only numbers, because storing a reference
  * costs a collector's write barrier. The pool's own hand-over orders one thread's writes before the
@@ -26,6 +28,9 @@ public sealed class ObjectState extends WeakIdentityKey permits PaddedObjectStat
 
   /** A release after this is the latest that its acquire site has seen. NaN if not known. */
   float deadline;
+
+  /** The strict level's record of the object's fields and last use; otherwise null. */
+  int @Nullable [] shadowCells;
 
   ObjectState(Object object) {
     super(object);

@@ -1,5 +1,7 @@
 package dev.lifeguard.agent.ledger;
 
+import org.jspecify.annotations.Nullable;
+
 /** What the strict level asks of the ledger. */
 public final class StrictAccess {
   /** A call that brings this site is the quarantine's own, and is not counted. */
@@ -21,6 +23,18 @@ public final class StrictAccess {
           ? MultiOwnerState.of(state).leases.isEmpty()
           : state.idle();
     }
+  }
+
+  /** Keeps the strict level's cells with the object's state, which outlives the object. */
+  public static void linkCells(Object object, int[] cells) {
+    ObjectState state = PooledClass.of(object).find(object);
+    if (state != null) {
+      state.shadowCells = cells;
+    }
+  }
+
+  public static int @Nullable [] cellsOf(ObjectState state) {
+    return state.shadowCells;
   }
 
   public static WatchedPool poolOf(int type, Object pool) {

@@ -37,7 +37,7 @@ public final class GameFrameFinder {
     this.evidence = evidence;
   }
 
-  @Nullable Site siteOf(ProbeSite probe) {
+  public @Nullable Site siteOf(ProbeSite probe) {
     ProbeSite.Method method = probe.method;
     return evidence.sites.get(
         evidence.sites.idOf(method.className, method.name, method.file, probe.line, probe.name));

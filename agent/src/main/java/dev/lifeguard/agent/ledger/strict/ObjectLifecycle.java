@@ -53,6 +53,7 @@ public final class ObjectLifecycle {
   synchronized void acquired(PoolCounters from, int site) {
     poolCounters = from;
     acquiredAt = site;
+    shadow.cells[ShadowEncoding.LAST_USE] = 0;
     if (phase == Phase.IN_USE) {
       return;
     }

@@ -68,8 +68,14 @@ public final class ProbeSite {
   /** Its method is about to release its own object, come what may. */
   public boolean beforeOwnRelease;
 
+  /** It is on a line that may be shown as an object's last use. */
+  public boolean countsAsUse;
+
   /** Where the witness keeps what it made of this access. */
   public @Nullable Object notes;
+
+  /** Positive or negative, since the JIT compiler folds a stable field only if it is not zero. */
+  @Stable private byte recordsUse;
 
   public ProbeSite(FieldRef fieldRef, Use use, Method method, int line, String name) {
     this.fieldRef = fieldRef;
@@ -85,6 +91,7 @@ public final class ProbeSite {
       throw new IllegalStateException("the limit of " + LIMIT + " probes was reached");
     }
     int id = ++last;
+    probe.recordsUse = (byte) (probe.countsAsUse ? 1 : -1);
     if (PAGES[id >>> PAGE_BITS] == null) {
       PAGES[id >>> PAGE_BITS] = new ProbeSite[PAGE];
     }
@@ -95,6 +102,16 @@ public final class ProbeSite {
   @ForceInline
   static ProbeSite of(int id) {
     return PAGES[id >>> PAGE_BITS][id & (PAGE - 1)];
+  }
+
+  /** The object's {@linkplain FieldRef#summaryOf summary}. Also records this as its last use. */
+  @ForceInline
+  long visit(@Nullable Object object, int id) {
+    long summary = fieldRef.summaryOf(object);
+    if (recordsUse > 0 && summary != 0) {
+      fieldRef.set(object, ShadowEncoding.LAST_USE, id);
+    }
+    return summary;
   }
 
   /** Whether what it wrote is meant for the next user too. */

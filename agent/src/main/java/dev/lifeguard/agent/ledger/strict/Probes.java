@@ -15,7 +15,7 @@ public final class Probes {
   @ForceInline
   public static void read(@Nullable Object object, int id) {
     FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = fieldRef.summaryOf(object);
+    long summary = ProbeSite.of(id).visit(object, id);
     if (summary != 0 && (summary & ShadowEncoding.bit(fieldRef.cell)) != 0) {
       AccessChecker.check(object, id);
     }
@@ -24,7 +24,7 @@ public final class Probes {
   @ForceInline
   public static void write(@Nullable Object object, int id) {
     FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = fieldRef.summaryOf(object);
+    long summary = ProbeSite.of(id).visit(object, id);
     if (summary < 0) {
       AccessChecker.check(object, id);
     } else if (summary != 0) {
@@ -36,7 +36,7 @@ public final class Probes {
   @ForceInline
   public static void writeInLibrary(@Nullable Object object, int id) {
     FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = fieldRef.summaryOf(object);
+    long summary = ProbeSite.of(id).visit(object, id);
     if (summary < 0) {
       AccessChecker.check(object, id);
     } else if (summary != 0) {
@@ -48,7 +48,7 @@ public final class Probes {
   @ForceInline
   public static void append(@Nullable Object object, int id) {
     FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = fieldRef.summaryOf(object);
+    long summary = ProbeSite.of(id).visit(object, id);
     if (summary < 0) {
       AccessChecker.check(object, id);
     } else if (summary == ShadowEncoding.SHADOWED) {
@@ -59,8 +59,22 @@ public final class Probes {
   /** The object is the receiver of a call into the game, or an argument. */
   @ForceInline
   public static void use(@Nullable Object object, int id) {
-    if (ProbeSite.of(id).fieldRef.summaryOf(object) < 0) {
+    if (ProbeSite.of(id).visit(object, id) < 0) {
       AccessChecker.check(object, id);
+    }
+  }
+
+  /** The object is an argument. That is no fault in itself, but may be its last use. */
+  @ForceInline
+  public static void pass(@Nullable Object object, int id) {
+    ProbeSite.of(id).visit(object, id);
+  }
+
+  /** As {@link #pass}, for a parameter of type {@code Object}, such as a collection's element. */
+  public static void passUntyped(@Nullable Object object, int id) {
+    int[] cells = object == null ? null : ShadowLayout.cellsOf(object);
+    if (cells != null) {
+      cells[ShadowEncoding.LAST_USE] = id;
     }
   }
 
@@ -68,7 +82,7 @@ public final class Probes {
   @ForceInline
   public static void enter(@Nullable Object object, int id) {
     FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = fieldRef.summaryOf(object);
+    long summary = ProbeSite.of(id).visit(object, id);
     if (summary < 0) {
       AccessChecker.check(object, id);
     } else if (summary != 0) {

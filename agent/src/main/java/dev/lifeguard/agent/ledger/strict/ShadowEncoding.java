@@ -19,8 +19,11 @@ public final class ShadowEncoding {
   /** The id of the game's call into a library that is in progress on the object, or 0. */
   static final int CALLER = 1;
 
+  /** The id of the game's last access since the object was acquired, or 0. */
+  static final int LAST_USE = 2;
+
   /** Stands for the size of a JDK collection, and for any field that is not known. */
-  static final int OTHER = 2;
+  static final int OTHER = 3;
 
   /** A read must be looked into: the object is idle, or the field is stale. */
   static final int NEEDS_CHECK = 1 << 31;

@@ -98,6 +98,19 @@ final class ShadowLayout extends WeakIdentityKey {
     return layout != null ? layout : ALL.add(type, new ShadowLayout(type));
   }
 
+  /** The cells of an object of any class, or null if it is neither pooled nor a part. */
+  static int @Nullable [] cellsOf(Object object) {
+    ShadowLayout layout = ALL.find(object.getClass());
+    if (layout == null || !layout.watched) {
+      return null;
+    }
+    if (layout.hasFields()) {
+      return (int[]) UnsafeFields.UNSAFE.getReference(object, layout.cellsField);
+    }
+    Shadow shadow = Shadows.find(object);
+    return shadow == null ? null : shadow.cells;
+  }
+
   boolean hasSeenNew() {
     InitialValues known = example;
     return known != null && !known.standIn;

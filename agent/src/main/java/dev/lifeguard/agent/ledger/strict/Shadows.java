@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.ledger.strict;
 
 import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.ledger.ObjectState;
 import dev.lifeguard.agent.ledger.PoolCounters;
 import dev.lifeguard.agent.ledger.StrictAccess;
 import dev.lifeguard.agent.ledger.WeakIdentityTable;
@@ -90,6 +91,13 @@ public final class Shadows {
     }
   }
 
+  /** The game's last access since the object's last acquire, even if it has been collected. */
+  public static @Nullable ProbeSite lastUse(ObjectState state) {
+    int[] cells = StrictAccess.cellsOf(state);
+    int id = cells == null ? 0 : cells[ShadowEncoding.LAST_USE];
+    return id == 0 ? null : ProbeSite.of(id);
+  }
+
   static @Nullable Shadow find(Object object) {
     return ALL.find(object);
   }
@@ -111,6 +119,7 @@ public final class Shadows {
     shadow.heldIn = 0;
     shadow.next = null;
     shadow.lifecycle = lifecycle;
+    StrictAccess.linkCells(object, shadow.cells);
     if (!late && fromPool) {
       InitialValues initial = new InitialValues(layout, object, false);
       layout.example = layout.hasSeenNew() ? layout.example : initial;

@@ -5,8 +5,10 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -25,6 +27,9 @@ final class FieldUseAnalysis {
 
   /** A test that guards an allocation is at most this many instructions before it. */
   private static final int GUARD_REACH = 64;
+
+  private static final Pattern ACCESSOR_NAME = Pattern.compile("(get|set|is)\\p{Lu}");
+  private static final int MAX_ACCESSOR_LENGTH = 12;
 
   private FieldUseAnalysis() {}
 
@@ -216,6 +221,23 @@ final class FieldUseAnalysis {
       }
     }
     return false;
+  }
+
+  /** Whether it is a plain getter, or a few straight-line instructions under an accessor's name. */
+  static boolean isGetterOrSetter(MethodNode method) {
+    if (!ACCESSOR_NAME.matcher(method.name).lookingAt()) {
+      return isGetter(method);
+    }
+    int length = 0;
+    int writes = 0;
+    for (AbstractInsnNode instruction : method.instructions) {
+      length += instruction.getOpcode() < 0 ? 0 : 1;
+      writes += instruction.getOpcode() == Opcodes.PUTFIELD ? 1 : 0;
+      if (branches(instruction)) {
+        return false;
+      }
+    }
+    return length <= MAX_ACCESSOR_LENGTH && writes <= Type.getArgumentCount(method.desc);
   }
 
   static boolean isGetter(MethodNode method) {

@@ -1,7 +1,9 @@
 package dev.lifeguard.agent.weave.strict;
 
 import static dev.lifeguard.agent.weave.Bytecode.call;
-import static dev.lifeguard.agent.weave.Bytecode.push;
+import static dev.lifeguard.agent.weave.strict.ProbeInserter.ENTER;
+import static dev.lifeguard.agent.weave.strict.ProbeInserter.RECEIVER;
+import static dev.lifeguard.agent.weave.strict.ProbeInserter.RESULT;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.SiteRegistry;
@@ -10,41 +12,28 @@ import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.ledger.strict.FieldRef;
 import dev.lifeguard.agent.ledger.strict.ProbeSite;
 import dev.lifeguard.agent.ledger.strict.ProbeSite.Use;
-import dev.lifeguard.agent.ledger.strict.Probes;
-import dev.lifeguard.agent.weave.Bytecode;
 import dev.lifeguard.agent.weave.ClassFiles;
 import dev.lifeguard.agent.weave.MethodMatcher;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.lifeguard.agent.weave.strict.ProbeInserter.Priority;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
-import org.objectweb.asm.commons.CodeSizeEvaluator;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.InsnList;
-import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.VarInsnNode;
 
-/**
- * Puts a probe before each field access in one method, and in the game's code before each call. The
- * instruction itself stays, so a null receiver fails just as it did.
- */
+/** Decides which field accesses and calls of one method get a probe, and of which kind. */
 final class ProbeWeaving {
-  /** HotSpot never compiles a longer method. */
-  private static final int MAX_COMPILED = 8_000;
-
-  /** The JVM's limit, less room for the code that marks a pool's methods. */
-  private static final int MAX_CODE = 64_000;
-
-  /** Its classes touch a pooled object only to keep their books, as {@code isIdle} does. */
+  /** Its classes touch a pooled object only for their own bookkeeping, as {@code isIdle} does. */
   private static final String POOL_CORE = "dev/lifeguard/pool/";
+
+  /** The Kotlin compiler's null checks. */
+  private static final String KOTLIN_INTRINSICS = "kotlin/jvm/internal/";
 
   private static final Set<String> COLLECTION_ENDINGS =
       Set.of("Collection", "List", "Set", "Map", "Queue", "Deque", "Iterable");
@@ -57,13 +46,11 @@ final class ProbeWeaving {
   private final PoolScopeWeaving owner;
   private final MethodNode method;
   private final ProbeSite.Method where;
-  private final List<Insertion> insertions = new ArrayList<>();
+  private final ProbeInserter inserter;
+  private final boolean recordsUses;
+  private final boolean callback;
   private boolean beforeOwnRelease;
   private int line;
-  private int nextVariable;
-  private int variables;
-
-  private record Insertion(AbstractInsnNode at, InsnList before, InsnList after) {}
 
   ProbeWeaving(
       MethodMatcher matcher,
@@ -78,7 +65,7 @@ final class ProbeWeaving {
     this.method = method;
     ownRelease = owner.ownRelease(method);
     beforeOwnRelease = ownRelease != null;
-    variables = method.maxLocals;
+    inserter = new ProbeInserter(method);
     where = new ProbeSite.Method(owner.className, method.name, owner.type.sourceFile);
     where.library = owner.inLibrary;
     where.instance = (method.access & Opcodes.ACC_STATIC) == 0;
@@ -87,6 +74,12 @@ final class ProbeWeaving {
     where.getter = FieldUseAnalysis.isGetter(method);
     where.accessor =
         (method.access & Opcodes.ACC_SYNTHETIC) != 0 && method.name.startsWith("access$");
+    recordsUses =
+        !owner.inLibrary
+            && !where.accessor
+            && !owner.isPoolMethod(method)
+            && !FieldUseAnalysis.isGetterOrSetter(method);
+    callback = recordsUses && where.instance && overridesLibraryMethod();
   }
 
   void weave(CoverageNotes notes) {
@@ -104,24 +97,13 @@ final class ProbeWeaving {
         beforeOwnRelease &= call != ownRelease;
       }
     }
-    // Field accesses matter most, and a call into the game is seen by those that it makes.
-    if (!fits()) {
-      insertions.removeIf(insertion -> insertion.at() instanceof MethodInsnNode);
-    }
-    if (!fits()) {
+    if (!inserter.insert()) {
       notes.add(
           owner.className
               + '.'
               + method.name
               + " is too large for the strict level, so its own reads and writes were not checked.");
-      return;
     }
-    for (Insertion insertion : insertions) {
-      method.instructions.insertBefore(insertion.at(), insertion.before());
-      method.instructions.insert(insertion.at(), insertion.after());
-    }
-    method.maxLocals = variables;
-    method.maxStack += insertions.isEmpty() ? 0 : 3;
   }
 
   private void probeField(FieldInsnNode field) {
@@ -144,18 +126,13 @@ final class ProbeWeaving {
     probe.incidental = !writes && FieldUseAnalysis.isIncidental(method, field, owner.inLibrary);
     boolean forCaller = (owner.inLibrary || where.accessor) && !keeps;
     String hook = !writes ? "read" : forCaller ? "writeInLibrary" : "write";
-    InsnList before = copyFromUnder(writes ? Type.getType(field.desc).getSize() : 0);
-    before.add(probe(hook, ProbeSite.register(probe)));
-    insertions.add(new Insertion(field, before, new InsnList()));
+    inserter.add(field, RECEIVER, hook, ProbeSite.register(probe), Priority.FIELD);
   }
 
   private void probeCall(MethodInsnNode call) {
     boolean special = call.getOpcode() == Opcodes.INVOKESPECIAL;
     if (special && call.owner.equals("java/lang/Object") && call.name.equals("clone")) {
-      InsnList after = copyFromUnder(0);
-      after.add(
-          probe("cloned", ProbeSite.register(access(owner.type.name, null, Use.CLONE, "clone"))));
-      insertions.add(new Insertion(call, new InsnList(), after));
+      add(call, RESULT, "cloned", access(owner.type.name, null, Use.CLONE, "clone"));
       return;
     }
     boolean hasReceiver = !special && call.getOpcode() != Opcodes.INVOKESTATIC;
@@ -170,9 +147,7 @@ final class ProbeWeaving {
     }
     if (call.name.startsWith("access$") && call.desc.startsWith("(L" + call.owner + ';')) {
       // Before Java 11, a nested class's private field is reached through such a static method.
-      Type[] arguments = Type.getArgumentTypes(call.desc);
-      ProbeSite receiver = access(call.owner, null, Use.QUERY, call.name);
-      surround(call, Arrays.copyOfRange(arguments, 1, arguments.length), receiver, "enter", true);
+      add(call, 0, ENTER, access(call.owner, null, Use.QUERY, call.name));
       return;
     }
     String declarer = declarerOf(call);
@@ -191,10 +166,12 @@ final class ProbeWeaving {
     }
     if (hasReceiver && library && isCollection(call.owner) && FieldUseAnalysis.looksUp(call)) {
       // A hash table finds its contents without reading the size, which stands for them.
-      ProbeSite size = access(call.owner, "size", Use.READ, "size");
-      surround(call, Type.getArgumentTypes(call.desc), size, "read", false);
+      add(call, RECEIVER, "read", access(call.owner, "size", Use.READ, "size"));
     }
-    surround(call, Type.getArgumentTypes(call.desc), receiver, library ? "enter" : "use", library);
+    if (receiver != null) {
+      add(call, RECEIVER, library ? ENTER : "use", receiver);
+    }
+    probeArguments(call, library);
   }
 
   /**
@@ -204,82 +181,63 @@ final class ProbeWeaving {
     boolean adds = FieldUseAnalysis.adds(call.name) || FieldUseAnalysis.updatesEntry(call);
     boolean writes =
         !adds && (FieldUseAnalysis.replaces(call.name) || call.name.startsWith("retain"));
-    Type[] arguments = Type.getArgumentTypes(call.desc);
     if (adds || writes) {
+      probeArguments(call, false);
       ProbeSite write = access(call.owner, null, adds ? Use.APPEND : Use.WRITE, call.name);
-      surround(call, arguments, write, adds ? "append" : "write", false);
+      add(call, RECEIVER, adds ? "append" : "write", write);
     }
     if (!writes && (!adds || FieldUseAnalysis.looksUp(call))) {
       ProbeSite read = access(call.owner, null, Use.READ, call.name);
       read.incidental = FieldUseAnalysis.guardsClear(call);
-      surround(call, arguments, read, "read", false);
+      add(call, RECEIVER, "read", read);
     }
   }
 
-  /** Probes the receiver and, for a call into a library, the arguments of that library's types. */
-  private void surround(
-      MethodInsnNode call,
-      Type[] arguments,
-      @Nullable ProbeSite receiver,
-      String probe,
-      boolean library) {
-    int slots = 0;
-    boolean passes = false;
-    for (Type argument : arguments) {
-      slots += argument.getSize();
-      passes |= library && isLibrary(argument);
-    }
-    if (receiver == null && !passes) {
-      return;
-    }
-    InsnList before = new InsnList();
-    InsnList after = new InsnList();
-    InsnList reload = new InsnList();
-    nextVariable = method.maxLocals;
-    for (int i = arguments.length - 1; i >= 0 && (passes || slots > 2); i--) {
+  /**
+   * A library's objects are checked as they are passed to it. Other arguments only have the call
+   * recorded as their last use.
+   */
+  private void probeArguments(MethodInsnNode call, boolean library) {
+    Type[] arguments = Type.getArgumentTypes(call.desc);
+    boolean records = recordsUses && !call.owner.startsWith(KOTLIN_INTRINSICS);
+    for (int i = 0; i < arguments.length; i++) {
+      String type = arguments[i].getSort() == Type.OBJECT ? arguments[i].getInternalName() : "[";
+      boolean untyped = type.equals("java/lang/Object");
       if (library && isLibrary(arguments[i])) {
-        before.add(copyFromUnder(0));
-        before.add(
-            probe(
-                "use",
-                ProbeSite.register(
-                    access(arguments[i].getInternalName(), null, Use.PASS, call.name))));
+        add(call, i, "use", access(type, null, Use.PASS, call.name));
+      } else if (records && (untyped || !ClassFiles.isJdk(type))) {
+        int id = ProbeSite.register(access(type, null, Use.PASS, call.name));
+        inserter.add(call, i, untyped ? "passUntyped" : "pass", id, Priority.LAST_USE);
       }
-      int variable = variable(arguments[i].getSize());
-      before.add(new VarInsnNode(arguments[i].getOpcode(Opcodes.ISTORE), variable));
-      reload.insert(new VarInsnNode(arguments[i].getOpcode(Opcodes.ILOAD), variable));
     }
-    if (receiver != null) {
-      int id = ProbeSite.register(receiver);
-      before.add(copyFromUnder(reload.size() > 0 ? 0 : slots));
-      if (library) {
-        int variable = variable(1);
-        before.add(
-            Bytecode.of(new InsnNode(Opcodes.DUP), new VarInsnNode(Opcodes.ASTORE, variable)));
-        after.add(new VarInsnNode(Opcodes.ALOAD, variable));
-        after.add(probe("leave", id));
-      }
-      before.add(probe(probe, id));
-    }
-    before.add(reload);
-    insertions.add(new Insertion(call, before, after));
   }
 
-  /** Copies to the top of the stack the reference that lies under this many slots. */
-  private static InsnList copyFromUnder(int slots) {
-    return switch (slots) {
-      case 0 -> Bytecode.of(new InsnNode(Opcodes.DUP));
-      case 1 -> Bytecode.of(new InsnNode(Opcodes.DUP2), new InsnNode(Opcodes.POP));
-      default ->
-          Bytecode.of(
-              new InsnNode(Opcodes.DUP2_X1),
-              new InsnNode(Opcodes.POP2),
-              new InsnNode(Opcodes.DUP_X2));
-    };
+  private void add(MethodInsnNode call, int operand, String hook, ProbeSite probe) {
+    inserter.add(call, operand, hook, ProbeSite.register(probe), Priority.CALL);
   }
 
-  private static InsnList probe(String name, int id) {
-    return Bytecode.of(push(id), call(Probes.class, name, "(Ljava/lang/Object;I)V"));
+  /** Whether an access through this type may be to the object that the method runs on. */
+  private boolean isOwnClass(String type) {
+    return where.instance && matcher.files.isSubtype(owner.type.name, type);
+  }
+
+  /** A library calls such a method, so there is no line of the game's that could stand for it. */
+  private boolean overridesLibraryMethod() {
+    for (String type : matcher.files.lineage(owner.type.name)) {
+      if (isLibrary(type) && declares(type, method.name, method.desc)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean declares(String type, String name, String descriptor) {
+    for (MethodNode declared : matcher.files.methodsOf(type)) {
+      if (declared.name.equals(name) && declared.desc.equals(descriptor)) {
+        return !name.equals("<init>");
+      }
+    }
+    return false;
   }
 
   private ProbeSite access(String type, @Nullable String field, Use use, String name) {
@@ -289,13 +247,8 @@ final class ProbeWeaving {
             key -> new FieldRef(type.replace('/', '.'), field));
     ProbeSite probe = new ProbeSite(fieldRef, use, where, line, name);
     probe.beforeOwnRelease = beforeOwnRelease;
+    probe.countsAsUse = recordsUses && (use == Use.PASS || callback || !isOwnClass(type));
     return probe;
-  }
-
-  private int variable(int size) {
-    nextVariable += size;
-    variables = Math.max(variables, nextVariable);
-    return nextVariable - size;
   }
 
   /**
@@ -307,13 +260,8 @@ final class ProbeWeaving {
       return call.owner;
     }
     for (String type : lineage) {
-      if (isLibrary(type)) {
+      if (isLibrary(type) || declares(type, call.name, call.desc)) {
         return type;
-      }
-      for (MethodNode declared : matcher.files.methodsOf(type)) {
-        if (declared.name.equals(call.name) && declared.desc.equals(call.desc)) {
-          return type;
-        }
       }
     }
     return call.owner;
@@ -336,24 +284,5 @@ final class ProbeWeaving {
         && (!ClassFiles.isJdk(name)
             || name.startsWith("java/util/")
             || name.startsWith("java/lang/"));
-  }
-
-  private boolean fits() {
-    int added = 0;
-    for (Insertion insertion : insertions) {
-      added += insertion.before().size() + insertion.after().size();
-    }
-    // Few instructions take more than four bytes, and this spares most methods the measuring.
-    if (added == 0 || 8 * (method.instructions.size() + added) < MAX_COMPILED) {
-      return true;
-    }
-    CodeSizeEvaluator size = new CodeSizeEvaluator(null);
-    method.instructions.accept(size);
-    int limit = size.getMinSize() > MAX_COMPILED ? MAX_CODE : MAX_COMPILED;
-    for (Insertion insertion : insertions) {
-      insertion.before().accept(size);
-      insertion.after().accept(size);
-    }
-    return (limit == MAX_CODE ? size.getMaxSize() : size.getMinSize() + MAX_COMPILED / 20) <= limit;
   }
 }
