@@ -5,17 +5,21 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.security.AllPermission;
+import java.security.CodeSource;
+import java.security.PermissionCollection;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The agent's entry point, and its only class on the game's class path. It is compiled for Java 8,
- * so that an old JVM gets a sentence instead of a crash, and it names no other class of ours.
+ * The agent's entry point, and all of it that the game's class loader loads. It is compiled for
+ * Java 8, so that an old JVM gets a sentence instead of a crash, and it names no other class of
+ * ours.
  */
 public final class Launcher {
   private static final int OLDEST_JAVA = 17;
 
   /** Kept, so that an agent that is given twice, or attached again, is the same agent. */
-  private static @Nullable Method agent;
+  private static @Nullable ClassLoader loader;
 
   private static boolean gaveUp;
 
@@ -37,7 +41,7 @@ public final class Launcher {
       String version = System.getProperty("java.specification.version");
       if (version.startsWith("1.") || Integer.parseInt(version) < OLDEST_JAVA) {
         giveUp("Java " + OLDEST_JAVA + " or newer is needed, and this is Java " + version);
-      } else if (!hasJfr()) {
+      } else if (!hasJfr(instrumentation)) {
         giveUp("This Java runtime lacks the module jdk.jfr; add it, or use a full JDK");
       } else {
         agent().invoke(null, options, instrumentation, attached);
@@ -47,30 +51,56 @@ public final class Launcher {
     }
   }
 
-  private static boolean hasJfr() {
+  /** A game that is started with {@code -m} gets only the modules that it requires. */
+  private static boolean hasJfr(Instrumentation instrumentation)
+      throws ReflectiveOperationException {
     try {
       Class.forName("jdk.jfr.Name");
       return true;
-    } catch (ClassNotFoundException trimmedAway) {
-      return false;
+    } catch (ClassNotFoundException notResolved) {
+      return (Boolean)
+          Class.forName("dev.lifeguard.agent.jdk.JfrModule", true, loader())
+              .getMethod("load", Instrumentation.class)
+              .invoke(null, instrumentation);
     }
   }
 
   private static Method agent() throws ReflectiveOperationException {
-    if (agent == null) {
+    return Class.forName("dev.lifeguard.agent.Agent", true, loader())
+        .getMethod("run", String.class, Instrumentation.class, boolean.class);
+  }
+
+  private static ClassLoader loader() throws ReflectiveOperationException {
+    if (loader == null) {
       URL jar = Launcher.class.getProtectionDomain().getCodeSource().getLocation();
       ClassLoader platform =
           (ClassLoader) ClassLoader.class.getMethod("getPlatformClassLoader").invoke(null);
-      agent =
-          Class.forName(
-                  "dev.lifeguard.agent.Agent", true, new URLClassLoader(new URL[] {jar}, platform))
-              .getMethod("run", String.class, Instrumentation.class, boolean.class);
+      loader = new AgentLoader(jar, platform);
     }
-    return agent;
+    return loader;
   }
 
   private static void giveUp(String reason) {
     gaveUp = true;
     System.err.println("[lifeguard] " + reason + ". The game runs on, unwatched.");
+  }
+
+  /** Gives the agent's classes every permission, in case the game installs a security manager. */
+  private static final class AgentLoader extends URLClassLoader {
+    static {
+      registerAsParallelCapable();
+    }
+
+    AgentLoader(URL jar, ClassLoader parent) {
+      super(new URL[] {jar}, parent);
+    }
+
+    @Override
+    protected PermissionCollection getPermissions(CodeSource source) {
+      AllPermission all = new AllPermission();
+      PermissionCollection permissions = all.newPermissionCollection();
+      permissions.add(all);
+      return permissions;
+    }
   }
 }

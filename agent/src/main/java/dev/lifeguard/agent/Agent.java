@@ -3,19 +3,26 @@ package dev.lifeguard.agent;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.file.PoolsFile;
 import dev.lifeguard.agent.describe.file.PoolsFileException;
+import dev.lifeguard.agent.exit.JvmExit;
+import dev.lifeguard.agent.jdk.JdkInternal;
+import dev.lifeguard.agent.jdk.LegacySortSetting;
 import dev.lifeguard.agent.text.Text;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 import java.util.List;
-import jdk.internal.vm.VMSupport;
+import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
-/** Answers {@code -javaagent}, attach and detach. The launcher calls it in a loader of its own. */
+/** Handles {@code -javaagent}, attach and detach. The launcher calls it in a loader of its own. */
 public final class Agent {
   private static final int BAD_USAGE = 2;
 
-  private static @Nullable InstalledWeavers weaving;
+  private static @Nullable InstalledWeavers weavers;
+  private static @Nullable JvmExit jvmExit;
   private static @Nullable Session session;
   private static boolean ledgerDefined;
   private static boolean strictDefined;
@@ -23,11 +30,24 @@ public final class Agent {
   private Agent() {}
 
   /** Never throws: at launch that would abort the JVM, and on attach print a stack trace. */
-  public static synchronized void run(
+  @SuppressWarnings("removal")
+  public static void run(@Nullable String text, Instrumentation instrumentation, boolean attached) {
+    // Our thread inherits these permissions, and needs them if the game adds a security manager.
+    PrivilegedAction<String> action = () -> handle(text, instrumentation, attached);
+    AccessController.doPrivileged(action);
+  }
+
+  /** Tells {@code watch} and {@code detach} where the recording is. */
+  static void publishFile(Path file) {
+    publish("lifeguard.file", file.toAbsolutePath().toString());
+  }
+
+  private static synchronized String handle(
       @Nullable String text, Instrumentation instrumentation, boolean attached) {
     String result;
     try {
-      BootClassInjector.openInternals(instrumentation);
+      Console.open();
+      JdkInternal.openAllTo(Agent.class.getModule(), instrumentation);
       result =
           attached && "detach".equals(text) ? detach() : start(text, instrumentation, attached);
     } catch (Options.Mistake | PoolsFileException mistake) {
@@ -43,17 +63,15 @@ public final class Agent {
         Console.print("Could not start: " + reason + ". The game runs on, unwatched.");
       }
     }
-    answer("lifeguard.result", result);
+    publish("lifeguard.result", result);
+    return result;
   }
 
   private static String start(
       @Nullable String text, Instrumentation instrumentation, boolean attached)
-      throws Options.Mistake,
-          PoolsFileException,
-          IOException,
-          URISyntaxException,
-          InterruptedException {
-    Options options = Options.parse(text, ProcessHandle.current().pid());
+      throws Options.Mistake, PoolsFileException, IOException, URISyntaxException {
+    long pid = ProcessHandle.current().pid();
+    Options options = Options.parse(OptionsEncoding.decode(text, attached), pid);
     List<PoolDescription> described =
         options.pools() == null ? List.of() : PoolsFile.read(options.pools());
     // Given twice, it neither counts twice nor fails twice.
@@ -63,41 +81,52 @@ public final class Agent {
     if (session != null) {
       session.detach();
     }
+    defineBootClasses(instrumentation, options.strict());
+    if (weavers == null) {
+      if (!attached) {
+        LegacySortSetting.followSystemProperty();
+      }
+      weavers = new InstalledWeavers(instrumentation);
+    }
+    if (jvmExit == null) {
+      jvmExit = new JvmExit(instrumentation, attached);
+    }
+    session = new Session(options, attached, instrumentation, weavers, jvmExit, pid);
+    publishFile(options.file());
+    session.start(described);
+    jvmExit.setListener(session);
+    publish("lifeguard.state", "watching");
+    return "attached";
+  }
+
+  private static void defineBootClasses(Instrumentation instrumentation, boolean strict)
+      throws IOException, URISyntaxException {
+    if (!JdkInternal.UNSAFE.isPresent()) {
+      throw new IOException("this JDK lacks " + JdkInternal.UNSAFE.signature());
+    }
     if (!ledgerDefined) {
       BootClassInjector.define(instrumentation, false);
       ledgerDefined = true;
     }
-    if (options.strict() && !strictDefined) {
+    if (strict && !strictDefined) {
       BootClassInjector.define(instrumentation, true);
       strictDefined = true;
     }
-    Session started = new Session(options, attached);
-    session = started;
-    try {
-      if (weaving == null) {
-        weaving = new InstalledWeavers(instrumentation);
-      }
-      started.watch(instrumentation, weaving, described);
-    } catch (Throwable e) {
-      started.abandon();
-      throw e;
-    }
-    answer("lifeguard.file", options.file().toAbsolutePath().toString());
-    answer("lifeguard.state", "watching");
-    return "attached";
   }
 
   private static String detach() {
     if (session == null || session.isFinished()) {
       return "not-attached";
     }
-    String trouble = session.detach();
-    answer("lifeguard.state", "stopped");
-    return trouble == null ? "detached" : "error: " + trouble;
+    String failure = session.detach();
+    publish("lifeguard.state", "stopped");
+    return failure == null ? "detached" : "error: " + failure;
   }
 
   /** The command line reads these through the attach API; the game cannot see them. */
-  private static void answer(String key, String value) {
-    VMSupport.getAgentProperties().setProperty(key, value);
+  private static void publish(String key, String value) {
+    if (JdkInternal.AGENT_PROPERTIES.invoke(null) instanceof Properties properties) {
+      properties.setProperty(key, value);
+    }
   }
 }

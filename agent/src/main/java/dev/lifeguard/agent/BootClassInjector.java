@@ -13,7 +13,6 @@ import java.util.Set;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import jdk.internal.misc.Unsafe;
-import jdk.jfr.FlightRecorder;
 
 /**
  * Defines the ledger in the boot loader, where woven code in any loader can reach it. The build
@@ -27,19 +26,6 @@ final class BootClassInjector {
   private static final String STRICT = FOLDER + "strict/";
 
   private BootClassInjector() {}
-
-  /** Exports what we use of the JDK's internals, to our own classes and not to the game's. */
-  static void openInternals(Instrumentation instrumentation) {
-    Module own = BootClassInjector.class.getModule();
-    export(instrumentation, own);
-    instrumentation.redefineModule(
-        FlightRecorder.class.getModule(),
-        Set.of(),
-        Map.of("jdk.jfr.internal", Set.of(own)),
-        Map.of(),
-        Set.of(),
-        Map.of());
-  }
 
   /** Defines the ledger itself, or else what the strict level adds to it. */
   static void define(Instrumentation instrumentation, boolean strict)
@@ -76,13 +62,13 @@ final class BootClassInjector {
     if (defined == null) {
       throw new IOException(location + " is not the whole agent");
     }
-    export(instrumentation, defined.getModule());
+    connectToJavaBase(instrumentation, defined.getModule());
   }
 
-  private static void export(Instrumentation instrumentation, Module to) {
-    Map<String, Set<Module>> exports =
-        Map.of("jdk.internal.misc", Set.of(to), "jdk.internal.vm", Set.of(to));
+  /** The ledger uses {@code Unsafe}, and classes of java.base call {@code ExitHooks}. */
+  private static void connectToJavaBase(Instrumentation instrumentation, Module ledger) {
+    Map<String, Set<Module>> exports = Map.of(Unsafe.class.getPackageName(), Set.of(ledger));
     instrumentation.redefineModule(
-        Object.class.getModule(), Set.of(), exports, Map.of(), Set.of(), Map.of());
+        Object.class.getModule(), Set.of(ledger), exports, Map.of(), Set.of(), Map.of());
   }
 }

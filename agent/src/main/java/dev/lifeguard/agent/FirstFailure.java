@@ -1,71 +1,62 @@
 package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
+import dev.lifeguard.agent.record.WatchingStopped;
+import dev.lifeguard.agent.record.file.TargetFile;
 import dev.lifeguard.agent.text.Text;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** What ended the watching early. Only the first cause is told: the game's output gets one line. */
+/** Keeps the first reason why watching stopped early. Later ones mostly follow from it. */
 final class FirstFailure {
-  private final Path file;
-  private @Nullable CoverageNotes notes;
+  private final TargetFile file;
+  private final CoverageNotes notes;
+  private volatile @Nullable Throwable cause;
   private @Nullable String message;
-  private volatile boolean happened;
 
-  FirstFailure(Path file) {
+  FirstFailure(TargetFile file, CoverageNotes notes) {
     this.file = file;
-  }
-
-  /** The report is to say it too. */
-  synchronized void alsoAddTo(CoverageNotes forReport) {
-    notes = forReport;
+    this.notes = notes;
   }
 
   boolean happened() {
-    return happened;
+    return cause != null;
   }
 
-  void markReported() {
-    happened = true;
+  /** Does nothing for null. It allocates nothing, since the heap may be full. */
+  synchronized void report(@Nullable Throwable thrown) {
+    if (cause == null) {
+      cause = thrown;
+    }
   }
 
+  /** The sentences for the user, which the report gets as a note; null if nothing has failed. */
   synchronized @Nullable String message() {
+    Throwable first = cause;
+    if (message == null && first != null) {
+      message = Text.plain(describe(first) + ". The game runs on, unwatched.");
+      notes.add(message);
+    }
     return message;
   }
 
-  /** Never throws, because JFR would print that on the game's stdout. Null is no trouble. */
-  synchronized void report(@Nullable Throwable cause) {
-    if (cause == null || happened) {
-      return;
-    }
-    try {
-      message = Text.plain(describe(cause) + ". The game runs on, unwatched.");
-      if (notes != null) {
-        notes.add(message);
-      }
-      Console.print(message);
-    } catch (VirtualMachineError noRoomForWords) {
-      // The report still says that the run was cut short.
-    }
-    happened = true;
-  }
-
-  private String describe(Throwable cause) {
-    if (cause instanceof IOException failure) {
-      return "Cannot write " + file + ": " + reason(failure);
-    } else if (cause instanceof StackOverflowError || cause instanceof OutOfMemoryError) {
+  private String describe(Throwable first) {
+    if (first instanceof IOException failure) {
+      return "Cannot write " + file.path() + ": " + reason(failure);
+    } else if (first instanceof WatchingStopped) {
+      return "Stopped watching: " + first.getMessage();
+    } else if (first instanceof StackOverflowError || first instanceof OutOfMemoryError) {
       return "Stopped watching: the game ran out of "
-          + (cause instanceof OutOfMemoryError ? "memory" : "stack")
+          + (first instanceof OutOfMemoryError ? "memory" : "stack")
           + " while an operation was being counted";
     }
-    return "Stopped watching after an error: " + cause;
+    return "Stopped watching after an error: " + first;
   }
 
   /** The message of some exceptions is only a path, and their class is the reason. */
-  static String reason(Throwable cause) {
-    return cause.getClass() == IOException.class
-        ? String.valueOf(cause.getMessage())
-        : cause.toString();
+  static String reason(Throwable thrown) {
+    return thrown.getClass() == IOException.class
+        ? String.valueOf(thrown.getMessage())
+        : thrown.toString();
   }
 }

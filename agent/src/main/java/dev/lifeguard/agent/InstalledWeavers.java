@@ -18,6 +18,7 @@ final class InstalledWeavers {
   private final Weaver weaver;
   private final Instrumentation instrumentation;
   private volatile @Nullable StrictWeaver strict;
+  private volatile Runnable onStop = () -> {};
 
   InstalledWeavers(Instrumentation instrumentation) {
     this.instrumentation = instrumentation;
@@ -39,6 +40,11 @@ final class InstalledWeavers {
     return second;
   }
 
+  /** Has {@code action} run at the next {@link #stop}, before the classes are restored. */
+  void onStop(Runnable action) {
+    onStop = action;
+  }
+
   void start(List<PoolDescription> described) {
     catalog.pools().add(PoolCatalog.DESCRIBED, described);
     weaver.setActive(true);
@@ -47,6 +53,8 @@ final class InstalledWeavers {
 
   /** Takes our code out of the game. Calls that are in progress keep it until they return. */
   void stop() {
+    onStop.run();
+    onStop = () -> {};
     weaver.setActive(false);
     StrictWeaver second = strict;
     if (second != null) {

@@ -1,51 +1,67 @@
 package dev.lifeguard.agent;
 
+import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.describe.PoolDescription;
+import dev.lifeguard.agent.exit.JvmExit;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.record.Recorder;
+import dev.lifeguard.agent.record.LazyRecorder;
+import dev.lifeguard.agent.record.WatchingStopped;
 import dev.lifeguard.agent.record.events.Publisher;
-import dev.lifeguard.agent.text.Text;
-import java.io.IOException;
+import dev.lifeguard.agent.record.events.RunStatus.Ending;
+import dev.lifeguard.agent.record.file.TargetFile;
 import java.lang.instrument.Instrumentation;
-import java.nio.file.Files;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
-/** One stretch of watching, from launch or attach to exit or detach. */
-final class Session implements Recorder.Listener {
+/**
+ * One period of watching, from launch or attach to exit or detach. It connects the parts, and
+ * passes what happens on the game's threads to the agent's thread, which runs {@link AgentWork}.
+ */
+final class Session implements JvmExit.Listener {
+  /** The longest that a thread of the game's waits for the file once JFR runs. */
+  private static final long SAVE_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(2);
+
+  /** The same, if JFR must start first. That takes seconds only on an overloaded machine. */
+  private static final long START_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(15);
+
+  /** The longest that the end of the JVM waits for the final figures. */
+  private static final long FINISH_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(60);
+
   private final Options options;
-  private final boolean attached;
-  private final Recorder recorder;
+  private final InstalledWeavers weavers;
+  private final SessionState state;
+  private final LazyRecorder recorder;
+  private final Judge judge;
   private final AgentThread agentThread;
-  private final FirstFailure firstFailure;
-  private final ShutdownHookWaiter shutdown = new ShutdownHookWaiter();
-  private final AtomicBoolean finished = new AtomicBoolean();
-  private volatile @Nullable SessionParts parts;
-  private volatile @Nullable StrictLevel strict;
-  private volatile boolean detaching;
+  private volatile boolean startTimedOut;
 
-  /** Starts JFR at once, on the keeper's thread, since it takes as long as all the rest. */
-  Session(Options options, boolean attached) {
+  Session(
+      Options options,
+      boolean attached,
+      Instrumentation instrumentation,
+      InstalledWeavers weavers,
+      JvmExit jvmExit,
+      long pid) {
     this.options = options;
-    this.attached = attached;
-    firstFailure = new FirstFailure(options.file());
+    this.weavers = weavers;
+    Catalog catalog = weavers.catalog;
+    catalog.sites().ownership.setGamePackages(options.packages());
+    TargetFile target = new TargetFile(options.file(), pid);
+    state = new SessionState(attached, target, new FirstFailure(target, catalog.notes()));
     recorder =
-        new Recorder(
-            options.file().toAbsolutePath(), options.maxSize(), options.everyOperation(), this);
-    agentThread = new AgentThread(recorder, attached, this::agentThreadEnded);
-    agentThread.start();
-  }
-
-  void watch(
-      Instrumentation instrumentation, InstalledWeavers weaving, List<PoolDescription> described)
-      throws IOException, InterruptedException {
-    weaving.catalog.sites().ownership.setGamePackages(options.packages());
-    Judge judge =
+        new LazyRecorder(
+            target,
+            options.maxSize(),
+            options.everyOperation(),
+            catalog,
+            this::somethingToRecord,
+            this::saveNow);
+    judge =
         new Judge(
-            weaving.catalog,
-            weaving.loaded::scheduleReweave,
+            catalog,
+            weavers.loaded::scheduleReweave,
             instrumentation::getObjectSize,
             this::printFinding,
             recorder.operations(),
@@ -53,120 +69,101 @@ final class Session implements Recorder.Listener {
     Publisher.Settings settings =
         new Publisher.Settings(options.level(), options.events(), options.quarantine(), attached);
     Publisher publisher =
-        new Publisher(
-            settings,
-            judge,
-            weaving.catalog,
-            ProcessHandle.current().pid(),
-            instrumentation::getAllLoadedClasses);
-    agentThread.awaitRecording();
-    SessionParts started = new SessionParts(weaving, judge, publisher);
-    parts = started;
-    firstFailure.alsoAddTo(weaving.catalog.notes());
-    strict =
-        options.strict() ? StrictLevel.start(judge, weaving, options.quarantine(), attached) : null;
-    Ledger.start(judge, options.everyOperation() || options.strict());
-    weaving.start(described);
-    agentThread.startUpdating(started);
+        new Publisher(settings, judge, catalog, pid, instrumentation::getAllLoadedClasses);
+    ChildRecordings children = new ChildRecordings(options.file(), pid, instrumentation);
+    StatusLines lines = new StatusLines(state, publisher, catalog, children);
+    agentThread =
+        new AgentThread(new AgentWork(state, weavers, jvmExit, judge, publisher, recorder, lines));
   }
 
-  /** Undoes a start that failed, of which the caller tells the user. */
-  void abandon() {
-    firstFailure.markReported();
-    agentThread.requestStop();
+  /** Starts watching. If that fails, the game is left as it was. */
+  void start(List<PoolDescription> described) {
+    try {
+      if (options.strict()) {
+        weavers.onStop(
+            StrictLevel.start(judge, weavers, options.quarantine(), state.attached)::stop);
+      }
+      Ledger.start(judge, options.everyOperation() || options.strict());
+      weavers.start(described);
+      agentThread.start();
+    } catch (Throwable e) {
+      state.failure.report(e);
+      Ledger.stop();
+      weavers.stop();
+      throw e;
+    }
+  }
+
+  /** Has JFR started soon. Any thread may call it, as often as it likes; it never blocks. */
+  void somethingToRecord() {
+    if (!state.hasSomethingToRecord()) {
+      state.setSomethingToRecord();
+      agentThread.wake();
+    }
   }
 
   boolean isFinished() {
-    return finished.get() || firstFailure.happened();
+    return state.finalEnding() != null || state.failure.happened();
   }
 
   /** Finishes the recording and takes our code out. Returns what went wrong, or null. */
-  synchronized @Nullable String detach() {
-    SessionParts last = parts;
-    // A second call must leave the ledger alone, for a later session may have it by then.
-    if (last != null) {
-      Ledger.stop();
-    }
-    StrictLevel level = strict;
-    if (level != null) {
-      strict = null;
-      level.stop();
-    }
-    detaching = true;
-    recorder.stop();
-    recordingStopped();
-    if (last != null) {
-      parts = null;
-      last.weaving().stop();
-      Ledger.forget();
-    }
-    return firstFailure.message();
+  @Nullable String detach() {
+    state.setFinalEnding(Ending.DETACH);
+    return agentThread.stopAndWait(FINISH_TIMEOUT_NANOS)
+        ? state.failure.message()
+        : "The agent has not finished its recording yet.";
   }
 
   @Override
-  public void firstOperation() {
-    // Were the game killed now, it would leave no file, or an earlier run's would pass for its own.
-    agentThread.saveNow();
+  public void exiting(boolean hooksFinished) {
+    state.heapReserve.release();
+    if (!hooksFinished) {
+      state.failure.report(
+          new WatchingStopped(
+              "the game's shutdown hooks were still running after "
+                  + JvmExit.HOOK_TIMEOUT_SECONDS
+                  + " seconds, and another JFR recording was waiting to be written"));
+    }
+    state.setFinalEnding(Ending.EXIT);
+    agentThread.stopAndWait(FINISH_TIMEOUT_NANOS);
   }
 
   @Override
-  public void chunkBoundary() {
-    try {
-      SessionParts live = parts;
-      if (live == null) {
-        return;
-      }
-      boolean exiting = shutdown.isInProgress();
-      if (exiting) {
-        recorder.prepareForExit();
-      }
-      // Their dump must not wait for us, and a hook may be about to stop it.
-      if (exiting && !recorder.hasOtherRecording() && !shutdown.awaitGamesHooks()) {
-        live.weaving().catalog.notes().add(ShutdownHookWaiter.HOOKS_TOO_SLOW);
-      }
-      firstFailure.report(Ledger.failure());
-      // After trouble the game has gone on without us, so the figures are not the final ones.
-      live.publisher().writeAll((detaching || exiting) && !firstFailure.happened());
-    } catch (Throwable e) {
-      firstFailure.report(e);
-    }
+  public void halting() {
+    state.setFinalEnding(Ending.HALT);
+    agentThread.stopAndWait(saveTimeoutNanos());
   }
 
   @Override
-  public void recordingStopped() {
-    if (finished.getAndSet(true)) {
-      return;
-    }
-    try (recorder) {
-      agentThread.requestStop();
-      SessionParts live = parts;
-      // A launcher that only starts the real game must not replace that game's recording.
-      boolean wanted = live != null && (live.judge().sawPool() || !Files.exists(options.file()));
-      if (wanted) {
-        recorder.copy();
-      }
-      if (live != null && !firstFailure.happened()) {
-        Console.print(
-            live.publisher().summary()
-                + (wanted ? ". Recording: " : ", so this was left as it is: ")
-                + Text.plain(options.file().toString()));
-      }
-    } catch (Throwable e) {
-      firstFailure.report(e);
+  public void mainReturned() {
+    state.setMainReturned();
+    agentThread.saveNow(FINISH_TIMEOUT_NANOS);
+  }
+
+  /** The JVM may have too little heap left to shut down, so the file is told now. */
+  @Override
+  public void outOfMemory() {
+    if (!Thread.currentThread().isDaemon()) {
+      state.heapReserve.release();
+      state.setOutOfMemory();
+      saveNow();
     }
   }
 
   /** The game may be about to crash, so the file gets the finding before the game goes on. */
   private void printFinding(String text) {
     Console.print(text);
-    agentThread.saveNow();
+    somethingToRecord();
+    saveNow();
   }
 
-  /** After trouble, or when someone else has stopped our recording, leaves the game alone. */
-  private void agentThreadEnded(@Nullable Throwable cause) {
-    firstFailure.report(cause);
-    if (!shutdown.isInProgress()) {
-      detach();
-    }
+  private boolean saveNow() {
+    boolean saved = agentThread.saveNow(saveTimeoutNanos());
+    startTimedOut |= !saved;
+    return saved;
+  }
+
+  private long saveTimeoutNanos() {
+    return recorder.isRunning() || startTimedOut ? SAVE_TIMEOUT_NANOS : START_TIMEOUT_NANOS;
   }
 }

@@ -71,10 +71,18 @@ class RecordingIT {
     assertThat(eventsByLine(run, "lifeguard.Release")).containsKeys(line("release"), line("bulk"));
     assertThat(run.events("lifeguard.Acquire"))
         .hasSizeLessThan(1_000)
-        .allSatisfy(event -> assertThat(event.getStackTrace()).isNotNull());
+        .anyMatch(event -> hasStackAt(event, line("acquire")))
+        .anyMatch(event -> hasStackAt(event, line("volley")));
     assertThat(run.events("lifeguard.Sweep"))
         .extracting(event -> event.getLong("swept"))
         .containsExactly(3L);
+  }
+
+  /** An event from before JFR had started has its stack as a string. */
+  private static boolean hasStackAt(RecordedEvent event, String line) {
+    return event.getLong("delay") == 0
+        ? event.getString("site").contains(line) && event.getStackTrace() != null
+        : String.valueOf(event.getString("stack")).contains(line) && event.getStackTrace() == null;
   }
 
   private static void assertWhole(Run run, int exitCode) {

@@ -1,12 +1,10 @@
 package dev.lifeguard.agent.record;
 
-import dev.lifeguard.agent.catalog.CoverageNotes;
-import dev.lifeguard.agent.judge.OperationListener;
+import dev.lifeguard.agent.jdk.JdkInternal;
 import dev.lifeguard.agent.record.events.AcquireEvent;
 import dev.lifeguard.agent.record.events.ChunkBackpressure;
 import dev.lifeguard.agent.record.events.FindingEvent;
 import dev.lifeguard.agent.record.events.NoteEvent;
-import dev.lifeguard.agent.record.events.OperationEventWriter;
 import dev.lifeguard.agent.record.events.PoolStatisticsEvent;
 import dev.lifeguard.agent.record.events.ReleaseEvent;
 import dev.lifeguard.agent.record.events.RemovedEvent;
@@ -18,10 +16,11 @@ import dev.lifeguard.agent.record.file.Repository;
 import dev.lifeguard.agent.record.file.RingFile;
 import dev.lifeguard.agent.record.file.SecretRedactor;
 import dev.lifeguard.agent.record.file.StaleRepositoryCleaner;
+import dev.lifeguard.agent.record.file.TargetFile;
 import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import jdk.jfr.Event;
 import jdk.jfr.FlightRecorder;
@@ -31,71 +30,65 @@ import jdk.jfr.RecordingState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Our JFR recording. JFR itself writes a file only at a clean exit, so its chunks are copied to the
- * user's file as they are flushed.
+ * Runs our JFR recording. JFR itself writes a file only at a clean exit, so its chunks are copied
+ * to the user's file as they are flushed. Creating a recorder initialises JFR.
  *
  * <p>JFR calls us with its own lock held, so nothing here may take that lock while it holds ours.
  */
 public final class Recorder implements FlightRecorderListener, Closeable {
+  private static final String NAME = "Lifeguard";
+
   /** What JFR's own chunks may take on disk until we have copied them. */
   private static final long MIN_REPOSITORY_SIZE = 32 << 20;
 
-  /** Hears of the recording's course. JFR would print on the game's stdout whatever it throws. */
-  public interface Listener {
-    /** A pool is in use. On a thread of the game's. */
-    void firstOperation();
+  private static final int LOG_WARNINGS = 4;
+  private static final int LOG_ERRORS = 5;
 
-    /** A chunk has started or is about to end. With JFR's lock held. */
+  /** Callbacks from JFR, with its lock held. It would print on stdout whatever they throw. */
+  public interface Listener {
+    /** A chunk has started or is about to end. */
     void chunkBoundary();
 
-    /** The last chunk is finished, and JFR still keeps it. */
-    void recordingStopped();
+    /** The recording cannot go on, or someone else has stopped it. */
+    void failed(Throwable cause);
   }
 
-  /** What there is once JFR has started. */
-  private record Started(Recording recording, Repository repository, SecretRedactor redactor) {}
-
-  private final Path path;
+  private final TargetFile target;
   private final long maxSize;
-  private final boolean everyOperation;
+  private final ChunkBackpressure backpressure;
   private final Listener listener;
   private final Runnable onChunk;
-  private final ChunkBackpressure backpressure;
-  private final Flusher flusher = new Flusher();
+  private final Repository repository = new Repository();
+  private final DiskSpaceReserve reserve;
+  private final Recording recording;
+  private final SecretRedactor redactor;
 
-  private volatile @Nullable Started started;
-  private volatile @Nullable DiskSpaceReserve reserve;
   private volatile @Nullable StaleRepositoryCleaner repositoryCleaner;
-  private volatile @Nullable RingFile file;
-  private volatile boolean exiting;
+  private volatile boolean closing;
+  private @Nullable RingFile file;
   private boolean closed;
 
   /** What a chunk takes before anything has happened in it. */
   private long emptyChunkSize;
 
-  public Recorder(Path path, long maxSize, boolean everyOperation, Listener listener) {
-    this.path = path;
+  Recorder(TargetFile target, long maxSize, ChunkBackpressure backpressure, Listener listener)
+      throws IOException {
+    this.target = target;
     this.maxSize = maxSize;
-    this.everyOperation = everyOperation;
+    this.backpressure = backpressure;
     this.listener = listener;
     onChunk = listener::chunkBoundary;
-    backpressure = new ChunkBackpressure(everyOperation ? maxSize / 2 : Long.MAX_VALUE);
-  }
-
-  public OperationListener operations() {
-    return new OperationEventWriter(backpressure, listener::firstOperation);
-  }
-
-  /** Starts recording. The calling thread is the one that must call {@link #updateFile}. */
-  public void start() throws IOException {
-    boolean alone = !FlightRecorder.isInitialized();
-    Repository repository = new Repository();
     File folder = repository.folder();
     reserve =
         new DiskSpaceReserve(
             folder != null ? folder : new File(System.getProperty("java.io.tmpdir")));
+    if (!FlightRecorder.isInitialized()) {
+      FlightRecorder.getFlightRecorder();
+      hideJfrWarnings();
+    }
     for (Class<? extends Event> type :
         List.of(
+            RunEvent.class,
             PoolStatisticsEvent.class,
             SiteStatisticsEvent.class,
             FindingEvent.class,
@@ -106,91 +99,121 @@ public final class Recorder implements FlightRecorderListener, Closeable {
             RemovedEvent.class)) {
       FlightRecorder.register(type);
     }
-    FlightRecorder.addPeriodicEvent(RunEvent.class, onChunk);
+    redactor = SecretRedactor.forThisJvm();
     // With no configuration it holds nothing but what is enabled here, and so no secrets.
-    Recording ours = new Recording();
-    started = new Started(ours, repository, SecretRedactor.forThisJvm());
-    ours.setName("Lifeguard");
-    ours.setMaxSize(Math.max(maxSize, MIN_REPOSITORY_SIZE));
-    ours.enable("jdk.GarbageCollection");
-    if (!everyOperation) {
-      ours.enable(AcquireEvent.class).withStackTrace();
-      ours.enable(ReleaseEvent.class).withStackTrace();
-    }
-    flusher.takeOver(ours);
-    if (alone) {
-      JfrLog.hideWarnings();
-    }
-    FlightRecorder.addListener(this);
-    backpressure.setRotator(Thread.currentThread());
-    ours.start();
-    File made = repository.folder();
-    repositoryCleaner =
-        folder == null && made != null ? new StaleRepositoryCleaner(made.toPath()) : null;
+    recording = new Recording();
+    recording.setName(NAME);
+    recording.setMaxSize(Math.max(maxSize, MIN_REPOSITORY_SIZE));
+    recording.enable("jdk.GarbageCollection");
+    recording.enable(SweepEvent.class).withoutStackTrace();
+    disablePeriodicFlush();
   }
 
-  public boolean hasFile() {
-    return file != null;
-  }
-
-  /** Whether another recording is running in this JVM. */
-  public boolean hasOtherRecording() {
+  /** Whether a recording that is not ours is running in this JVM. */
+  public static boolean hasOtherRecording() {
     for (Recording other : FlightRecorder.getFlightRecorder().getRecordings()) {
-      if (!isOurs(other) && other.getState() == RecordingState.RUNNING) {
+      if (!other.getName().equals(NAME) && other.getState() == RecordingState.RUNNING) {
         return true;
       }
     }
     return false;
   }
 
-  /** Must come before anything that has JFR write. */
-  public void requireSpace() throws IOException {
-    Started live = started;
-    File folder = live == null ? null : live.repository().folder();
-    if (folder != null && !exiting) {
+  /** Starts recording. The calling thread is the one that must call {@link #updateFile}. */
+  void start() {
+    boolean createsRepository = repository.folder() == null;
+    FlightRecorder.addPeriodicEvent(RunEvent.class, onChunk);
+    FlightRecorder.addListener(this);
+    backpressure.setRotator(Thread.currentThread());
+    // Java 17 remembers the strings of a recording that has ended, and would not write them again.
+    JdkInternal.JFR_RESET_STRINGS.invoke(null);
+    recording.start();
+    File folder = repository.folder();
+    if (createsRepository && folder != null) {
+      repositoryCleaner = new StaleRepositoryCleaner(folder.toPath());
+    }
+  }
+
+  /** Until this call our events have no stack trace, since it would be the agent's own. */
+  void enableStackTraces(boolean alsoForOperations) {
+    recording.enable(SweepEvent.class).withStackTrace();
+    if (alsoForOperations) {
+      recording.enable(AcquireEvent.class).withStackTrace();
+      recording.enable(ReleaseEvent.class).withStackTrace();
+    }
+  }
+
+  synchronized boolean hasFile() {
+    return file != null && file.hasData();
+  }
+
+  synchronized boolean isFileTooLarge() {
+    return file != null && file.isTooLarge();
+  }
+
+  /** Must come before anything that makes JFR write. */
+  void requireSpace() throws IOException {
+    File folder = repository.folder();
+    if (folder != null) {
       // Systems empty their temporary folder; JFR makes its own again with the next chunk.
       DiskSpaceReserve.requireSpace(folder.getParentFile());
     }
   }
 
-  /** Brings the file up to date, with {@code flush} to this moment. The first call replaces it. */
-  public void updateFile(boolean flush, CoverageNotes notes) throws IOException {
-    Started live = started;
-    if (live == null) {
-      return;
-    }
-    boolean first = file == null;
+  /** Copies what JFR has flushed to the file; with {@code flush}, all events up to this moment. */
+  void updateFile(boolean flush) throws IOException {
+    boolean first = !hasFile();
     long openChunk = flush || first ? flushAndCopy() : copy();
-    if (exiting) {
-      return;
-    }
     if (openChunk > 0) {
-      dropCopiedChunks(live.recording());
+      dropCopiedChunks();
     }
     if (backpressure.isFull()
         || openChunk - emptyChunkSize > Math.max(maxSize / 4, emptyChunkSize)) {
-      rotate(live.recording());
-    }
-    if (file != null && file.isTooLarge()) {
-      notes.add("The recording outgrew maxsize, which is too small for a single chunk of it.");
+      rotate();
     }
     if (first && repositoryCleaner != null && !hasOtherRecording()) {
-      repositoryCleaner.markAndTidy();
+      repositoryCleaner.markAndRemoveStale();
     }
   }
 
-  /** Copies what JFR has flushed. Returns the size of the open chunk. */
-  public synchronized long copy() throws IOException {
-    Started live = started;
-    if (closed || live == null) {
-      return 0;
+  /** Stops the recording, which ends its last chunk, and copies that. */
+  @Override
+  public void close() throws IOException {
+    closing = true;
+    backpressure.setRotator(null);
+    reserve.release();
+    try {
+      recording.close();
+    } finally {
+      FlightRecorder.removeListener(this);
+      FlightRecorder.removePeriodicEvent(onChunk);
+      closeFile();
     }
-    // On a shutdown hook's thread, an interrupt from the game would close the file.
+  }
+
+  @Override
+  public void recordingStateChanged(Recording changed) {
+    if (changed == recording && changed.getState() == RecordingState.STOPPED) {
+      copyLastChunk();
+    } else if (changed != recording
+        && changed.getState() == RecordingState.RUNNING
+        && repositoryCleaner != null) {
+      repositoryCleaner.unmark();
+    }
+  }
+
+  /** JFR deletes the chunks when the recording is closed, which may follow at once. */
+  private void copyLastChunk() {
+    // This may be a thread of the game's, and its interrupt would close our file.
     boolean interrupted = Thread.interrupted();
     try {
-      RingFile ring = file != null ? file : new RingFile(path, maxSize, live.redactor());
-      file = ring;
-      return live.repository().copyTo(ring);
+      copy();
+      closeFile();
+      if (!closing) {
+        listener.failed(new WatchingStopped("someone else stopped the recording"));
+      }
+    } catch (Throwable e) {
+      listener.failed(e);
     } finally {
       if (interrupted) {
         Thread.currentThread().interrupt();
@@ -198,73 +221,63 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     }
   }
 
-  /** JFR is about to write its last chunk, and will start no other. */
-  public void prepareForExit() {
-    exiting = true;
-    backpressure.setRotator(null);
-    if (reserve != null) {
-      reserve.giveUp();
+  /** Returns the size of the open chunk. */
+  private synchronized long copy() throws IOException {
+    if (closed) {
+      return 0;
+    } else if (file == null) {
+      file = new RingFile(target, maxSize, redactor);
     }
-  }
-
-  /** Ends the recording. If it was running, the listener hears of that. */
-  public void stop() {
-    prepareForExit();
-    Started live = started;
-    if (live != null) {
-      live.recording().close();
-    }
-  }
-
-  /** Writes no more. */
-  @Override
-  public void close() throws IOException {
-    prepareForExit();
-    FlightRecorder.removeListener(this);
-    FlightRecorder.removePeriodicEvent(onChunk);
-    synchronized (this) {
-      closed = true;
-      if (file != null) {
-        file.close();
-      }
-    }
-  }
-
-  @Override
-  public void recordingStateChanged(Recording changed) {
-    if (isOurs(changed) && changed.getState() == RecordingState.STOPPED) {
-      listener.recordingStopped();
-    } else if (!isOurs(changed)
-        && changed.getState() == RecordingState.RUNNING
-        && repositoryCleaner != null) {
-      repositoryCleaner.unmark();
-    }
-  }
-
-  private boolean isOurs(Recording recording) {
-    return started != null && started.recording() == recording;
+    file.restoreIfDeleted();
+    return repository.copyTo(file);
   }
 
   private synchronized long flushAndCopy() throws IOException {
-    if (!closed) {
-      flusher.flush();
+    Object metadata = JdkInternal.JFR_METADATA.invoke(null);
+    if (!closed && metadata != null) {
+      JdkInternal.JFR_FLUSH.invoke(metadata);
     }
     return copy();
   }
 
+  private synchronized void closeFile() throws IOException {
+    closed = true;
+    if (file != null) {
+      file.close();
+    }
+  }
+
+  /** We flush, so that JFR writes nothing before we have seen that the disk has room. */
+  private void disablePeriodicFlush() {
+    Object state = JdkInternal.JFR_RECORDING_STATE.get(recording);
+    if (state != null
+        && JdkInternal.JFR_METADATA.isPresent()
+        && JdkInternal.JFR_FLUSH.isPresent()) {
+      JdkInternal.JFR_FLUSH_INTERVAL.invoke(state, Duration.ofDays(1));
+    }
+  }
+
+  /** JFR logs to the game's stdout, for example when it finds the heap full. -Xlog still wins. */
+  private static void hideJfrWarnings() {
+    Object log = JdkInternal.JFR_SYSTEM_LOG.get(null);
+    if (log != null && Integer.valueOf(LOG_WARNINGS).equals(JdkInternal.JFR_LOG_LEVEL.get(log))) {
+      JdkInternal.JFR_LOG_LEVEL.set(log, LOG_ERRORS);
+    }
+  }
+
   /** JFR keeps its newest finished chunk whatever the size, so none goes that we have not seen. */
-  private void dropCopiedChunks(Recording ours) {
+  private void dropCopiedChunks() {
     try {
-      ours.setMaxSize(1);
-      ours.setMaxSize(Math.max(maxSize, MIN_REPOSITORY_SIZE));
+      recording.setMaxSize(1);
+      recording.setMaxSize(Math.max(maxSize, MIN_REPOSITORY_SIZE));
     } catch (IllegalStateException closedMeanwhile) {
       // Then it keeps none.
     }
   }
 
-  private void rotate(Recording ours) throws IOException {
-    if (ours.getState() == RecordingState.RUNNING) {
-      ours.copy(true).close();
+  private void rotate() throws IOException {
+    if (recording.getState() == RecordingState.RUNNING) {
+      recording.copy(true).close();
     }
     boolean gameIsWaiting = backpressure.isFull();
     backpressure.chunkStarted();

@@ -55,6 +55,7 @@ class RunningGameIT {
     JsonTree second = here.report("second.jfr");
     assertThat(figures(second)).containsExactly(7, 13, 0);
     assertThat(second.at("findings")).isEqualTo(List.of());
+    assertThat(here.lifeguard(0, "check", "second.jfr").out()).doesNotContain("damaged");
     assertThat(figures(here.report("first.jfr"))).containsExactly(304, 320, 4);
   }
 

@@ -39,6 +39,8 @@ class EventsIT {
           "memory",
           "objectSize",
           "memory",
+          "delay",
+          "timespan",
           "elapsed",
           "timespan");
 

@@ -158,7 +158,7 @@ class SurroundingsIT {
     Run run = Game.of(Respawn.class).options("file=game.jfr").run();
 
     playedAndWatched(run);
-    assertThat(run.stderr()).endsWith("No pool was seen, so this was left as it is: game.jfr\n");
+    assertThat(run.stderr()).endsWith("which launched another. Recording: game.jfr\n");
   }
 
   @Test

@@ -100,7 +100,7 @@ class TroubleIT {
   @ParameterizedTest
   @CsvSource({
     "catalog/PoolCatalog, Could not start",
-    "record/file/SecretRedactor, Could not start",
+    "record/file/SecretRedactor, Stopped watching",
     "judge/Finding$Line, Stopped watching",
     "judge/Survivors, Stopped watching"
   })

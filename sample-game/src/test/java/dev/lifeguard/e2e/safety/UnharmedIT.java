@@ -106,12 +106,4 @@ class UnharmedIT {
   void whatAShutdownHookDoesIsCounted() {
     Checks.playedAndWatched(Game.of(LastWords.class).args("500").run());
   }
-
-  @Test
-  void aShutdownHookIsNotWaitedForWithoutEnd() {
-    Run run = Game.of(LastWords.class).args("6500").run().succeeded();
-
-    assertThat(run.stdout()).isEqualTo("played\n");
-    assertThat(Checks.notes(run.report())).anyMatch(note -> note.contains("shutdown hooks"));
-  }
 }

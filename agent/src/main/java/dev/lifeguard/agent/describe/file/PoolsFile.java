@@ -4,11 +4,11 @@ import dev.lifeguard.agent.describe.Operation;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Role;
 import java.io.ByteArrayInputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -47,15 +47,17 @@ public final class PoolsFile {
   private static byte[] bytes(Path file) throws PoolsFileException {
     if (Files.isDirectory(file)) {
       throw new PoolsFileException(file, "this is a folder, not a pools file");
+    } else if (Files.notExists(file)) {
+      throw new PoolsFileException(file.toAbsolutePath(), "no such file");
     }
-    try (InputStream in = Files.newInputStream(file)) {
+    // Files.newInputStream would make the JDK read its network settings before the game sets them.
+    try (InputStream in = new FileInputStream(file.toFile())) {
       byte[] bytes = in.readNBytes(MAX_BYTES + 1);
       if (bytes.length > MAX_BYTES) {
         throw new PoolsFileException(file, "larger than 1 MB, the limit for a pools file");
       }
       return bytes;
-    } catch (NoSuchFileException e) {
-      throw new PoolsFileException(file.toAbsolutePath(), "no such file");
+
     } catch (IOException e) {
       throw new PoolsFileException(file, "cannot be read (" + e + ")");
     }

@@ -1,18 +1,11 @@
 package dev.lifeguard.agent.record.events;
 
 import jdk.jfr.Description;
-import jdk.jfr.Event;
 import jdk.jfr.Label;
 import org.jspecify.annotations.Nullable;
 
 /** What an acquire and a release both record. */
-abstract class OperationEvent extends Event {
-  @Label("Pool Id")
-  int poolId;
-
-  @Label("Pool")
-  @Nullable String pool;
-
+abstract class OperationEvent extends PoolEvent {
   @Label("Site Id")
   int siteId;
 

@@ -2,59 +2,69 @@ package dev.lifeguard.agent.record.events;
 
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
-import dev.lifeguard.agent.judge.OperationListener;
 import dev.lifeguard.agent.judge.ReportedPool;
-import jdk.jfr.Event;
 import org.jspecify.annotations.Nullable;
 
 /** Writes an event for an operation, on the game's thread and without garbage. */
-public final class OperationEventWriter implements OperationListener {
-  /** About what an event takes apart from its text. */
-  private static final int EVENT_BYTES = 32;
+public final class OperationEventWriter {
+  /** About what an event takes apart from its strings. */
+  private static final int EVENT_BYTES = 35;
 
-  private static final class Reused {
+  private static final class ReusedEvents {
     final AcquireEvent acquire = new AcquireEvent();
     final ReleaseEvent release = new ReleaseEvent();
     final SweepEvent sweep = new SweepEvent();
   }
 
-  private static final ThreadLocal<Reused> EVENTS = ThreadLocal.withInitial(Reused::new);
+  private static final ThreadLocal<ReusedEvents> EVENTS =
+      ThreadLocal.withInitial(ReusedEvents::new);
 
   private final @Nullable String[] siteNames = new String[SiteRegistry.LIMIT + 1];
   private final ChunkBackpressure backpressure;
-  private final Runnable onFirst;
-  private boolean used;
 
-  public OperationEventWriter(ChunkBackpressure backpressure, Runnable onFirst) {
+  public OperationEventWriter(ChunkBackpressure backpressure) {
     this.backpressure = backpressure;
-    this.onFirst = onFirst;
   }
 
-  @Override
-  public void acquired(ReportedPool pool, int siteId, @Nullable Site site, Object object) {
-    write(EVENTS.get().acquire, pool, siteId, site, object);
+  void acquired(ReportedPool pool, int siteId, @Nullable Site site, Object object) {
+    write(EVENTS.get().acquire, pool, siteId, site, System.identityHashCode(object));
   }
 
-  @Override
-  public void released(ReportedPool pool, int siteId, @Nullable Site site, Object object) {
-    write(EVENTS.get().release, pool, siteId, site, object);
+  void released(ReportedPool pool, int siteId, @Nullable Site site, Object object) {
+    write(EVENTS.get().release, pool, siteId, site, System.identityHashCode(object));
+  }
+
+  void swept(ReportedPool pool, long objects, long nanos) {
+    write(EVENTS.get().sweep, pool, objects, nanos);
+  }
+
+  /** JFR gives the event our thread and the present time, so further fields hold the true ones. */
+  void writeDelayed(OperationQueue.Queued operation) {
+    PoolEvent event =
+        switch (operation.type) {
+          case ACQUIRE -> new AcquireEvent();
+          case RELEASE -> new ReleaseEvent();
+          case SWEEP -> new SweepEvent();
+        };
+    event.delay = System.nanoTime() - operation.nanoTime;
+    event.threadName = operation.threadName;
+    event.stack = operation.stack;
+    if (event instanceof OperationEvent single) {
+      write(single, operation.pool, operation.siteId, operation.site, operation.objectId);
+    } else {
+      write((SweepEvent) event, operation.pool, operation.swept, operation.elapsed);
+    }
   }
 
   private void write(
-      OperationEvent event, ReportedPool pool, int siteId, @Nullable Site site, Object object) {
-    event.poolId = pool.id;
-    event.pool = pool.name;
+      OperationEvent event, ReportedPool pool, int siteId, @Nullable Site site, int objectId) {
     event.siteId = siteId;
     event.site = nameOf(siteId, site);
-    event.objectId = System.identityHashCode(object);
+    event.objectId = objectId;
     commit(event, pool, event.site);
   }
 
-  @Override
-  public void swept(ReportedPool pool, long objects, long nanos) {
-    SweepEvent event = EVENTS.get().sweep;
-    event.poolId = pool.id;
-    event.pool = pool.name;
+  private void write(SweepEvent event, ReportedPool pool, long objects, long nanos) {
     event.swept = objects;
     event.elapsed = nanos;
     commit(event, pool, null);
@@ -69,11 +79,9 @@ public final class OperationEventWriter implements OperationListener {
     return name;
   }
 
-  private void commit(Event event, ReportedPool pool, @Nullable String site) {
-    if (!used) {
-      used = true;
-      onFirst.run();
-    }
+  private void commit(PoolEvent event, ReportedPool pool, @Nullable String site) {
+    event.poolId = pool.id;
+    event.pool = pool.name;
     if (backpressure.admit(EVENT_BYTES + pool.name.length() + (site == null ? 0 : site.length()))) {
       // A reused event would otherwise keep its first start and its first duration.
       event.begin();

@@ -45,7 +45,6 @@ public final class Publisher {
   private final Map<String, String> verdicts = new HashMap<>();
 
   private final Set<String> written = new HashSet<>();
-  private boolean wroteEnd;
 
   public Publisher(
       Settings settings,
@@ -61,18 +60,19 @@ public final class Publisher {
     runId = Long.toHexString(started) + '-' + pid + '-' + Long.toHexString(System.nanoTime());
   }
 
+  /** Brings the figures and verdicts up to date, and writes nothing. JFR need not have started. */
+  public synchronized void scan(boolean last) {
+    judge.scan(last);
+  }
+
   /** Writes what has changed. */
-  public synchronized void update() {
-    // The latest event stands, so one more would unsay that the run has ended.
-    if (!wroteEnd) {
-      publish(false, false);
-    }
+  public synchronized void update(RunStatus status) {
+    publish(false, status);
   }
 
   /** Writes everything, so that the chunk stands alone. */
-  public synchronized void writeAll(boolean ended) {
-    wroteEnd |= ended;
-    publish(true, ended);
+  public synchronized void writeAll(RunStatus status) {
+    publish(true, status);
   }
 
   /** Such as {@code 4 pools, 1,204,331 acquires}. */
@@ -88,16 +88,20 @@ public final class Publisher {
             + (faults == 0 ? "" : ", " + Text.count(faults, "finding"));
   }
 
-  private void publish(boolean all, boolean ended) {
+  private void publish(boolean all, RunStatus status) {
+    boolean ended = status.ended();
     boolean whole = false;
     try {
-      judge.scan(ended);
+      // The final scan has been made by now, and another would undo its verdicts.
+      if (!ended) {
+        judge.scan(false);
+      }
       writeFigures(all);
       whole = true;
     } finally {
       // If the figures cannot be had, the notes say why.
       writeNotes(all, ended);
-      writeRun(ended && whole);
+      writeRun(status, ended && whole);
     }
   }
 
@@ -154,7 +158,7 @@ public final class Publisher {
     }
   }
 
-  private void writeRun(boolean ended) {
+  private void writeRun(RunStatus status, boolean ended) {
     RunEvent event = new RunEvent();
     event.format = FORMAT;
     event.agentVersion = Publisher.class.getPackage().getImplementationVersion();
@@ -168,6 +172,8 @@ public final class Publisher {
     event.attached = settings.attached();
     event.faultsDropped = catalog.notes().blocksCheck();
     event.infoDropped = judge.findings.infoDropped();
+    event.ending = status.ending() == null ? null : status.ending().id;
+    event.stoppedEarly = status.stoppedEarly();
     event.ended = ended;
     event.commit();
   }

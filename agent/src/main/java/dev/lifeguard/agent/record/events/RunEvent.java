@@ -57,6 +57,14 @@ public final class RunEvent extends Event {
   @Description("A limit was reached, so findings of severity info are missing")
   boolean infoDropped;
 
+  @Label("Ending")
+  @Description("exit, detach, halt, out-of-memory or main-returned; null while the game runs")
+  @Nullable String ending;
+
+  @Label("Stopped Early")
+  @Description("The agent stopped watching while the game went on; a note says why")
+  boolean stoppedEarly;
+
   @Label("Ended")
   @Description("These are the final figures")
   boolean ended;

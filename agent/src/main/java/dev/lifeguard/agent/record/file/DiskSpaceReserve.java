@@ -46,7 +46,7 @@ public final class DiskSpaceReserve {
     }
   }
 
-  public void giveUp() {
+  public void release() {
     try {
       file.close();
     } catch (IOException unimportant) {

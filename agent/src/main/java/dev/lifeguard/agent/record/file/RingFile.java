@@ -7,20 +7,26 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.Closeable;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The user's file: a row of chunks, of which the last may grow and the first may be dropped. It is
- * a whole recording after each step, so it outlives a game that is killed.
+ * The user's file: a sequence of chunks, of which the last may grow and the first may be dropped.
+ * It is a valid recording after each step, so it survives a game that is killed.
  */
 public final class RingFile implements Closeable {
-  private final Path path;
+  private static final int BUFFER_SIZE = 1 << 16;
+
+  private final TargetFile target;
   private final long maxSize;
   private final SecretRedactor redactor;
 
@@ -28,19 +34,19 @@ public final class RingFile implements Closeable {
   private final Deque<Long> earlier = new ArrayDeque<>();
 
   private FileChannel file;
+
+  /** Identifies the open file, on systems that have such a key. */
+  private @Nullable Object fileKey;
+
   private long lastStart;
   private long lastSize;
 
-  /** Replaces whatever is at {@code path}. */
-  public RingFile(Path path, long maxSize, SecretRedactor redactor) throws IOException {
-    if (Files.exists(path) && !(Files.isRegularFile(path) && Files.isWritable(path))) {
-      throw new IOException("it is not a file that can be written");
-    }
-    Files.createDirectories(path.getParent());
-    this.path = Files.exists(path) ? path.toRealPath() : path;
+  public RingFile(TargetFile target, long maxSize, SecretRedactor redactor) throws IOException {
+    this.target = target;
     this.maxSize = maxSize;
     this.redactor = redactor;
-    file = replace(null, 0);
+    file = target.open();
+    fileKey = keyOf(target.path());
   }
 
   void startChunk() {
@@ -65,19 +71,43 @@ public final class RingFile implements Closeable {
       // The header goes last: until then it describes the bytes that were already there.
       file.write(chunk.header(), lastStart);
     } catch (IOException diskFull) {
-      file.truncate(lastStart + lastSize);
+      file.truncate(size());
       throw diskFull;
     }
     lastSize = chunk.size();
   }
 
+  /** Writes the file again if it, or its folder, was deleted. The open channel still has it all. */
+  public void restoreIfDeleted() throws IOException {
+    try {
+      if (Objects.equals(keyOf(target.path()), fileKey)) {
+        return;
+      }
+    } catch (NoSuchFileException deleted) {
+      // It is restored below.
+    }
+    try (FileChannel old = file) {
+      file = target.open();
+      fileKey = keyOf(target.path());
+      copy(old, 0, file);
+    }
+  }
+
+  public boolean hasData() {
+    return size() > 0;
+  }
+
   public boolean isTooLarge() {
-    return lastStart + lastSize > maxSize;
+    return size() > maxSize;
   }
 
   @Override
   public void close() throws IOException {
     file.close();
+  }
+
+  private long size() {
+    return lastStart + lastSize;
   }
 
   /** Leaves a quarter free, since each drop copies the rest. */
@@ -86,31 +116,47 @@ public final class RingFile implements Closeable {
     while (!earlier.isEmpty() && lastStart - dropped + needed > maxSize / 4 * 3) {
       dropped += earlier.remove();
     }
-    try (FileChannel old = file) {
-      file = replace(old, dropped);
+    try {
+      replaceWithTail(dropped);
+    } catch (IOException cannotReplace) {
+      // Windows replaces no file that anyone has open. This way is safe only if we are not killed.
+      copy(file, dropped, file);
+      file.truncate(size() - dropped);
     }
     lastStart -= dropped;
   }
 
-  /** A new file, so that a reader, or another JVM with the same file name, is not disturbed. */
-  private FileChannel replace(@Nullable FileChannel old, long from) throws IOException {
+  /** Replaces the file in one step, so that neither a reader nor a kill finds it half written. */
+  private void replaceWithTail(long from) throws IOException {
+    Path path = target.path().toRealPath();
     Path part =
         path.resolveSibling(path.getFileName() + "." + ProcessHandle.current().pid() + ".part");
     FileChannel fresh = FileChannel.open(part, CREATE, TRUNCATE_EXISTING, READ, WRITE);
+    FileChannel unused = fresh;
     try {
-      for (long next = from; old != null && next < lastStart + lastSize; ) {
-        next += old.transferTo(next, lastStart + lastSize - next, fresh);
-      }
-      if (old != null) {
-        // Windows replaces no file that is open.
-        old.close();
-      }
+      TargetFile.tryLock(fresh);
+      copy(file, from, fresh);
+      Object freshKey = keyOf(part);
       Files.move(part, path, StandardCopyOption.ATOMIC_MOVE);
-      return fresh;
-    } catch (IOException e) {
-      fresh.close();
+      unused = file;
+      file = fresh;
+      fileKey = freshKey;
+    } finally {
+      unused.close();
       Files.deleteIfExists(part);
-      throw e;
     }
+  }
+
+  /** Copies our data from an offset on to the start of {@code out}, which may be the same file. */
+  private void copy(FileChannel in, long from, FileChannel out) throws IOException {
+    ByteBuffer buffer = ByteBuffer.allocate(BUFFER_SIZE);
+    for (long next = from; next < size(); next += buffer.limit()) {
+      buffer.clear().limit((int) Math.min(BUFFER_SIZE, size() - next));
+      FileChannels.writeFully(out, FileChannels.readFully(in, buffer, next), next - from);
+    }
+  }
+
+  private static @Nullable Object keyOf(Path path) throws IOException {
+    return Files.readAttributes(path, BasicFileAttributes.class).fileKey();
   }
 }

@@ -25,7 +25,7 @@ public final class StaleRepositoryCleaner {
     own = ownFolder;
   }
 
-  public void markAndTidy() {
+  public void markAndRemoveStale() {
     try (DirectoryStream<Path> others = Files.newDirectoryStream(own.getParent())) {
       Files.write(own.resolve(MARK), new byte[0]);
       for (Path other : others) {

@@ -30,7 +30,7 @@ class RingFileTest {
   void afterEachStepItHoldsTheLatestChunksWholeAndScrubbed() throws IOException {
     Path path = folder.resolve("ring.jfr");
     List<byte[]> expected = new ArrayList<>();
-    try (RingFile ring = new RingFile(path, MAX_SIZE, redactor)) {
+    try (RingFile ring = new RingFile(new TargetFile(path, 1), MAX_SIZE, redactor)) {
       for (int chunks = 0; chunks < 40; chunks++) {
         MadeUpChunk chunk = new MadeUpChunk(random);
         ring.startChunk();
@@ -60,7 +60,7 @@ class RingFileTest {
     int refused = 0;
     for (int round = 0; round < 1_500; round++) {
       byte[] damaged = damage(new MadeUpChunk(random).grow(random.nextInt(600)).source());
-      try (RingFile ring = new RingFile(path, Long.MAX_VALUE, redactor)) {
+      try (RingFile ring = new RingFile(new TargetFile(path, 1), Long.MAX_VALUE, redactor)) {
         extend(ring, good.source());
         ring.startChunk();
         extend(ring, damaged);

@@ -1,0 +1,205 @@
+package dev.lifeguard.agent.jdk;
+
+import java.lang.instrument.Instrumentation;
+import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every part of the JDK that the agent uses and that is not public API. To use another, add a
+ * constant here and a row to docs/architecture.md. Its package is then opened to the agent (never
+ * to the game), and the recording gets a note if a JDK lacks it.
+ *
+ * <p>A constant names a class, a field as {@code Class#name}, or a method as {@code
+ * Class#name(parameter types)}. Code on the hot path may use a class directly once it is listed.
+ */
+public enum JdkInternal {
+  UNSAFE("jdk.internal.misc.Unsafe", "the agent cannot start"),
+  FORCE_INLINE("jdk.internal.vm.annotation.ForceInline", "counting may be slower"),
+  DONT_INLINE("jdk.internal.vm.annotation.DontInline", "counting may be slower"),
+  STABLE("jdk.internal.vm.annotation.Stable", "the strict level may be slower"),
+  CONTENDED("jdk.internal.vm.annotation.Contended", "counting on many threads may be slower"),
+  AGENT_PROPERTIES(
+      "jdk.internal.vm.VMSupport#getAgentProperties()", "attach, detach and watch get no answer"),
+  JVM_ARGUMENTS(
+      "jdk.internal.misc.VM#getRuntimeArguments()", "a path that is not ASCII may be garbled"),
+  LOAD_MODULE(
+      "jdk.internal.module.Modules#loadModule(java.lang.String)",
+      "a game that is started with -m needs --add-modules jdk.jfr"),
+  PROPERTIES_MAP("java.util.Properties#map", "useLegacyMergeSort must be passed with -D"),
+  LEGACY_MERGE_SORT(
+      "java.util.Arrays$LegacyMergeSort#userRequested",
+      "useLegacyMergeSort must be passed with -D"),
+  RUN_SHUTDOWN_HOOKS(
+      "java.lang.Shutdown#runHooks()", "what the game's shutdown hooks do may not be counted"),
+  HALT("java.lang.Shutdown#halt(int)", "the last second before Runtime.halt is not recorded"),
+  ADD_SHUTDOWN_HOOK(
+      "java.lang.ApplicationShutdownHooks#add(java.lang.Thread)",
+      "JFR may shut down before the final figures are written"),
+  SHUTDOWN_HOOKS(
+      "java.lang.ApplicationShutdownHooks#hooks",
+      "JFR may shut down before the final figures are written, if it started before the agent"),
+  THROWABLE_CAUSE(
+      "java.lang.Throwable#cause", "an OutOfMemoryError that an engine wraps is not recognised"),
+  JFR_SHUTDOWN_HOOK(
+      "jdk.jfr.internal.ShutdownHook", "JFR may shut down before the final figures are written"),
+  JFR_METADATA(
+      "jdk.jfr.internal.MetadataRepository#getInstance()", "the file is up to a second behind"),
+  JFR_FLUSH("jdk.jfr.internal.MetadataRepository#flush()", "the file is up to a second behind"),
+  JFR_RECORDING_STATE("jdk.jfr.Recording#internal", "JFR may write to a disk that is full"),
+  JFR_FLUSH_INTERVAL(
+      "jdk.jfr.internal.PlatformRecording#setFlushInterval(java.time.Duration)",
+      "JFR may write to a disk that is full"),
+  JFR_RESET_STRINGS(
+      "jdk.jfr.internal.StringPool#reset()", "the recording of a second attach may lack names"),
+  JFR_SYSTEM_LOG("jdk.jfr.internal.LogTag#JFR_SYSTEM", "JFR may print warnings on stdout"),
+  JFR_LOG_LEVEL("jdk.jfr.internal.LogTag#tagSetLevel", "JFR may print warnings on stdout");
+
+  private final String signature;
+  private final String consequence;
+  private final String className;
+
+  /** The class, field or method, once it has been found. */
+  @SuppressWarnings("ImmutableEnumChecker")
+  private volatile @Nullable Object resolved;
+
+  /** {@code consequence} completes the sentence "This JDK lacks it, so ...". */
+  JdkInternal(String signature, String consequence) {
+    this.signature = signature;
+    this.consequence = consequence;
+    className = signature.contains("#") ? signature.split("#", -1)[0] : signature;
+  }
+
+  /** Opens the package of each constant to {@code agentModule}. This loads none of the classes. */
+  public static void openAllTo(Module agentModule, Instrumentation instrumentation) {
+    List<Module> modules = new ArrayList<>(List.of(Object.class.getModule()));
+    JfrModule.find().ifPresent(modules::add);
+    for (JdkInternal internal : values()) {
+      String name = internal.className.substring(0, internal.className.lastIndexOf('.'));
+      for (Module module : modules) {
+        if (module.getPackages().contains(name) && !module.isOpen(name, agentModule)) {
+          Map<String, Set<Module>> opens = Map.of(name, Set.of(agentModule));
+          instrumentation.redefineModule(module, Set.of(), Map.of(), opens, Set.of(), Map.of());
+        }
+      }
+    }
+  }
+
+  /** Probes them all, and returns a note for each that is missing. Initialises no class. */
+  public static List<String> notesOnMissing() {
+    List<String> notes = new ArrayList<>();
+    for (JdkInternal internal : values()) {
+      if (internal.isNeeded() && !internal.isPresent()) {
+        notes.add(internal.missingNote());
+      }
+    }
+    return notes;
+  }
+
+  public String missingNote() {
+    return "This JDK lacks " + signature + ", so " + consequence + '.';
+  }
+
+  public String signature() {
+    return signature;
+  }
+
+  public String className() {
+    return className;
+  }
+
+  /** The name of the field or method. */
+  public String memberName() {
+    int parameters = signature.indexOf('(');
+    return signature.substring(
+        className.length() + 1, parameters < 0 ? signature.length() : parameters);
+  }
+
+  public boolean isPresent() {
+    return resolve() != null;
+  }
+
+  /** Reads the field; {@code target} is null for a static one. Returns null if it is missing. */
+  public @Nullable Object get(@Nullable Object target) {
+    try {
+      return resolve() instanceof Field field ? field.get(target) : null;
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(signature, e);
+    }
+  }
+
+  /** Writes the field, unless it is missing. */
+  public void set(@Nullable Object target, @Nullable Object value) {
+    try {
+      if (resolve() instanceof Field field) {
+        field.set(target, value);
+      }
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(signature, e);
+    }
+  }
+
+  /** Writes a static final field, which reflection cannot. Compiled code may keep the old value. */
+  public void setStaticFinal(boolean value) {
+    if (resolve() instanceof Field field) {
+      Unsafe unsafe = Unsafe.getUnsafe();
+      unsafe.ensureClassInitialized(field.getDeclaringClass());
+      unsafe.putBoolean(unsafe.staticFieldBase(field), unsafe.staticFieldOffset(field), value);
+    }
+  }
+
+  /** Calls the method; {@code target} is null for a static one. Returns null if it is missing. */
+  public @Nullable Object invoke(@Nullable Object target, Object... arguments) {
+    try {
+      return resolve() instanceof Method method ? method.invoke(target, arguments) : null;
+    } catch (IllegalAccessException | InvocationTargetException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw new IllegalStateException(signature + " failed: " + e.getCause(), e);
+    }
+  }
+
+  private boolean isNeeded() {
+    return this != JFR_RESET_STRINGS || Runtime.version().feature() == 17;
+  }
+
+  private @Nullable Object resolve() {
+    if (resolved == null) {
+      try {
+        Class<?> type = Class.forName(className, false, null);
+        resolved = signature.equals(className) ? type : memberOf(type);
+      } catch (ReflectiveOperationException | RuntimeException | LinkageError missing) {
+        return null;
+      }
+    }
+    return resolved;
+  }
+
+  private AccessibleObject memberOf(Class<?> type) throws ReflectiveOperationException {
+    AccessibleObject member =
+        signature.endsWith(")") ? methodOf(type) : type.getDeclaredField(memberName());
+    member.setAccessible(true);
+    return member;
+  }
+
+  private Method methodOf(Class<?> type) throws NoSuchMethodException {
+    for (Method method : type.getDeclaredMethods()) {
+      List<String> parameters = new ArrayList<>();
+      for (Class<?> parameter : method.getParameterTypes()) {
+        parameters.add(parameter.getTypeName());
+      }
+      if (signature.endsWith('#' + method.getName() + '(' + String.join(",", parameters) + ')')) {
+        return method;
+      }
+    }
+    throw new NoSuchMethodException(signature);
+  }
+}

@@ -1,0 +1,36 @@
+package dev.lifeguard.agent.jdk;
+
+import java.lang.instrument.Instrumentation;
+import java.lang.module.ModuleFinder;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** Loads the module {@code jdk.jfr} if the runtime has it and the game did not ask for it. */
+public final class JfrModule {
+  private static final String NAME = "jdk.jfr";
+
+  private JfrModule() {}
+
+  /** Returns whether the module can now be used. The launcher calls this by reflection. */
+  public static boolean load(Instrumentation instrumentation) {
+    JdkInternal.openAllTo(JfrModule.class.getModule(), instrumentation);
+    if (userLimitsModules() || ModuleFinder.ofSystem().find(NAME).isEmpty()) {
+      return false;
+    }
+    JdkInternal.LOAD_MODULE.invoke(null, NAME);
+    return find().isPresent();
+  }
+
+  private static boolean userLimitsModules() {
+    return JdkInternal.JVM_ARGUMENTS.invoke(null) instanceof String[] arguments
+        && Arrays.stream(arguments).anyMatch(argument -> argument.startsWith("--limit-modules"));
+  }
+
+  static Optional<Module> find() {
+    try {
+      return Optional.of(Class.forName("jdk.jfr.Name", false, null).getModule());
+    } catch (ClassNotFoundException absent) {
+      return Optional.empty();
+    }
+  }
+}

@@ -1,0 +1,46 @@
+package dev.lifeguard.agent.jdk;
+
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes {@code java.util.Arrays.useLegacyMergeSort} take effect whenever the game sets it. Games
+ * set it so that an inconsistent comparator does not throw.
+ *
+ * <p>The JDK reads it once, at the first sort of objects, and we cannot avoid causing one: JFR
+ * sorts, and so does a recent JDK when Byte Buddy reads an annotation.
+ */
+public final class LegacySortSetting {
+  private static final String KEY = "java.util.Arrays.useLegacyMergeSort";
+
+  private LegacySortSetting() {}
+
+  /** Call it before {@code main}, while no other thread changes the system properties. */
+  public static void followSystemProperty() {
+    Properties properties = System.getProperties();
+    if (JdkInternal.PROPERTIES_MAP.get(properties) instanceof Map<?, ?> entries
+        && JdkInternal.LEGACY_MERGE_SORT.isPresent()) {
+      JdkInternal.PROPERTIES_MAP.set(properties, new ObservedMap(entries));
+    }
+  }
+
+  /** Replaces the map inside the system properties, where the game cannot see it. */
+  private static final class ObservedMap extends ConcurrentHashMap<Object, Object> {
+    private static final long serialVersionUID = 1;
+
+    ObservedMap(Map<?, ?> entries) {
+      super(entries);
+    }
+
+    @Override
+    public @Nullable Object put(Object key, Object value) {
+      Object previous = super.put(key, value);
+      if (KEY.equals(key) && value instanceof String setting) {
+        JdkInternal.LEGACY_MERGE_SORT.setStaticFinal(Boolean.parseBoolean(setting));
+      }
+      return previous;
+    }
+  }
+}

@@ -1,0 +1,28 @@
+package dev.lifeguard.agent.jdk;
+
+import java.security.AccessController;
+import java.security.PrivilegedAction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs the agent's code with the agent's own permissions. A security manager would otherwise also
+ * check the game's frames further down the stack, and refuse.
+ */
+public final class Privileged {
+  private Privileged() {}
+
+  @SuppressWarnings("removal") // Games on Java 17 to 23 can still install a security manager.
+  public static <T extends @Nullable Object> T get(PrivilegedAction<T> action) {
+    return System.getSecurityManager() == null
+        ? action.run()
+        : AccessController.doPrivileged(action);
+  }
+
+  public static void run(Runnable action) {
+    get(
+        () -> {
+          action.run();
+          return true;
+        });
+  }
+}
