@@ -87,6 +87,24 @@
           </compilerArgs>
         </configuration>
       </plugin>
+      <!-- The agent and the reports both print a game's strings, and escape them with one class. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>build-helper-maven-plugin</artifactId>
+        <version>3.6.1</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>add-source</goal>
+            </goals>
+            <configuration>
+              <sources>
+                <source>../agent/src/main/java/dev/lifeguard/agent/text/terminal</source>
+              </sources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
         <executions>

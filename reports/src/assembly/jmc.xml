@@ -16,6 +16,7 @@
       <outputDirectory/>
       <includes>
         <include>META-INF/LICENSE</include>
+        <include>dev/lifeguard/agent/text/terminal/**</include>
         <include>dev/lifeguard/reports/advice/**</include>
         <include>dev/lifeguard/reports/jmc/**</include>
         <include>dev/lifeguard/reports/model/**</include>

@@ -26,7 +26,11 @@
       </histogram>
       <listAndChart selectedSubTab="1">
         <!-- Bars, because a line chart ignores the selection and would join the figures of all pools. -->
-        <chartSettings barChartAttributes="inUse:number;Maximum,idle:number;Maximum,created:number;Maximum"/>
+        <!--
+          Mission Control looks an aggregate up by its translated name, and skips those that it does not find.
+          So each series is here in English, and under the name that Japanese and Chinese share.
+        -->
+        <chartSettings barChartAttributes="inUse:number;Maximum,idle:number;Maximum,created:number;Maximum,inUse:number;&#x6700;&#x5927;,idle:number;&#x6700;&#x5927;,created:number;&#x6700;&#x5927;"/>
         <listSettings sortColumn="startTime:timestamp">
           <column id="startTime:timestamp" width="180" sortAscending="false"/>
           <column id="pool:text" width="300"/>

@@ -1,5 +1,8 @@
 package dev.lifeguard.agent.describe;
 
+import static dev.lifeguard.agent.describe.ResizeRule.CAP;
+import static dev.lifeguard.agent.describe.ResizeRule.CAP_AND_PREWARM;
+import static dev.lifeguard.agent.describe.ResizeRule.THEN_FREE_NEW;
 import static dev.lifeguard.agent.describe.Role.ACQUIRE;
 import static dev.lifeguard.agent.describe.Role.CLEAR;
 import static dev.lifeguard.agent.describe.Role.CREATE;
@@ -54,6 +57,12 @@ final class Arc {
             SCENE + "Action",
             SCENE + "ui.layout.Cell",
             LAYOUT + "$GlyphRun",
-            "arc.util.Time$DelayRun"));
+            "arc.util.Time$DelayRun"),
+        List.of(
+            ResizeRule.of(
+                POOLING + "Pool", CAP_AND_PREWARM + ": `new Pool<>({n}, {n})`" + THEN_FREE_NEW),
+            ResizeRule.of(
+                POOLING + "Pools",
+                CAP + ", before its first use: `Pools.get({type}.class, {type}::new, {n})`.")));
   }
 }

@@ -1,5 +1,7 @@
 package dev.lifeguard.agent.describe;
 
+import static dev.lifeguard.agent.describe.ResizeRule.CAP_AND_PREWARM;
+import static dev.lifeguard.agent.describe.ResizeRule.CAP_EACH_KEY;
 import static dev.lifeguard.agent.describe.Role.ACQUIRE;
 import static dev.lifeguard.agent.describe.Role.CLEAR;
 import static dev.lifeguard.agent.describe.Role.CREATE;
@@ -27,7 +29,23 @@ final class CommonsPool {
     // Its clear hands the idle objects straight to the factory, without calling destroy.
     PoolDescription soft = common(IMPL + "SoftReferenceObjectPool", 0).with(CLEAR, "clear").build();
     return new Library(
-        "Commons Pool", List.of(API), List.of(plain, keyed, soft), List.of(), List.of());
+        "Commons Pool",
+        List.of(API),
+        List.of(plain, keyed, soft),
+        List.of(),
+        List.of(),
+        resizeRules());
+  }
+
+  private static List<ResizeRule> resizeRules() {
+    String plain = CAP_AND_PREWARM + ": `setMaxIdle({n})`, then ";
+    String keyed =
+        CAP_EACH_KEY + ": `setMaxIdlePerKey({n})`, then `addObject(key)` for each object.";
+    return List.of(
+        ResizeRule.of(IMPL + "GenericObjectPool", plain + "`addObjects({n})`.")
+            .ifPoolHas("addObjects"),
+        ResizeRule.of(IMPL + "GenericObjectPool", plain + "`addObject()` {n} times."),
+        ResizeRule.of(IMPL + "GenericKeyedObjectPool", keyed).perKey());
   }
 
   private static PoolDescription.Builder generic(String poolClass, int subject) {

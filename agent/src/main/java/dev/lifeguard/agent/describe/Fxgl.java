@@ -1,5 +1,8 @@
 package dev.lifeguard.agent.describe;
 
+import static dev.lifeguard.agent.describe.ResizeRule.CAP;
+import static dev.lifeguard.agent.describe.ResizeRule.CAP_AND_PREWARM;
+import static dev.lifeguard.agent.describe.ResizeRule.THEN_FREE_NEW;
 import static dev.lifeguard.agent.describe.Role.ACQUIRE;
 import static dev.lifeguard.agent.describe.Role.CLEAR;
 import static dev.lifeguard.agent.describe.Role.CREATE;
@@ -29,6 +32,17 @@ final class Fxgl {
             .in(POOL + "Pools", ROUTE, "free")
             .build();
     return new Library(
-        "FXGL", List.of("com.almasb.fxgl."), List.of(pool), List.of(POOL + "Pools"), List.of());
+        "FXGL",
+        List.of("com.almasb.fxgl."),
+        List.of(pool),
+        List.of(POOL + "Pools"),
+        List.of(),
+        List.of(
+            ResizeRule.of(
+                POOL + "Pool", CAP_AND_PREWARM + ": `new Pool<>({n}, {n})`" + THEN_FREE_NEW),
+            ResizeRule.of(
+                POOL + "Pools",
+                CAP
+                    + ": before its first use, make a `new Pool<>({n}, {n})` and call `Pools.set({type}.class, pool)`.")));
   }
 }

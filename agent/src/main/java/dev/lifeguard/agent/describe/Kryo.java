@@ -1,5 +1,7 @@
 package dev.lifeguard.agent.describe;
 
+import static dev.lifeguard.agent.describe.ResizeRule.CAP_AND_PREWARM;
+import static dev.lifeguard.agent.describe.ResizeRule.THEN_FREE_NEW;
 import static dev.lifeguard.agent.describe.Role.ACQUIRE;
 import static dev.lifeguard.agent.describe.Role.CLEAR;
 import static dev.lifeguard.agent.describe.Role.CREATE;
@@ -14,6 +16,9 @@ import java.util.List;
 final class Kryo {
   private static final String KRYO = "com.esotericsoftware.kryo.";
 
+  private static final String RESIZE =
+      CAP_AND_PREWARM + ": `new Pool<>(threadSafe, softReferences, {n})`" + THEN_FREE_NEW;
+
   private Kryo() {}
 
   static Library library() {
@@ -25,7 +30,10 @@ final class Kryo {
             version5(KRYO + "kryo5.util.Pool", KRYO + "kryo5.util.Pool$Poolable"),
             version4()),
         List.of(),
-        List.of());
+        List.of(),
+        List.of(
+            ResizeRule.of(KRYO + "util.Pool", RESIZE),
+            ResizeRule.of(KRYO + "kryo5.util.Pool", RESIZE)));
   }
 
   private static PoolDescription version5(String pool, String poolable) {

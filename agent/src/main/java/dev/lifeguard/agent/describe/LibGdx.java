@@ -1,5 +1,8 @@
 package dev.lifeguard.agent.describe;
 
+import static dev.lifeguard.agent.describe.ResizeRule.CAP;
+import static dev.lifeguard.agent.describe.ResizeRule.CAP_AND_PREWARM;
+import static dev.lifeguard.agent.describe.ResizeRule.THEN_FREE_NEW;
 import static dev.lifeguard.agent.describe.Role.ACQUIRE;
 import static dev.lifeguard.agent.describe.Role.CLEAR;
 import static dev.lifeguard.agent.describe.Role.CREATE;
@@ -21,6 +24,9 @@ final class LibGdx {
   private static final String BOX2D = GDX + "physics.box2d.";
   private static final String AI = GDX + "ai.";
   private static final String ASHLEY = "com.badlogic.ashley.core.";
+
+  private static final String NOT_RESIZABLE =
+      "Its cap cannot be changed, so there is nothing to do in the game.";
 
   private LibGdx() {}
 
@@ -55,7 +61,41 @@ final class LibGdx {
             G2D + "GlyphLayout$GlyphRun",
             GDX + "Net$HttpRequest",
             UTILS + "QuadTreeFloat",
-            AI + "msg.Telegram"));
+            AI + "msg.Telegram"),
+        resizeRules());
+  }
+
+  private static List<ResizeRule> resizeRules() {
+    String own = CAP_AND_PREWARM + ": `new Pool<>({n}, {n})`";
+    // Pools.get ignores its cap if the pool exists, as many do from the start in 1.14.
+    String shared =
+        CAP_AND_PREWARM
+            + ", before its first use: `Pools.set({type}.class, new ReflectionPool<>({type}.class, {n}, {n}))`, then ";
+    String fixed = "Its cap cannot be changed. After a burst, drop its idle objects with ";
+    String manager = UTILS + "PoolManager";
+    return List.of(
+        ResizeRule.of(UTILS + "Pool", own + ", then `fill({n})` while loading.").ifPoolHas("fill"),
+        ResizeRule.of(UTILS + "Pool", own + THEN_FREE_NEW),
+        ResizeRule.of(UTILS + "Pools", shared + "`Pools.get({type}.class).fill({n})`.")
+            .ifPoolHas("fill"),
+        ResizeRule.of(UTILS + "Pools", shared + "`Pools.free(new {type}())` {n} times."),
+        // A manager throws if it is given a second pool for a class.
+        ResizeRule.of(manager, fixed + "`Actions.ACTION_POOLS.getPool({type}.class).clear()`.")
+            .forTypesIn(SCENE + "actions.")
+            .ifMadeByLibraryAlone(),
+        ResizeRule.of(manager, NOT_RESIZABLE).ifMadeByLibraryAlone(),
+        // Each Stage has a manager of its own for its events.
+        ResizeRule.of(manager, NOT_RESIZABLE).forTypesIn(SCENE),
+        ResizeRule.of(
+            manager,
+            CAP_AND_PREWARM
+                + ". In place of the call that registers it, use the manager's `addPool({type}.class, new DefaultPool<>({type}::new, {n}, {n}))`, then `getPool({type}.class).fill({n})`."),
+        ResizeRule.of(
+            ASHLEY + "PooledEngine",
+            CAP + ": call PooledEngine's constructor with `entityPoolMaxSize = {n}`."),
+        ResizeRule.of(
+            ASHLEY + "PooledEngine$ComponentPools",
+            CAP + ": call PooledEngine's constructor with `componentPoolMaxSize = {n}`."));
   }
 
   private static void addUtilities(PoolDescription.Builder pool) {

@@ -1,5 +1,7 @@
 package dev.lifeguard.agent.describe;
 
+import static dev.lifeguard.agent.describe.ResizeRule.CAP_EACH_KEY;
+
 import java.util.List;
 
 /** Lifeguard's own Generator/Distributor pool. */
@@ -23,6 +25,16 @@ final class PoolCore {
             .maxField("maxIdle")
             .pooling(PACKAGE + "Pooled")
             .build();
-    return new Library("pool-core", List.of(PACKAGE), List.of(distributor), List.of(), List.of());
+    String resize =
+        CAP_EACH_KEY + ": `PoolSettings.defaults().maxIdle({n})`, then `prewarm(each, types)`.";
+    return new Library(
+        "pool-core",
+        List.of(PACKAGE),
+        List.of(distributor),
+        List.of(),
+        List.of(),
+        List.of(
+            ResizeRule.of(PACKAGE + "Distributor", resize).perKey(),
+            ResizeRule.of(PACKAGE + "Generator", resize).perKey()));
   }
 }

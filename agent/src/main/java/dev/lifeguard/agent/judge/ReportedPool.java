@@ -13,6 +13,7 @@ public final class ReportedPool {
   public final String type;
   public final String name;
   public final long objectSize;
+  public final ResizeRuleFinder resize;
 
   /** The figures of the latest survey. */
   public PoolTotals totals = new PoolTotals();
@@ -52,7 +53,13 @@ public final class ReportedPool {
   }
 
   ReportedPool(
-      int id, PoolCreationSite creationSite, String type, long objectSize, boolean neverReturned) {
+      int id,
+      PoolCreationSite creationSite,
+      String type,
+      long objectSize,
+      boolean neverReturned,
+      @Nullable Object pool) {
+    resize = new ResizeRuleFinder(creationSite, type, pool);
     this.id = id;
     this.creationSite = creationSite;
     this.type = Text.plain(type);

@@ -64,7 +64,9 @@ public final class ReportedPools {
       long size = example == null ? 0 : sizeOf.applyAsLong(example);
       boolean neverReturned =
           example != null && isAny(example.getClass(), registered.library.neverReturned());
-      pool = new ReportedPool(all.size() + 1, creationSite, type, size, neverReturned);
+      pool =
+          new ReportedPool(
+              all.size() + 1, creationSite, type, size, neverReturned, poolCounters.pool.get());
       creationSite.poolsByType.put(type, pool);
       all.add(pool);
     }

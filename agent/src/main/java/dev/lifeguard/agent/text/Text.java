@@ -1,26 +1,15 @@
 package dev.lifeguard.agent.text;
 
-import java.util.Locale;
+import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import org.objectweb.asm.Type;
 
 /** Makes the game's names and our numbers fit to print. */
 public final class Text {
   private Text() {}
 
-  /** Spells out whatever could break a line, move a terminal's cursor or reorder its text. */
+  /** A game's string as it may be printed or recorded. */
   public static String plain(String text) {
-    StringBuilder escaped = null;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      boolean unsafe = (c < ' ' || c > '~') && isInvisible(c);
-      if (unsafe && escaped == null) {
-        escaped = new StringBuilder(text.substring(0, i));
-      }
-      if (escaped != null) {
-        escaped.append(unsafe ? String.format(Locale.ROOT, "\\u%04x", (int) c) : c);
-      }
-    }
-    return escaped == null ? text : escaped.toString();
+    return ControlCharacters.escape(text);
   }
 
   /** {@code Cell} for {@code a.b.Table$Cell}, and {@code int[]} for {@code [I}. */
@@ -54,13 +43,5 @@ public final class Text {
       digits.insert(i, ',');
     }
     return digits.toString();
-  }
-
-  private static boolean isInvisible(char c) {
-    int type = Character.getType(c);
-    return type == Character.CONTROL
-        || type == Character.FORMAT
-        || type == Character.LINE_SEPARATOR
-        || type == Character.PARAGRAPH_SEPARATOR;
   }
 }

@@ -125,6 +125,6 @@ class FindingsTest {
 
   private static ReportedPool pool() {
     return new ReportedPool(
-        1, new PoolCreationSite(null, "Pool", null, null, false), "a.Bullet", 16, false);
+        1, new PoolCreationSite(null, "Pool", null, null, false), "a.Bullet", 16, false, null);
   }
 }

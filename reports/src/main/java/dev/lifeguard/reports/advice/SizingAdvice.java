@@ -8,6 +8,7 @@ import static dev.lifeguard.reports.model.Formats.percent;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.FindingKind;
+import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Severity;
@@ -45,13 +46,44 @@ public record SizingAdvice(Sizing sizing, Pool pool, long cap) {
         null,
         small ? churn() : surplus(),
         (small ? costOfChurn() : costOfSurplus()) + " " + worth(),
-        PoolApi.resize(pool, cap) + " " + (small ? promiseNoChurn() : promiseLessMemory()),
+        remedy(small),
         List.of(new Place(Place.Role.AT, "pool made at", pool.facts().madeAt())),
         Finding.Evidence.NONE);
   }
 
   private String kind() {
     return (sizing == Sizing.UNDERSIZED ? FindingKind.UNDERSIZED : FindingKind.OVERSIZED).id();
+  }
+
+  private String remedy(boolean small) {
+    String madeBy = pool.facts().madeBy();
+    String template = instructions();
+    String remedy =
+        (madeBy == null ? "" : sourceName(madeBy) + " made this pool for the game. ")
+            + template
+                .replace("{n}", Long.toString(cap))
+                .replace("{type}", sourceName(pool.type()));
+    // What a cap would do is not known if there is no cap to set, or if it may hold for each key.
+    return template.contains("{n}") && pool.facts().howToResize() != null
+        ? remedy + " " + (small ? promiseNoChurn() : promiseLessMemory())
+        : remedy;
+  }
+
+  private String instructions() {
+    String own = pool.facts().howToResize();
+    if (own == null) {
+      return "Cap it at {n} idle objects and prewarm {n} while loading. A recording by a newer agent gives the calls for its library.";
+    }
+    if (!own.isEmpty()) {
+      return own;
+    }
+    return pool.facts().madeBy() == null
+        ? "Cap it at {n} idle objects and prewarm {n} while loading."
+        : "Cap it at {n} idle objects if the library lets you; if not, there is nothing to change in the game.";
+  }
+
+  private static String sourceName(String binaryName) {
+    return Formats.simpleName(binaryName).replace('$', '.');
   }
 
   private String churn() {
@@ -123,6 +155,6 @@ public record SizingAdvice(Sizing sizing, Pool pool, long cap) {
   }
 
   private boolean isKeyed() {
-    return PoolApi.isKeyed(pool.facts().poolClass());
+    return pool.facts().capPerKey();
   }
 }

@@ -1,7 +1,7 @@
 package dev.lifeguard.reports.cli;
 
+import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import dev.lifeguard.reports.live.RunningGame;
-import dev.lifeguard.reports.output.AnsiColors;
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -27,7 +27,7 @@ final class AttachCommand implements Callable<Integer> {
       System.out.println(
           (attached ? "Attached to " + pid : "Already attached to " + pid + "; nothing changed")
               + ". Recording: "
-              + AnsiColors.safe(game.recording().toString()));
+              + ControlCharacters.escape(game.recording().toString()));
       System.out.println(
           "Next: 'watch " + pid + "' for a live view, 'detach " + pid + "' to finish.");
     }

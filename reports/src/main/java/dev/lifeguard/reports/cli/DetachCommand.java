@@ -1,7 +1,7 @@
 package dev.lifeguard.reports.cli;
 
+import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import dev.lifeguard.reports.live.RunningGame;
-import dev.lifeguard.reports.output.AnsiColors;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ final class DetachCommand implements Callable<Integer> {
             "Detached from "
                 + pid
                 + (Files.exists(recording)
-                    ? ". Recording: " + AnsiColors.safe(recording.toString())
+                    ? ". Recording: " + ControlCharacters.escape(recording.toString())
                     : ". No pool was watched, so there is no recording."));
       } else {
         System.out.println("Not attached to " + pid + "; nothing changed.");

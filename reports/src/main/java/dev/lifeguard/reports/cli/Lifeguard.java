@@ -1,6 +1,6 @@
 package dev.lifeguard.reports.cli;
 
-import dev.lifeguard.reports.output.AnsiColors;
+import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -86,7 +86,7 @@ public final class Lifeguard {
 
   /** Writes one line to stderr. */
   static void say(String message) {
-    System.err.println("lifeguard: " + AnsiColors.safe(message));
+    System.err.println("lifeguard: " + ControlCharacters.escape(message));
   }
 
   private static int badUsage(ParameterException problem) {

@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.jmc;
 
+import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.reading.EventFields;
 import dev.lifeguard.reports.reading.Recording;
@@ -7,6 +8,7 @@ import dev.lifeguard.reports.reading.UnreadableRecording;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.stream.Collectors;
 import org.openjdk.jmc.common.item.IItemCollection;
 import org.openjdk.jmc.common.unit.UnitLookup;
 import org.openjdk.jmc.common.util.IPreferenceValueProvider;
@@ -82,8 +84,10 @@ abstract class PoolRule extends AbstractRule {
    * report goes to a terminal.
    */
   private static String inert(String text) {
-    return text.replace("](", "] (")
-        .replace('\\', '\uFF3C')
-        .replaceAll("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\n]]", "\uFFFD");
+    return text.lines()
+        .map(ControlCharacters::escape)
+        .collect(Collectors.joining("\n"))
+        .replace("](", "] (")
+        .replace('\\', '\uFF3C');
   }
 }

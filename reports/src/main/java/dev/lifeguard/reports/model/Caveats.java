@@ -23,7 +23,15 @@ final class Caveats {
         "The agent stopped watching early",
         ": what the game did after that is neither counted nor checked.");
     caveats.add(
-        run -> run.cutShort() && !run.gaps().stoppedEarly(),
+        run -> run.ending() == Run.Ending.OUT_OF_MEMORY,
+        "The game died of an OutOfMemoryError",
+        ": the figures are the last that could be written.");
+    caveats.add(
+        run -> run.ending() == Run.Ending.HALT,
+        "The run was cut short by Runtime.halt",
+        ": the figures are those at that moment.");
+    caveats.add(
+        run -> run.cutShort() && run.ending() == Run.Ending.OTHER && !run.gaps().stoppedEarly(),
         "The run was cut short, or is still going",
         ": the figures are the last that were written, and its final seconds may be missing.");
     caveats.add(

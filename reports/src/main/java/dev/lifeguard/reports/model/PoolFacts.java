@@ -3,7 +3,7 @@ package dev.lifeguard.reports.model;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What kind of pool it is, as the PoolStatistics event tells it.
+ * A pool's fixed properties, from the PoolStatistics event.
  *
  * @param madeBy the library class that made it on the game's behalf, or null if the game did
  * @param instances how many pool objects this stands for
@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * @param shapeOnly it was discovered by its shape alone, and may be no pool
  * @param max its cap on idle objects, or -1 if none is known
  * @param objectSize bytes of one object, without what it refers to
+ * @param howToResize its library's instructions, with {@code {n}} for a size and {@code {type}} for
+ *     the pooled class. Empty if there are none, and null if version 0.1.0 made the recording
+ * @param capPerKey its cap holds for each of several keys
  */
 public record PoolFacts(
     String poolClass,
@@ -22,4 +25,6 @@ public record PoolFacts(
     boolean dropsByDesign,
     boolean shapeOnly,
     long max,
-    long objectSize) {}
+    long objectSize,
+    @Nullable String howToResize,
+    boolean capPerKey) {}

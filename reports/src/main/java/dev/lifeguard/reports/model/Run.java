@@ -26,6 +26,7 @@ public record Run(
     boolean quarantine,
     boolean attached,
     boolean cutShort,
+    Ending ending,
     Gaps gaps,
     @Nullable String damage) {
 
@@ -42,6 +43,24 @@ public record Run(
     /** Whether an error or warning may be missing. */
     public boolean mayHideFault() {
       return stoppedEarly || faultsDropped;
+    }
+  }
+
+  /** The ways of ending that a report mentions. */
+  public enum Ending {
+    /** The game called {@code Runtime.halt}, which skips shutdown hooks. */
+    HALT,
+    OUT_OF_MEMORY,
+    /** It ended normally, was killed, or is still going. */
+    OTHER;
+
+    /** The ending with this id in a Run event. */
+    public static Ending of(String id) {
+      return switch (id) {
+        case "halt" -> HALT;
+        case "out-of-memory" -> OUT_OF_MEMORY;
+        default -> OTHER;
+      };
     }
   }
 

@@ -27,13 +27,21 @@ public record Verdict(Outcome outcome, String headline, String detail) {
           + " agent on the game's own JVM.";
 
   static Verdict of(Report report) {
-    String extent =
-        report.partial()
-            ? " (partial: some of the recording could not be read)."
-            : report.mayHideFault()
-                ? " (incomplete: the agent stopped early or reached a limit)."
-                : report.cutShort() ? " (cut short, or still running)." : ".";
-    return of(report, extent, watched(report));
+    return of(report, extent(report), watched(report));
+  }
+
+  /** The end of the headline, which says if the report covers less than a whole run. */
+  private static String extent(Report report) {
+    if (report.partial()) {
+      return " (partial: some of the recording could not be read).";
+    }
+    if (report.runs().stream().anyMatch(run -> run.ending() == Run.Ending.OUT_OF_MEMORY)) {
+      return " (cut short: the game died of an OutOfMemoryError).";
+    }
+    if (report.mayHideFault()) {
+      return " (incomplete: the agent stopped early or reached a limit).";
+    }
+    return report.cutShort() ? " (cut short, or still running)." : ".";
   }
 
   /**

@@ -1,36 +1,12 @@
 package dev.lifeguard.reports.output;
 
+import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import dev.lifeguard.reports.model.Severity;
 
 /** Colours text, or does not. Either way, text that came from a game stays text. */
 public enum AnsiColors {
   PLAIN,
   COLOUR;
-
-  /** Writes control and direction characters as escapes, so that a terminal cannot obey them. */
-  public static String safe(String text) {
-    StringBuilder safe = new StringBuilder(text.length());
-    for (int i = 0; i < text.length(); i++) {
-      char next = text.charAt(i);
-      if (isPrintable(next)) {
-        safe.append(next);
-      } else {
-        safe.append("\\u").append(Integer.toHexString(0x10000 | next), 1, 5);
-      }
-    }
-    return safe.toString();
-  }
-
-  private static boolean isPrintable(char character) {
-    return switch (Character.getType(character)) {
-      case Character.CONTROL,
-          Character.FORMAT,
-          Character.LINE_SEPARATOR,
-          Character.PARAGRAPH_SEPARATOR ->
-          false;
-      default -> true;
-    };
-  }
 
   String bold(String text) {
     return paint("1", text);
@@ -55,6 +31,8 @@ public enum AnsiColors {
   }
 
   private String paint(String code, String text) {
-    return this == COLOUR ? "\033[" + code + "m" + safe(text) + "\033[0m" : safe(text);
+    return this == COLOUR
+        ? "\033[" + code + "m" + ControlCharacters.escape(text) + "\033[0m"
+        : ControlCharacters.escape(text);
   }
 }

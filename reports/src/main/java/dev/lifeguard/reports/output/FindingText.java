@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.output;
 
+import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Place;
@@ -15,7 +16,7 @@ record FindingText(TextPage page, AnsiColors colors, int allRuns) {
         colors.of(finding.severity(), finding.severity().word() + ": " + finding.kindId())
             + ": "
             + colors.bold(finding.summary())
-            + AnsiColors.safe(ending));
+            + ControlCharacters.escape(ending));
   }
 
   void write(Finding finding) {
@@ -27,7 +28,7 @@ record FindingText(TextPage page, AnsiColors colors, int allRuns) {
     }
     for (Place place : finding.places()) {
       String gap = " ".repeat(width - place.label().length() + 2);
-      page.line("    " + AnsiColors.safe(place.label() + gap + place.where()));
+      page.line("    " + ControlCharacters.escape(place.label() + gap + place.where()));
     }
     Finding.Evidence evidence = finding.evidence();
     page.paragraph("  Seen:    ", seen(finding));
@@ -74,7 +75,7 @@ record FindingText(TextPage page, AnsiColors colors, int allRuns) {
       List<String> frames = stretch.frames();
       if (stretch.game() || stretches.size() == 1) {
         for (String frame : frames.subList(0, Math.min(room, frames.size()))) {
-          page.line("      " + AnsiColors.safe(frame));
+          page.line("      " + ControlCharacters.escape(frame));
           room--;
           left--;
         }

@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.output;
 
+import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Report;
@@ -14,6 +15,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** A report as SARIF 2.1.0, which puts findings on the lines of a pull request. */
 public final class SarifReport {
@@ -112,9 +115,12 @@ public final class SarifReport {
   private String path(Site site) {
     String topClass = site.className().split("\\$", -1)[0];
     String guess = topClass.replace('.', '/') + ".java";
-    return sources
-        .repositoryPath(site)
-        .orElse(Objects.requireNonNullElse(site.sourcePath(), guess));
+    String path =
+        sources.repositoryPath(site).orElse(Objects.requireNonNullElse(site.sourcePath(), guess));
+    // A class file can name any source file, but the URI must stay below the root.
+    return Stream.of(path.split("[/\\\\]"))
+        .filter(name -> !name.matches("\\.{0,2}"))
+        .collect(Collectors.joining("/"));
   }
 
   private static Json location(String path, int line) {
@@ -129,15 +135,16 @@ public final class SarifReport {
                 .with("region", new Json().with("startLine", Math.max(1, line))));
   }
 
-  /** In SARIF's plain text, brackets make links and braces make placeholders. */
+  /**
+   * In SARIF, braces make placeholders and {@code [text](target)} makes a link. Brackets can be
+   * escaped only inside a link, so a space breaks that pattern.
+   */
   private static Json message(String... lines) {
     List<String> escaped = new ArrayList<>();
     for (String line : lines) {
       escaped.add(
-          AnsiColors.safe(line)
-              .replace("\\", "\\\\")
-              .replace("[", "\\[")
-              .replace("]", "\\]")
+          ControlCharacters.escape(line)
+              .replace("](", "] (")
               .replace("{", "{{")
               .replace("}", "}}"));
     }

@@ -29,9 +29,14 @@ public final class SourceFolders {
 
   private final Map<String, List<Path>> byName = new HashMap<>();
 
+  /** The working folder, and then the given ones. */
+  private final List<Path> roots = new ArrayList<>();
+
   /** Lists the source files below the folders. */
   public SourceFolders(List<Path> folders) throws IOException {
+    roots.add(Path.of("").toAbsolutePath());
     for (Path folder : folders) {
+      roots.add(folder.toRealPath());
       index(folder.toRealPath());
     }
   }
@@ -45,22 +50,22 @@ public final class SourceFolders {
         .min(Comparator.comparingInt(Path::getNameCount).thenComparing(Comparator.naturalOrder()));
   }
 
-  /** The file's path from the root of its Git repository, or else from the working folder. */
+  /**
+   * The file's path from the root of its Git repository, or else from the first folder that holds
+   * it.
+   */
   Optional<String> repositoryPath(Site site) {
     return find(site)
         .map(file -> root(file).relativize(file).toString().replace(File.separatorChar, '/'));
   }
 
-  private static Path root(Path file) {
-    Path working = Path.of("").toAbsolutePath();
-    Path top = file;
+  private Path root(Path file) {
     for (Path folder = file.getParent(); folder != null; folder = folder.getParent()) {
       if (Files.exists(folder.resolve(".git"))) {
         return folder;
       }
-      top = folder;
     }
-    return working.startsWith(top) ? working : top;
+    return roots.stream().filter(file::startsWith).findFirst().orElseThrow();
   }
 
   /** Asks the file, not its folder, because Kotlin's folders need not match its packages. */

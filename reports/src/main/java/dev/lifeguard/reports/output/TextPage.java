@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.output;
 
+import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import java.util.List;
 
 /** Lines, paragraphs and tables for a terminal. */
@@ -20,7 +21,7 @@ final class TextPage {
   /** Wraps the words under the end of the lead. */
   void paragraph(String lead, String words) {
     StringBuilder line = new StringBuilder(lead);
-    for (String word : AnsiColors.safe(words).split(" ", -1)) {
+    for (String word : ControlCharacters.escape(words).split(" ", -1)) {
       if (line.length() > lead.length()) {
         if (line.length() + 1 + word.length() > WIDTH) {
           line(line.toString());
@@ -39,14 +40,15 @@ final class TextPage {
     int[] widths = new int[rows.get(0).size()];
     for (List<String> row : rows) {
       for (int column = 0; column < widths.length; column++) {
-        widths[column] = Math.max(widths[column], AnsiColors.safe(row.get(column)).length());
+        widths[column] =
+            Math.max(widths[column], ControlCharacters.escape(row.get(column)).length());
       }
     }
     boolean heading = true;
     for (List<String> row : rows) {
       StringBuilder line = new StringBuilder();
       for (int column = 0; column < widths.length; column++) {
-        String cell = AnsiColors.safe(row.get(column));
+        String cell = ControlCharacters.escape(row.get(column));
         String padding = " ".repeat(widths[column] - cell.length());
         line.append("  ").append(column == 0 ? cell + padding : padding + cell);
       }

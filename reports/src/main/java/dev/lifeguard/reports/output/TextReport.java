@@ -2,6 +2,7 @@ package dev.lifeguard.reports.output;
 
 import static dev.lifeguard.reports.model.Formats.number;
 
+import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import dev.lifeguard.reports.check.Check;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
@@ -65,7 +66,9 @@ public final class TextReport {
       text.findings.headline(finding, " (" + finding.howOften() + ")");
       finding.places().stream()
           .findFirst()
-          .ifPresent(at -> text.page.line("    " + AnsiColors.safe(at.label() + " " + at.where())));
+          .ifPresent(
+              at ->
+                  text.page.line("    " + ControlCharacters.escape(at.label() + " " + at.where())));
     }
     text.more(all.size() - LIVE_FINDINGS, "more finding");
     return text.page.toString();

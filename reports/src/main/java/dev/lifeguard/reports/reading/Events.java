@@ -29,7 +29,9 @@ final class Events {
         event.flag("dropsByDesign"),
         event.flag("shapeOnly"),
         event.number("max"),
-        event.number("objectSize"));
+        event.number("objectSize"),
+        event.text("howToResize"),
+        event.flag("capPerKey"));
   }
 
   static Counts counts(EventFields event) {

@@ -37,6 +37,8 @@ final class RunReading {
       new Series<>(Timeline.MAX_POINTS, (one, other) -> one.nanos() >= other.nanos() ? one : other);
   private long lastSeen;
   private boolean ended;
+  private Run.Ending ending = Run.Ending.OTHER;
+  private long endingTime;
   private Run.Gaps gaps = Run.Gaps.NONE;
 
   RunReading(EventFields run) {
@@ -58,6 +60,11 @@ final class RunReading {
 
   void announce(EventFields run) {
     ended |= run.flag("ended");
+    String reason = run.text("ending");
+    if (reason != null && run.nanos("startTime") >= endingTime) {
+      endingTime = run.nanos("startTime");
+      ending = Run.Ending.of(reason);
+    }
     gaps =
         new Run.Gaps(
             gaps.stoppedEarly() || run.flag("stoppedEarly"),
@@ -117,6 +124,7 @@ final class RunReading {
             quarantine,
             attached,
             !ended,
+            ending,
             gaps,
             damage);
     List<Pause> allPauses = pauses.points();

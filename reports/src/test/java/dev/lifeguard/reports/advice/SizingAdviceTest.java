@@ -129,21 +129,15 @@ class SizingAdviceTest {
       delimiter = '|',
       textBlock =
           """
-          com.badlogic.gdx.utils.Pool|com.badlogic.gdx.utils.Pools|Pools.get(Bullet.class, 200).fill(200)
-          com.badlogic.gdx.utils.Pool|com.badlogic.ashley.core.PooledEngine$ComponentPools|200 as componentPoolMaxSize
-          com.badlogic.gdx.utils.Pool|com.badlogic.gdx.physics.box2d.World|World made this pool for the game
-          dev.lifeguard.pool.Distributor||maxIdle(200)
-          org.apache.commons.pool2.impl.GenericObjectPool||setMaxIdle(200), then addObjects(200)
-          org.apache.commons.pool2.impl.GenericKeyedObjectPool||setMaxIdlePerKey(200)
-          com.esotericsoftware.kryo.util.Pool||new Pool<>(threadSafe, softReferences, 200)
-          arc.util.pooling.Pool|arc.util.pooling.Pools|Pools.get(Bullet.class, Bullet::new, 200)
-          com.almasb.fxgl.core.pool.Pool||new Pool<>(200, 200)
-          com.example.BulletPool||Cap it at 200 idle objects and prewarm 200 while loading.
+          `set({type}.class, {n})`.|a.Pools|Pools made this pool for the game. `set(Bullet.class, 200)`. The same run
+          ''|a.World|Cap it at 200 idle objects if the library lets you
+          ''||Cap it at 200 idle objects and prewarm 200 while loading. The same run
+          ||Cap it at 200 idle objects and prewarm 200 while loading. A recording by a newer agent
           """)
-  void theRemedyIsInTheWordsOfThePoolsOwnLibrary(String poolClass, String madeBy, String words)
-      throws Exception {
+  void theRemedyFillsInTheLibrarysInstructionsOrElseIsGeneral(
+      String howToResize, String madeBy, String words) throws Exception {
     Report report =
-        report(run("a"), churning().with("poolClass", poolClass).with("madeBy", madeBy));
+        report(run("a"), churning().with("howToResize", howToResize).with("madeBy", madeBy));
 
     assertThat(report.findings().get(0).remedy()).contains(words);
   }

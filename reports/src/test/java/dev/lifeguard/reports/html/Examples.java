@@ -61,6 +61,7 @@ final class Examples {
         false,
         false,
         false,
+        Run.Ending.OTHER,
         Run.Gaps.NONE,
         null);
   }
@@ -91,7 +92,7 @@ final class Examples {
     return new Pool(
         name,
         text,
-        new PoolFacts(text, text, site(text), null, 1, true, false, false, -1, 32),
+        new PoolFacts(text, text, site(text), null, 1, true, false, false, -1, 32, text, false),
         new Counts(acquires, acquires - inUse, last.created(), 0, 10, inUse, inUse, inUse, 60, 0),
         inUse,
         1,

@@ -12,7 +12,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.ResourceBundle;
 import java.util.ServiceLoader;
 import java.util.concurrent.RunnableFuture;
 import java.util.jar.JarEntry;
@@ -21,6 +23,8 @@ import java.util.stream.Stream;
 import org.eclipse.osgi.launch.EquinoxFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmc.common.IState;
 import org.openjdk.jmc.common.item.IAccessorKey;
 import org.openjdk.jmc.common.item.IItemCollection;
@@ -78,6 +82,8 @@ class BundleIT {
           .containsExactlyInAnyOrder(
               "META-INF/MANIFEST.MF",
               "META-INF/LICENSE",
+              "dev/lifeguard/agent/text/terminal/ControlCharacters.class",
+              "dev/lifeguard/agent/text/terminal/package-info.class",
               "META-INF/services/" + IRule.class.getName(),
               "plugin.xml",
               "pages.xml");
@@ -95,6 +101,27 @@ class BundleIT {
     for (IState page : List.of(pools, pools.getChild("page"))) {
       assertThat(columnsOffered(page)).containsAll(columnsNamed(page.getChild("state")));
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"en", "ja", "zh-CN"})
+  void theChartHasItsSeriesInEachLanguageOfMissionControl(String language) throws Exception {
+    String maximum =
+        ResourceBundle.getBundle(
+                "org.openjdk.jmc.common.messages.internal.messages",
+                Locale.forLanguageTag(language),
+                ResourceBundle.Control.getNoFallbackControl(
+                    ResourceBundle.Control.FORMAT_PROPERTIES))
+            .getString("ItemAggregate_MAXIMUM");
+    IState chart =
+        xml("pages.xml")
+            .getChild("page")
+            .getChild("state")
+            .getChild("listAndChart")
+            .getChild("chartSettings");
+
+    assertThat(chart.getAttribute("barChartAttributes").split(","))
+        .contains("inUse:number;" + maximum, "idle:number;" + maximum, "created:number;" + maximum);
   }
 
   /** The ids that Mission Control's custom page gives the columns of the page's events. */
@@ -115,7 +142,7 @@ class BundleIT {
       case "histogram" -> ids.add(element.getAttribute("groupBy") + ":text");
       case "column" -> ids.add(element.getAttribute("id").replaceFirst("^MAX", ""));
       case "chartSettings" ->
-          ids.addAll(List.of(element.getAttribute("barChartAttributes").split(";Maximum,?", 0)));
+          ids.addAll(List.of(element.getAttribute("barChartAttributes").split(";[^,]+,?", 0)));
       default -> {}
     }
     for (IState child : element.getChildren()) {

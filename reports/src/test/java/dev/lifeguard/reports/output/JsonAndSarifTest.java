@@ -71,13 +71,25 @@ class JsonAndSarifTest {
         doubleRelease()
             .with("atClass", null)
             .with("releasedAtClass", null)
-            .with("summary", "[a](b)");
+            .with("summary", "[a](b) int[] a\\b");
 
     JsonTree sarif = sarif(finding, repository);
 
     assertThat(sarif.at("runs/0/results/0/locations/0/physicalLocation/artifactLocation/uri"))
         .isEqualTo("com/example/Bullet.java");
-    assertThat(sarif.at("runs/0/results/0/message/text")).asString().startsWith("\\[a\\](b)");
+    assertThat(sarif.at("runs/0/results/0/message/text"))
+        .asString()
+        .startsWith("[a] (b) int[] a\\b");
+  }
+
+  @Test
+  void aSarifPathNeverLeavesItsRoot() throws Exception {
+    String uri = "runs/0/results/0/locations/0/physicalLocation/artifactLocation/uri";
+    source("src/World.java", "package com.example;");
+
+    assertThat(sarif(doubleRelease(), repository).at(uri)).isEqualTo("src/World.java");
+    assertThat(sarif(doubleRelease().with("atFile", "../..\\../Map.java"), repository).at(uri))
+        .isEqualTo("com/example/Map.java");
   }
 
   private JsonTree sarif(TestEvent finding, Path sources) throws Exception {

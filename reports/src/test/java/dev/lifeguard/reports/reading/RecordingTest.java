@@ -171,4 +171,18 @@ class RecordingTest {
         .containsExactly(
             "double-release", "write", "leak", "read", "stale-state", "double-acquire", "growth");
   }
+
+  @Test
+  void aRunThatDiedOfOutOfMemoryErrorSaysSo() throws Exception {
+    Report report =
+        report(
+            run("a").with("ended", false).with("ending", "out-of-memory").after(9),
+            run("a").with("ended", false),
+            pool());
+
+    assertThat(report.verdict().headline()).contains("died of an OutOfMemoryError");
+    assertThat(report.caveats())
+        .anyMatch(caveat -> caveat.contains("OutOfMemoryError"))
+        .noneMatch(caveat -> caveat.contains("still going"));
+  }
 }

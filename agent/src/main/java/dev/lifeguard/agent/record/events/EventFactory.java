@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.record.events;
 
 import dev.lifeguard.agent.catalog.Site;
+import dev.lifeguard.agent.describe.ResizeRule;
 import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.Finding.Line;
@@ -51,11 +52,15 @@ final class EventFactory {
     event.shapeOnly = pool.creationSite.registered.description.has(Trait.SHAPE_ONLY);
     event.max = totals.max;
     event.objectSize = pool.objectSize;
+    ResizeRule resize = pool.resize.rule();
+    event.howToResize = resize == null ? "" : resize.instructions();
+    event.capPerKey = resize != null && resize.capPerKey();
     event.commit();
     return bytes(
         event.pool,
         event.type,
         event.poolClass,
+        event.howToResize,
         event.madeBy,
         event.madeAtClass,
         event.madeAtMethod,

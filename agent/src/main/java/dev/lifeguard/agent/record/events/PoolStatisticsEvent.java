@@ -109,4 +109,12 @@ public final class PoolStatisticsEvent extends Event {
   @Label("Made At Line")
   @Description("0 if unknown")
   int madeAtLine;
+
+  @Label("How To Resize")
+  @Description("Instructions in which {n} stands for a size and {type} for the pooled class")
+  @Nullable String howToResize;
+
+  @Label("Cap Per Key")
+  @Description("Its cap holds for each of several keys")
+  boolean capPerKey;
 }
