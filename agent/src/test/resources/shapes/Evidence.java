@@ -111,7 +111,12 @@ class SearchInAHelper {
 
   Shot recycle(Class<? extends Shot> kind) throws ReflectiveOperationException {
     Shot shot = firstDead(kind);
-    if (shot == null) members.add(shot = kind.getConstructor().newInstance());
+    return shot != null ? shot : add(kind.getConstructor().newInstance());
+  }
+
+  Shot add(Shot shot) {
+    members.remove(shot);
+    members.add(shot);
     return shot;
   }
 }

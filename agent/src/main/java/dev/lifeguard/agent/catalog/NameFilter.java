@@ -5,11 +5,11 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import org.objectweb.asm.ClassReader;
 
-/** A set of names that is asked about a class file's raw text. A yes may be wrong; a no is not. */
+/** A Bloom filter of names that tests a class file's UTF-8 constants without decoding them. */
 public final class NameFilter {
   private static final int BITS = 15;
 
-  private final boolean[] marks = new boolean[1 << BITS];
+  private final boolean[] bits = new boolean[1 << BITS];
 
   void add(String name) {
     ByteArrayOutputStream constant = new ByteArrayOutputStream();
@@ -19,18 +19,18 @@ public final class NameFilter {
     } catch (IOException tooLongForAnyClassFile) {
       return;
     }
-    byte[] text = constant.toByteArray();
-    int length = text.length - 2;
+    byte[] utf8 = constant.toByteArray();
+    int length = utf8.length - 2;
     if (length > 0) {
-      marks[slot(length, text[2], text[2 + length / 2], text[1 + length])] = true;
+      bits[slot(length, utf8[2], utf8[2 + length / 2], utf8[1 + length])] = true;
     }
   }
 
-  /** {@code text} is the offset of a UTF-8 constant. */
-  public boolean mayHave(ClassReader reader, int text) {
-    int length = reader.readUnsignedShort(text);
-    int first = text + 2;
-    return marks[
+  /** {@code utf8} is the offset of a UTF-8 constant. */
+  public boolean mayHave(ClassReader reader, int utf8) {
+    int length = reader.readUnsignedShort(utf8);
+    int first = utf8 + 2;
+    return bits[
         slot(
             length,
             reader.readByte(first),

@@ -15,14 +15,14 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Every description in force, indexed for a quick look at each class that loads. */
+/** Holds all pool descriptions, indexed so that each class that loads can be matched quickly. */
 public final class PoolCatalog {
   /** Stands in for the library of the pools in a {@code pools} file. */
   public static final Library DESCRIBED = ownPools("described");
 
   public static final Library DISCOVERED = ownPools("discovered");
 
-  /** A description, and the ledger's side of it. */
+  /** A description, with the {@link PoolType} by which the ledger knows it. */
   public static final class RegisteredPool {
     public final PoolDescription description;
     public final Library library;
@@ -50,7 +50,7 @@ public final class PoolCatalog {
     }
   }
 
-  /** An operation, with its owner's name as class files spell it. */
+  /** An operation, with its owner's name in its internal form. */
   public static final class RegisteredMethod {
     public final RegisteredPool pool;
     public final Operation operation;
@@ -142,7 +142,7 @@ public final class PoolCatalog {
     return byName.getOrDefault(method, List.of());
   }
 
-  /** Constructors and name patterns, which stand for nothing in a subtype. */
+  /** The owner's constructors and name patterns, which match nothing in a subtype. */
   public List<RegisteredMethod> confinedTo(String owner) {
     return confinedByOwner.getOrDefault(owner, List.of());
   }

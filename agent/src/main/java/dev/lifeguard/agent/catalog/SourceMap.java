@@ -1,7 +1,5 @@
 package dev.lifeguard.agent.catalog;
 
-import java.io.IOException;
-import java.io.InputStream;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -111,15 +109,15 @@ public final class SourceMap {
 
     @Override
     protected SourceMap computeValue(Class<?> type) {
-      String name = '/' + type.getName().replace('.', '/') + ".class";
-      try (InputStream in = type.getResourceAsStream(name)) {
-        if (in == null) {
+      try {
+        byte[] bytes = ClassFileSource.read(type);
+        if (bytes == null) {
           return UNREADABLE;
         }
         ClassNode outline = new ClassNode();
-        new ClassReader(in).accept(outline, ClassReader.SKIP_CODE);
+        new ClassReader(bytes).accept(outline, ClassReader.SKIP_CODE);
         return parse(outline.sourceDebug);
-      } catch (IOException | RuntimeException unreadable) {
+      } catch (RuntimeException unreadable) {
         return UNREADABLE;
       }
     }

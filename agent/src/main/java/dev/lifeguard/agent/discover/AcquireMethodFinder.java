@@ -28,12 +28,12 @@ final class AcquireMethodFinder {
     nest = summaries.nest;
   }
 
-  /** The pools of a class, given the methods that the sieve let through. */
+  /** The pools of a class, given the methods that passed {@link CandidatePrefilter}. */
   static List<PoolDescription> pools(
       ClassReader reader, ClassFileLookup classFiles, List<String> names) {
     Nest outline = new Nest(reader, classFiles, names);
     MethodSummaries shallow = MethodSummaries.shallow(outline);
-    for (NestMethod method : outline.homeMethods()) {
+    for (NestMethod method : outline.ownMethods()) {
       if (names.contains(method.node.name) && takes(shallow.of(method))) {
         MethodSummaries summaries = new MethodSummaries(new Nest(reader, classFiles), Set.of());
         List<PoolDescription> pools = new AcquireMethodFinder(summaries, false).pools(names);
@@ -45,15 +45,15 @@ final class AcquireMethodFinder {
     return List.of();
   }
 
-  private List<PoolDescription> pools(List<String> takerNames) {
-    List<NestMethod> takers = new ArrayList<>();
-    for (NestMethod method : nest.homeMethods()) {
-      if (takerNames.contains(method.node.name)) {
-        takers.add(method);
+  private List<PoolDescription> pools(List<String> candidateNames) {
+    List<NestMethod> candidates = new ArrayList<>();
+    for (NestMethod method : nest.ownMethods()) {
+      if (candidateNames.contains(method.node.name)) {
+        candidates.add(method);
       }
     }
     List<MethodSummary> acquires = new ArrayList<>();
-    for (NestMethod method : Nest.withCallers(takers, nest.homeMethods())) {
+    for (NestMethod method : Nest.withCallers(candidates, nest.ownMethods())) {
       if (CollectionMethodNames.isPoolable(method.returnType()) && acquires(summaries.of(method))) {
         acquires.add(summaries.of(method));
       }
@@ -71,18 +71,18 @@ final class AcquireMethodFinder {
 
   private static boolean takes(MethodSummary method) {
     boolean takes = false;
-    for (ValueSource origin : method.returns) {
-      if (origin.is(Root.FIELD) || origin.is(Root.ARGUMENT) || origin.is(Root.THIS)) {
+    for (ValueSource source : method.returns) {
+      if (source.is(Root.FIELD) || source.is(Root.ARGUMENT) || source.is(Root.THIS)) {
         return false;
       }
-      takes |= origin.view == View.TAKEN;
+      takes |= source.view == View.TAKEN;
     }
     return takes && Collections.disjoint(method.takesFrom(), method.keepsResultIn());
   }
 
   private boolean acquires(MethodSummary method) {
     Set<ValueSource> stores = method.takesFrom();
-    // A cache or a ring still holds what it hands out.
+    // A cache or a ring buffer still holds what it hands out.
     if (stores.isEmpty() || !Collections.disjoint(stores, method.keepsResultIn())) {
       return false;
     }
@@ -91,25 +91,25 @@ final class AcquireMethodFinder {
       return false;
     }
     boolean creates = false;
-    for (ValueSource origin : method.returns) {
-      if (origin.is(Root.FRESH) && !isWorthPooling(origin.type)) {
+    for (ValueSource source : method.returns) {
+      if (source.is(Root.FRESH) && !isWorthPooling(source.type)) {
         return false;
       }
-      creates |= origin.is(Root.FRESH);
+      creates |= source.is(Root.FRESH);
       // An element of a collection that was made just now is no result: it is empty.
-      if (origin.root != Root.FRESH && origin.root != Root.NULL && !isTakenFromField(origin)) {
+      if (source.root != Root.FRESH && source.root != Root.NULL && !isTakenFromField(source)) {
         return false;
       }
     }
     for (Effect effect : method.effects) {
-      boolean hands =
+      boolean escapes =
           effect.kind == Effect.Kind.PASS
               || (effect.kind == Effect.Kind.SET
                   && !stores.contains(effect.target)
                   && !effect.target.isLink());
-      boolean handsOverStore = hands && stores.contains(effect.value);
-      if (handsOverStore
-          || (stores.contains(effect.target) && effect.adds() && isForeign(effect))) {
+      boolean storeEscapes = escapes && stores.contains(effect.value);
+      if (storeEscapes
+          || (stores.contains(effect.target) && effect.adds() && addsCallersValue(effect))) {
         return false;
       }
     }
@@ -136,18 +136,21 @@ final class AcquireMethodFinder {
         .has(ReleaseConditions.Reason.LEVEL);
   }
 
-  /** An acquire adds only spares, whereas a map's {@code put} stores its caller's value. */
-  private static boolean isForeign(Effect put) {
+  /**
+   * An acquire adds only new objects to the store, whereas a map's {@code put} stores its caller's
+   * value.
+   */
+  private static boolean addsCallersValue(Effect put) {
     return !put.value.is(Root.FRESH)
         && put.value.root != Root.NULL
         && !put.value.comesFrom(put.target);
   }
 
-  private static boolean isTakenFromField(ValueSource origin) {
-    return origin.root == Root.FIELD && origin.view == View.TAKEN;
+  private static boolean isTakenFromField(ValueSource source) {
+    return source.root == Root.FIELD && source.view == View.TAKEN;
   }
 
-  /** Values have no identity to follow, and a thread pool never lends its workers. */
+  /** Values have no identity to follow, and a thread pool never hands out its workers. */
   private boolean isWorthPooling(String descriptor) {
     if (!descriptor.startsWith("L")) {
       return true;

@@ -10,7 +10,7 @@ import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodNode;
 
-/** A method's branches: where each may go, and what it looks at. */
+/** Holds a method's control flow graph, and the values that each branch tests. */
 final class BranchAnalysis {
   private final MethodNode method;
   private final Map<Integer, Set<Integer>> successors = new HashMap<>();
@@ -26,9 +26,9 @@ final class BranchAnalysis {
     successors.put(from, next);
   }
 
-  void addOperands(int branch, Set<ValueSource> origins) {
+  void addOperands(int branch, Set<ValueSource> sources) {
     Set<ValueSource> all = operands(branch);
-    all.addAll(origins);
+    all.addAll(sources);
     operands.put(branch, all);
   }
 
@@ -45,16 +45,17 @@ final class BranchAnalysis {
   }
 
   /**
-   * For each way out of a branch that leads to none of the goals while another does: whether it
+   * For each successor of a branch that leads to none of the goals while another does: whether it
    * returns, rather than throws.
    *
-   * @param oneTurn whether to judge a loop's turns one by one, so that the next turn does not count
+   * @param oneIteration whether to ignore backward jumps, so that a loop's next iteration does not
+   *     count
    */
-  List<Boolean> waysRound(int branch, BitSet goals, boolean oneTurn) {
+  List<Boolean> pathsAvoiding(int branch, BitSet goals, boolean oneIteration) {
     List<Boolean> ways = new ArrayList<>();
     boolean leadsToGoal = false;
     for (int next : successors.getOrDefault(branch, Set.of())) {
-      if (reachable(next, oneTurn).intersects(goals)) {
+      if (reachable(next, oneIteration).intersects(goals)) {
         leadsToGoal = true;
       } else {
         ways.add(returns(reachable(next, false)));

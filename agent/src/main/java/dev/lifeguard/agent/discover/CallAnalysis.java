@@ -42,7 +42,7 @@ final class CallAnalysis {
       for (ValueSources value : values.subList(isStatic ? 0 : 1, values.size())) {
         step.record(Kind.DELEGATE, OTHER, value.all, callee);
       }
-      return Set.of(ValueSource.LENT);
+      return Set.of(ValueSource.ACQUIRED);
     }
     boolean own = callee != null && (isStatic || callee.owner == step.summary.method.owner);
     Set<ValueSource> result =
@@ -55,7 +55,7 @@ final class CallAnalysis {
     }
     if (callee.is(Opcodes.ACC_ABSTRACT | Opcodes.ACC_NATIVE)) {
       return own && !isStatic && values.get(0).has(Root.THIS)
-          ? Set.of(ValueSource.fresh(step.at, callee.described(), ""))
+          ? Set.of(ValueSource.fresh(step.at, callee.asOperationName(), ""))
           : unknown();
     }
     return inline(summaries.ofCallee(callee));
@@ -70,12 +70,12 @@ final class CallAnalysis {
       passAll();
     }
     boolean factory = true;
-    for (ValueSource origin : callee.returns) {
-      factory &= origin.is(Root.FRESH) || origin.is(Root.NULL);
+    for (ValueSource source : callee.returns) {
+      factory &= source.is(Root.FRESH) || source.is(Root.NULL);
     }
     Set<ValueSource> result = new LinkedHashSet<>();
-    for (ValueSource origin : callee.returns) {
-      result.addAll(actual(origin));
+    for (ValueSource source : callee.returns) {
+      result.addAll(actual(source));
     }
     // A factory that subclasses fill in may only throw, or return null.
     boolean stub = factory && !callee.method.isHelper() && !hasFresh(result);
@@ -84,11 +84,11 @@ final class CallAnalysis {
         : result;
   }
 
-  private static boolean hasFresh(Set<ValueSource> origins) {
-    return new ValueSources(1, origins).has(Root.FRESH);
+  private static boolean hasFresh(Set<ValueSource> sources) {
+    return new ValueSources(1, sources).has(Root.FRESH);
   }
 
-  /** The caller's origins for one of the callee's. */
+  /** Translates a source in the callee into the caller's sources. */
   private Set<ValueSource> actual(ValueSource formal) {
     return switch (formal.root) {
       case THIS -> values.get(0).step(formal.depth, formal.view);

@@ -15,9 +15,9 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 
 /**
- * Turns away, from the raw bytes, every class with no method that could take an object out of a
- * store and return it. Code is searched without being decoded: an operand that looks like an opcode
- * can only let a class through to the real analysis.
+ * Rejects, from the raw bytes, every class with no method that could take an object out of a store
+ * and return it. Code is searched without being decoded: an operand that looks like an opcode can
+ * only let a class through to the real analysis.
  */
 final class CandidatePrefilter {
   private static final int RETURN_THIS = 0x2a00 | Opcodes.ARETURN;
@@ -44,12 +44,12 @@ final class CandidatePrefilter {
   }
 
   /** The names of the methods that are worth analysing; nearly always none. */
-  static List<String> takers(ClassReader reader) {
+  static List<String> candidates(ClassReader reader) {
     if ((reader.getAccess() & Opcodes.ACC_INTERFACE) != 0) {
       return List.of();
     }
-    CandidatePrefilter sieve = new CandidatePrefilter(reader);
-    return sieve.markConstants() ? sieve.searchMethods() : List.of();
+    CandidatePrefilter prefilter = new CandidatePrefilter(reader);
+    return prefilter.markConstants() ? prefilter.searchMethods() : List.of();
   }
 
   /** Whether this is a Kotlin class with a companion and with other static objects. */
@@ -61,11 +61,11 @@ final class CandidatePrefilter {
       if ((reader.readUnsignedShort(offset) & Opcodes.ACC_STATIC) != 0) {
         int name = reader.getItem(reader.readUnsignedShort(offset + 2));
         int type = reader.getItem(reader.readUnsignedShort(offset + 4));
-        if (spells(reader, name, "Companion")) {
+        if (utf8Equals(reader, name, "Companion")) {
           companion = true;
         } else {
           state |=
-              reader.readUnsignedShort(type) > 1 && !spells(reader, type, "Ljava/lang/String;");
+              reader.readUnsignedShort(type) > 1 && !utf8Equals(reader, type, "Ljava/lang/String;");
         }
       }
       offset = nextMember(reader, offset);
@@ -108,11 +108,11 @@ final class CandidatePrefilter {
 
   /** Whether the class uses a field of this name, of whichever class. */
   static boolean usesField(ClassReader reader, String name) {
-    CandidatePrefilter sieve = new CandidatePrefilter(reader);
+    CandidatePrefilter prefilter = new CandidatePrefilter(reader);
     for (int index = 1; index < reader.getItemCount(); index++) {
       int item = reader.getItem(index);
       if (tag(reader, index) == FIELD_TAG
-          && name.equals(reader.readUTF8(sieve.follow(item + 2), sieve.buffer))) {
+          && name.equals(reader.readUTF8(prefilter.follow(item + 2), prefilter.buffer))) {
         return true;
       }
     }
@@ -157,7 +157,7 @@ final class CandidatePrefilter {
   }
 
   private int markMethod(int item, int nameAndType) {
-    // The first letters of Verbs' words for taking spare most names from becoming strings.
+    // Checking the first letters of CollectionMethodNames.TAKES avoids decoding most names.
     int start = reader.readUnsignedShort(follow(nameAndType) + 2);
     if (start == ('a' << 8 | 'c')
         && reader.readUTF8(nameAndType, buffer).startsWith("access$set")) {
@@ -180,14 +180,14 @@ final class CandidatePrefilter {
 
   private List<String> searchMethods() {
     int offset = methods(reader);
-    List<String> takers = new ArrayList<>(0);
+    List<String> candidates = new ArrayList<>(0);
     for (int left = reader.readUnsignedShort(offset - 2); left > 0; left--) {
       if (returnsAnObject(reader, follow(offset + 4)) && mayTake(offset)) {
-        takers.add(reader.readUTF8(offset + 2, buffer));
+        candidates.add(reader.readUTF8(offset + 2, buffer));
       }
       offset = nextMember(reader, offset);
     }
-    return takers;
+    return candidates;
   }
 
   private static boolean returnsAnObject(ClassReader reader, int descriptor) {
@@ -198,7 +198,7 @@ final class CandidatePrefilter {
   private boolean mayTake(int method) {
     int attribute = method + 8;
     for (int left = reader.readUnsignedShort(method + 6); left > 0; left--) {
-      if (spells(reader, follow(attribute), "Code")) {
+      if (utf8Equals(reader, follow(attribute), "Code")) {
         int start = attribute + 14;
         int end = start + reader.readInt(attribute + 10);
         int seen = end - start > LONGEST_ACQUIRE ? 0 : marksIn(start, end);
@@ -282,14 +282,15 @@ final class CandidatePrefilter {
     return ClassFileOffsets.follow(reader, offset);
   }
 
-  private static boolean spells(ClassReader reader, int text, String word) {
-    return reader.readUnsignedShort(text) == word.length() && startsWith(reader, text, word);
+  private static boolean utf8Equals(ClassReader reader, int utf8, String expected) {
+    return reader.readUnsignedShort(utf8) == expected.length()
+        && startsWith(reader, utf8, expected);
   }
 
-  private static boolean startsWith(ClassReader reader, int text, String word) {
-    boolean same = reader.readUnsignedShort(text) >= word.length();
-    for (int i = 0; same && i < word.length(); i++) {
-      same = reader.readByte(text + 2 + i) == word.charAt(i);
+  private static boolean startsWith(ClassReader reader, int utf8, String expected) {
+    boolean same = reader.readUnsignedShort(utf8) >= expected.length();
+    for (int i = 0; same && i < expected.length(); i++) {
+      same = reader.readByte(utf8 + 2 + i) == expected.charAt(i);
     }
     return same;
   }

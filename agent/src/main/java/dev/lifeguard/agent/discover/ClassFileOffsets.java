@@ -2,7 +2,7 @@ package dev.lifeguard.agent.discover;
 
 import org.objectweb.asm.ClassReader;
 
-/** Finds the way through a class file's raw bytes, for code that cannot afford to decode them. */
+/** Computes offsets in a class file's raw bytes, for code that cannot afford to decode them. */
 public final class ClassFileOffsets {
   public static final int CLASS_TAG = 7;
   public static final int FIELD_TAG = 9;

@@ -10,7 +10,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** Reads a call as one on a collection, of whatever make, by its verb and its parameters. */
+/** Interprets a call as an operation on a collection of any class, by its name and parameters. */
 final class CollectionCall {
   private static final Set<ValueSource> OTHER = Set.of(ValueSource.OTHER);
 
@@ -22,7 +22,7 @@ final class CollectionCall {
   /** The first object among the arguments, if there is one. */
   private @Nullable ValueSources object;
 
-  private boolean callerPicks;
+  private boolean indexFromCaller;
 
   CollectionCall(TracedInstruction step, MethodInsnNode call, List<ValueSources> values) {
     this.step = step;
@@ -34,7 +34,7 @@ final class CollectionCall {
       if (parameters[parameters.length - values.size() + i].getSort() >= Type.ARRAY) {
         object = values.get(i);
       } else {
-        callerPicks |= values.get(i).has(Root.ARGUMENT) && !hasSize(values.get(i));
+        indexFromCaller |= values.get(i).has(Root.ARGUMENT) && !hasSize(values.get(i));
       }
     }
   }
@@ -74,7 +74,7 @@ final class CollectionCall {
       step.record(Kind.REMOVE, collection.all, object.all);
       return collection.step(0, View.MEMBERSHIP);
     }
-    return callerPicks ? OTHER : step.take(collection);
+    return indexFromCaller ? OTHER : step.take(collection);
   }
 
   private Set<ValueSource> add(ValueSources added) {
@@ -83,12 +83,12 @@ final class CollectionCall {
     } else if (call.owner.endsWith("Map")) {
       step.record(Kind.PUT, collection.all, values.get(values.size() - 1).all);
     } else {
-      step.record(Kind.PUT, collection.all, callerPicks ? OTHER : added.all);
+      step.record(Kind.PUT, collection.all, indexFromCaller ? OTHER : added.all);
     }
     return collection.step(0, View.MEMBERSHIP);
   }
 
-  /** Unlike the other verbs, "get" is common to everything, so its form must be a collection's. */
+  /** Any class may have a "get", so its signature must be a collection's. */
   private boolean peeks() {
     boolean erased = call.desc.endsWith(")Ljava/lang/Object;");
     if (call.name.equals("computeIfAbsent")) {
@@ -101,8 +101,8 @@ final class CollectionCall {
   }
 
   private static boolean hasSize(ValueSources number) {
-    for (ValueSource origin : number.all) {
-      if (origin.view == View.SIZE) {
+    for (ValueSource source : number.all) {
+      if (source.view == View.SIZE) {
         return true;
       }
     }

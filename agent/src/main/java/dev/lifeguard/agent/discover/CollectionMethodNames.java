@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.discover;
 
 /**
- * What collections and factories call their methods. Home-made collections use the same few words
- * as the JDK's, so one vocabulary serves them all.
+ * Classifies the methods of collections and factories by name. Hand-written collections use the
+ * same few names as the JDK's.
  */
 final class CollectionMethodNames {
   private static final String[] TAKES = {"remove", "poll", "pop", "take", "dequeue", "pull"};
@@ -11,7 +11,7 @@ final class CollectionMethodNames {
   private static final String[] MAKES = {
     "new", "create", "make", "alloc", "allocate", "construct", "instantiate", "clone", "cpy"
   };
-  private static final String[] MAKERS = {
+  private static final String[] FACTORY_TYPES = {
     "Factory",
     "Supplier",
     "Provider",
@@ -48,7 +48,7 @@ final class CollectionMethodNames {
   }
 
   static boolean makes(String owner, String method) {
-    for (String maker : MAKERS) {
+    for (String maker : FACTORY_TYPES) {
       if (owner.endsWith(maker)) {
         return true;
       }

@@ -49,22 +49,22 @@ final class DataFlowInterpreter extends Interpreter<ValueSources> implements Opc
     for (int slot = instance ? 1 : 0; slot < local; position++) {
       slot += parameters[position].getSize();
     }
-    ValueSource origin =
+    ValueSource source =
         instance && local == 0 ? ValueSource.THIS : ValueSource.of(Root.ARGUMENT, position);
-    return new ValueSources(type.getSize(), Set.of(origin));
+    return new ValueSources(type.getSize(), Set.of(source));
   }
 
   @Override
   public @Nullable ValueSources newOperation(AbstractInsnNode instruction)
       throws AnalyzerException {
-    ValueSource origin =
+    ValueSource source =
         switch (instruction.getOpcode()) {
           case ACONST_NULL -> ValueSource.NULL;
           case GETSTATIC -> field(instruction);
           case NEW -> fresh(instruction, 'L' + ((TypeInsnNode) instruction).desc + ';');
           default -> ValueSource.CONSTANT;
         };
-    return result(WIDTHS.newOperation(instruction), Set.of(origin));
+    return result(WIDTHS.newOperation(instruction), Set.of(source));
   }
 
   @Override
@@ -75,19 +75,19 @@ final class DataFlowInterpreter extends Interpreter<ValueSources> implements Opc
   @Override
   public @Nullable ValueSources unaryOperation(AbstractInsnNode instruction, ValueSources value)
       throws AnalyzerException {
-    Set<ValueSource> origins = value.all;
+    Set<ValueSource> sources = value.all;
     switch (instruction.getOpcode()) {
-      case GETFIELD -> origins = read((FieldInsnNode) instruction, value);
+      case GETFIELD -> sources = read((FieldInsnNode) instruction, value);
       case PUTSTATIC -> at(instruction).record(Kind.SET, Set.of(field(instruction)), value.all);
-      case NEWARRAY, ANEWARRAY -> origins = Set.of(fresh(instruction, "["));
-      case ARRAYLENGTH -> origins = value.step(0, View.SIZE);
-      case INSTANCEOF -> origins = value.step(0, View.TYPE);
+      case NEWARRAY, ANEWARRAY -> sources = Set.of(fresh(instruction, "["));
+      case ARRAYLENGTH -> sources = value.step(0, View.SIZE);
+      case INSTANCEOF -> sources = value.step(0, View.TYPE);
       case MONITORENTER -> at(instruction).record(Kind.LOCK, OTHER, OTHER);
       case IFEQ, IFNE, IFLT, IFGE, IFGT, IFLE, IFNULL, IFNONNULL, TABLESWITCH, LOOKUPSWITCH ->
           summary.flow.addOperands(index(instruction), value.all);
       default -> {}
     }
-    return result(WIDTHS.unaryOperation(instruction, BasicValue.REFERENCE_VALUE), origins);
+    return result(WIDTHS.unaryOperation(instruction, BasicValue.REFERENCE_VALUE), sources);
   }
 
   @Override
@@ -95,18 +95,18 @@ final class DataFlowInterpreter extends Interpreter<ValueSources> implements Opc
       AbstractInsnNode instruction, ValueSources left, ValueSources right)
       throws AnalyzerException {
     int opcode = instruction.getOpcode();
-    Set<ValueSource> origins = left.or(right).all;
+    Set<ValueSource> sources = left.or(right).all;
     if (opcode == AALOAD) {
-      origins = isCursor(right) ? at(instruction).take(left) : left.step(1, View.ITSELF);
+      sources = isCursor(right) ? at(instruction).take(left) : left.step(1, View.ITSELF);
     } else if (opcode >= IALOAD && opcode <= SALOAD) {
-      origins = OTHER;
+      sources = OTHER;
     } else if (opcode == PUTFIELD) {
       at(instruction).record(Kind.SET, Set.of(field(instruction)), right.all);
     } else if (opcode >= IF_ICMPEQ && opcode <= IF_ACMPNE) {
-      summary.flow.addOperands(index(instruction), origins);
+      summary.flow.addOperands(index(instruction), sources);
     }
     BasicValue any = BasicValue.REFERENCE_VALUE;
-    return result(WIDTHS.binaryOperation(instruction, any, any), origins);
+    return result(WIDTHS.binaryOperation(instruction, any, any), sources);
   }
 
   @Override
@@ -114,10 +114,10 @@ final class DataFlowInterpreter extends Interpreter<ValueSources> implements Opc
       AbstractInsnNode instruction, ValueSources array, ValueSources index, ValueSources value) {
     if (instruction.getOpcode() == AASTORE) {
       // A slot that the caller picks belongs to a table, not to a pool.
-      boolean picked = index.has(Root.ARGUMENT);
+      boolean indexFromCaller = index.has(Root.ARGUMENT);
       if (!value.all.equals(Set.of(ValueSource.NULL))) {
-        at(instruction).record(Kind.PUT, array.all, picked ? OTHER : value.all);
-      } else if (!picked) {
+        at(instruction).record(Kind.PUT, array.all, indexFromCaller ? OTHER : value.all);
+      } else if (!indexFromCaller) {
         at(instruction).record(Kind.REMOVE, array.all, OTHER);
       }
     }
@@ -127,17 +127,17 @@ final class DataFlowInterpreter extends Interpreter<ValueSources> implements Opc
   @Override
   public @Nullable ValueSources naryOperation(
       AbstractInsnNode instruction, List<? extends ValueSources> values) throws AnalyzerException {
-    Set<ValueSource> origins = OTHER;
+    Set<ValueSource> sources = OTHER;
     if (instruction instanceof MethodInsnNode call) {
-      origins = new CallAnalysis(summaries, at(call), call, List.copyOf(values)).follow();
+      sources = new CallAnalysis(summaries, at(call), call, List.copyOf(values)).follow();
     } else if (!(instruction instanceof InvokeDynamicInsnNode dynamic)) {
-      origins = Set.of(fresh(instruction, "["));
+      sources = Set.of(fresh(instruction, "["));
     } else if (!dynamic.desc.endsWith("Ljava/lang/String;")) {
       for (ValueSources captured : values) {
         at(instruction).record(Kind.PASS, OTHER, captured.all);
       }
     }
-    return result(WIDTHS.naryOperation(instruction, List.of()), origins);
+    return result(WIDTHS.naryOperation(instruction, List.of()), sources);
   }
 
   @Override
@@ -195,7 +195,7 @@ final class DataFlowInterpreter extends Interpreter<ValueSources> implements Opc
   }
 
   private static @Nullable ValueSources result(
-      @Nullable BasicValue width, Set<ValueSource> origins) {
-    return width == null ? null : new ValueSources(width.getSize(), origins);
+      @Nullable BasicValue width, Set<ValueSource> sources) {
+    return width == null ? null : new ValueSources(width.getSize(), sources);
   }
 }

@@ -5,7 +5,7 @@ import dev.lifeguard.agent.describe.Trait;
 import java.util.List;
 import org.objectweb.asm.ClassReader;
 
-/** The way in for the agent, which offers every class that the game loads. */
+/** The entry point of discovery, which is called for each class that the game loads. */
 public final class Discovery {
   /** Why a pool with {@link Trait#SHAPE_ONLY} gets no verdicts. */
   public static final String SHAPE_ONLY =
@@ -25,7 +25,7 @@ public final class Discovery {
 
   /**
    * The pools whose acquire method is in this class or in its Kotlin companion. Their other methods
-   * may be in any class of the same nest, which {@code neighbours} is asked for.
+   * may be in any class of the same nest, which {@code classFiles} is asked for.
    */
   public static List<PoolDescription> recognise(ClassReader reader, ClassFileLookup classFiles) {
     // The companion loads later than the class that holds its fields, and often its release.
@@ -34,11 +34,13 @@ public final class Discovery {
             ? classFiles.read(reader.getClassName().concat("$Companion"))
             : null;
     ClassReader candidate = companion == null ? reader : companion;
-    List<String> takers = CandidatePrefilter.takers(candidate);
-    if (takers.isEmpty() && companion != null) {
+    List<String> candidates = CandidatePrefilter.candidates(candidate);
+    if (candidates.isEmpty() && companion != null) {
       candidate = reader;
-      takers = CandidatePrefilter.takers(reader);
+      candidates = CandidatePrefilter.candidates(reader);
     }
-    return takers.isEmpty() ? List.of() : AcquireMethodFinder.pools(candidate, classFiles, takers);
+    return candidates.isEmpty()
+        ? List.of()
+        : AcquireMethodFinder.pools(candidate, classFiles, candidates);
   }
 }

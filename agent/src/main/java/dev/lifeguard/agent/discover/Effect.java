@@ -18,7 +18,7 @@ final class Effect {
     PASS,
     /** Gives the value to an acquire or release method, the one that the effect is via. */
     DELEGATE,
-    /** Reads text or a stream. */
+    /** Reads a string or a stream. */
     SCAN,
     LOCK
   }

@@ -8,7 +8,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
-/** Sums up each method of a nest once, when it is first asked for. */
+/** Computes the {@link MethodSummary} of each method of a nest on first need, and caches it. */
 final class MethodSummaries {
   // In instructions.
   private static final int LONGEST_CODE = 3000;

@@ -8,14 +8,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** What a method returns and does, with all that it has done by other methods of the nest. */
+/** What a method returns and does, including the effects of the nest's methods that it calls. */
 final class MethodSummary {
   final NestMethod method;
   final BranchAnalysis flow;
   final Set<ValueSource> returns = new LinkedHashSet<>();
   final Set<Effect> effects = new LinkedHashSet<>();
 
-  /** False if the method was too large or too odd to follow. */
+  /** False if the method was too large, or could not be analysed. */
   boolean complete = true;
 
   MethodSummary(NestMethod method) {
@@ -55,9 +55,9 @@ final class MethodSummary {
   /** The stores from which it removes the object that it returns. */
   Set<ValueSource> takesFrom() {
     Set<ValueSource> stores = new LinkedHashSet<>();
-    for (ValueSource origin : returns) {
-      if (origin.root == Root.FIELD && origin.view == View.TAKEN) {
-        stores.add(origin.container());
+    for (ValueSource source : returns) {
+      if (source.root == Root.FIELD && source.view == View.TAKEN) {
+        stores.add(source.container());
       }
     }
     return stores;

@@ -21,7 +21,7 @@ final class NamedPoolFinder {
 
   static @Nullable PossiblePool find(Nest nest) {
     List<NestMethod> methods =
-        PoolNames.isPoolClass(nest.home.name) ? nest.homeMethods() : List.of();
+        PoolNames.isPoolClass(nest.home.name) ? nest.ownMethods() : List.of();
     for (NestMethod acquire : methods) {
       for (NestMethod release : isAcquire(acquire) ? methods : List.<NestMethod>of()) {
         Type[] parameters = Type.getArgumentTypes(release.node.desc);
@@ -32,8 +32,8 @@ final class NamedPoolFinder {
           PoolDescription pool =
               PoolDescription.of(nest.home.name.replace('/', '.'))
                   .is(Trait.KEYED)
-                  .with(Role.ACQUIRE, acquire.described())
-                  .with(Role.RELEASE, release.described(), last)
+                  .with(Role.ACQUIRE, acquire.asOperationName())
+                  .with(Role.RELEASE, release.asOperationName(), last)
                   .withholdVerdicts("its code is not understood")
                   .build();
           return new PossiblePool(pool, "It is named as a pool, but its code is not understood.");

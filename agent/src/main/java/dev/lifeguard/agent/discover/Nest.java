@@ -18,7 +18,7 @@ import org.objectweb.asm.tree.InnerClassNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** A class with those that can reach its private fields, each read when it is first needed. */
+/** A class and its nestmates, which can reach its private fields. Each is read on first need. */
 final class Nest {
   final ClassNode home;
   final ClassFileLookup classFiles;
@@ -31,7 +31,7 @@ final class Nest {
     this(reader, classFiles, null);
   }
 
-  /** Reading code is the larger cost, so a first look reads only some methods, and accessors. */
+  /** Reading code is the larger cost, so the first pass reads only some methods, and accessors. */
   Nest(ClassReader reader, ClassFileLookup classFiles, @Nullable List<String> onlyMethods) {
     this.onlyMethods = onlyMethods;
     this.classFiles = classFiles;
@@ -58,7 +58,7 @@ final class Nest {
     return null;
   }
 
-  List<NestMethod> homeMethods() {
+  List<NestMethod> ownMethods() {
     List<NestMethod> own = new ArrayList<>();
     for (NestMethod method : methods.values()) {
       if (method.owner == home) {

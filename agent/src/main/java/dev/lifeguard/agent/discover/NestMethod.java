@@ -41,7 +41,7 @@ final class NestMethod {
   }
 
   /** As a description names it, with its bridges. */
-  String described() {
+  String asOperationName() {
     return owner.name.replace('/', '.')
         + '#'
         + node.name
@@ -49,7 +49,7 @@ final class NestMethod {
   }
 
   /** As a sentence names it. */
-  String shown() {
+  String displayName() {
     return owner.name.substring(owner.name.lastIndexOf('/') + 1) + '.' + node.name;
   }
 

@@ -9,7 +9,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 
-/** The safety rule for a class outside a pool's nest, which can still reach its open fields. */
+/** Applies {@link UntrackedAccessCheck} to a class outside a pool's nest that uses its fields. */
 public final class OutsideAccessCheck {
   private OutsideAccessCheck() {}
 
@@ -30,7 +30,7 @@ public final class OutsideAccessCheck {
 
   private static @Nullable String search(Nest nest, String owner, String name) {
     MethodSummaries summaries = MethodSummaries.shallow(nest);
-    for (NestMethod method : nest.homeMethods()) {
+    for (NestMethod method : nest.ownMethods()) {
       Set<ValueSource> stores = new LinkedHashSet<>();
       for (AbstractInsnNode instruction : method.node.instructions) {
         if (instruction instanceof FieldInsnNode field
@@ -47,7 +47,7 @@ public final class OutsideAccessCheck {
       String reason =
           stores.isEmpty()
               ? null
-              : UntrackedAccessCheck.breach(summaries.of(method), stores, false);
+              : UntrackedAccessCheck.problemIn(summaries.of(method), stores, false);
       if (reason != null) {
         return reason;
       }

@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
-/** Some stores with their acquire methods: a pool, if anything releases into them. */
+/** Builds the description of a pool from its stores and acquire methods, if it has a release. */
 final class PoolCandidate {
   private final MethodSummaries summaries;
   private final Nest nest;
@@ -49,31 +49,32 @@ final class PoolCandidate {
     Set<NestMethod> operations = new LinkedHashSet<>(releases.keySet());
     for (MethodSummary acquire : acquires) {
       operations.add(acquire.method);
-      pool.with(Role.ACQUIRE, acquire.method.described());
+      pool.with(Role.ACQUIRE, acquire.method.asOperationName());
     }
     for (Release release : releases.values()) {
-      pool.with(release.role(), release.summary().method.described(), release.subject());
+      pool.with(release.role(), release.summary().method.asOperationName(), release.subject());
       for (NestMethod other : releases.keySet()) {
         // The weaver would take it for a mere forwarder, and miss what it stores by itself.
         if (other != release.summary().method && Nest.calls(release.summary().method, other)) {
-          withhold(release.summary().method.shown() + " releases in two ways");
+          withhold(release.summary().method.displayName() + " releases in two ways");
         }
       }
       if (release.conditions().has(Reason.UNKNOWN)) {
         withhold(
-            release.summary().method.shown()
+            release.summary().method.displayName()
                 + " keeps an object only on a condition that is not understood");
       }
     }
     MethodSummaries around = new MethodSummaries(nest, operations);
     for (NestMethod method : involved) {
-      if (!releases.containsKey(method) && (operations.contains(method) || isEntry(method))) {
+      if (!releases.containsKey(method)
+          && (operations.contains(method) || isCalledFromOutside(method))) {
         readOther(around.of(method), operations, releases);
       }
     }
     for (NestMethod method : involved) {
       if (!operations.contains(method) && isFacade(around.of(method))) {
-        pool.with(Role.FACADE, method.described());
+        pool.with(Role.FACADE, method.asOperationName());
       }
     }
     withhold(sharedByInstances());
@@ -89,7 +90,7 @@ final class PoolCandidate {
   }
 
   /** A helper's effects are judged in its callers, which know what they give it. */
-  private boolean isEntry(NestMethod method) {
+  private boolean isCalledFromOutside(NestMethod method) {
     if (!method.isHelper()) {
       return true;
     }
@@ -103,20 +104,20 @@ final class PoolCandidate {
 
   private void readOther(
       MethodSummary method, Set<NestMethod> operations, Map<NestMethod, Release> releases) {
-    boolean lends = !Collections.disjoint(method.takesFrom(), stores);
-    if (lends && !operations.contains(method.method)) {
-      pool.with(Role.ACQUIRE, method.method.described());
+    boolean returnsIdleObject = !Collections.disjoint(method.takesFrom(), stores);
+    if (returnsIdleObject && !operations.contains(method.method)) {
+      pool.with(Role.ACQUIRE, method.method.asOperationName());
     }
-    withhold(UntrackedAccessCheck.breach(method, stores, lends));
+    withhold(UntrackedAccessCheck.problemIn(method, stores, returnsIdleObject));
     if (dropsBeforeRelease(method, releases)) {
-      withhold(method.method.shown() + " may drop an object before it reaches the release");
+      withhold(method.method.displayName() + " may drop an object before it reaches the release");
     }
-    if (!lends && !method.method.isInitialiser() && clears(method, stores)) {
+    if (!returnsIdleObject && !method.method.isInitialiser() && clears(method, stores)) {
       // A pool that forgets the objects in use as well has ended their use: they are not leaks.
       if (!inUse.isEmpty() && clears(method, inUse)) {
-        pool.with(Role.RELEASE_ALL, method.method.described());
+        pool.with(Role.RELEASE_ALL, method.method.asOperationName());
       }
-      pool.with(Role.CLEAR, method.method.described());
+      pool.with(Role.CLEAR, method.method.asOperationName());
     }
   }
 
@@ -158,22 +159,24 @@ final class PoolCandidate {
     }
     for (Effect call : method.all(Kind.DELEGATE)) {
       NestMethod callee = call.via;
-      boolean forwards = call.valueIsGiven() || method.returns.contains(ValueSource.LENT);
+      boolean forwards = call.valueIsGiven() || method.returns.contains(ValueSource.ACQUIRED);
       boolean sameName = callee != null && name.equals(callee.node.name);
       if (method.method.is(Opcodes.ACC_SYNTHETIC)
           || (forwards && (sameName || PoolNames.isOnlyAPool(method.method.owner.name)))) {
         // A bridge that differs only in its return type is described together with its target.
-        return callee == null || !method.method.described().equals(callee.described());
+        return callee == null || !method.method.asOperationName().equals(callee.asOperationName());
       }
     }
     return false;
   }
 
-  /** An object could then go back through another instance, which is no fault here. */
+  /**
+   * With a shared store, releasing through another instance is no fault, but would look like one.
+   */
   private @Nullable String sharedByInstances() {
     boolean single = (nest.home.access & Opcodes.ACC_ENUM) != 0;
     boolean privateConstructors = true;
-    for (NestMethod method : nest.homeMethods()) {
+    for (NestMethod method : nest.ownMethods()) {
       boolean constructor = method.node.name.equals("<init>");
       privateConstructors &= !constructor || method.is(Opcodes.ACC_PRIVATE | Opcodes.ACC_SYNTHETIC);
     }

@@ -26,7 +26,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * them here, or every stack would be listed. They are suggested, and not watched.
  */
 public final class PossiblePoolFinder {
-  /** What may be a pool, and why that is in doubt. */
+  /** What may be a pool, and why that is not certain. */
   public record PossiblePool(PoolDescription pool, String reason) {}
 
   private static final int LONGEST_ACQUIRE = 400;
@@ -41,27 +41,27 @@ public final class PossiblePoolFinder {
   }
 
   public static List<PossiblePool> about(ClassReader reader, ClassFileLookup classFiles) {
-    PossiblePoolFinder doubts = new PossiblePoolFinder(new Nest(reader, classFiles));
-    MethodSummaries shallow = MethodSummaries.shallow(doubts.nest);
+    PossiblePoolFinder finder = new PossiblePoolFinder(new Nest(reader, classFiles));
+    MethodSummaries shallow = MethodSummaries.shallow(finder.nest);
     List<PossiblePool> found = new ArrayList<>();
     List<ValueSource> explained = new ArrayList<>();
-    boolean hinted = hasHint(doubts.nest.home);
+    boolean hinted = hasHint(finder.nest.home);
     List<NestMethod> methods = new ArrayList<>();
-    for (NestMethod method : doubts.nest.homeMethods()) {
+    for (NestMethod method : finder.nest.ownMethods()) {
       // A method such as recycle() comes before the helper that searches for it.
       methods.add(PoolNames.isAcquire(method.node.name) ? 0 : methods.size(), method);
     }
     for (NestMethod method : methods) {
-      MethodSummaries depth = PoolNames.isAcquire(method.node.name) ? doubts.summaries : shallow;
+      MethodSummaries depth = PoolNames.isAcquire(method.node.name) ? finder.summaries : shallow;
       ValueSource store = mayAcquire(method, hinted) ? source(depth.of(method)) : null;
-      PossiblePool doubt =
-          store == null || explained.contains(store) ? null : doubts.about(method, store);
-      if (doubt != null) {
-        found.add(doubt);
+      PossiblePool possible =
+          store == null || explained.contains(store) ? null : finder.about(method, store);
+      if (possible != null) {
+        found.add(possible);
         explained.add(store);
       }
     }
-    PossiblePool named = found.isEmpty() ? NamedPoolFinder.find(doubts.nest) : null;
+    PossiblePool named = found.isEmpty() ? NamedPoolFinder.find(finder.nest) : null;
     return named == null ? found : List.of(named);
   }
 
@@ -71,7 +71,7 @@ public final class PossiblePoolFinder {
         || type.methods.stream().anyMatch(method -> givesBack(method.name));
   }
 
-  /** Spares most methods the tracing. With no hint, only a scan that also stores is suggested. */
+  /** Saves analysing most methods. With no hint, only a scan that also stores is suggested. */
   private static boolean mayAcquire(NestMethod method, boolean hinted) {
     if (!CollectionMethodNames.isPoolable(method.returnType())
         || method.is(Opcodes.ACC_SYNTHETIC | Opcodes.ACC_ABSTRACT)
@@ -108,7 +108,8 @@ public final class PossiblePoolFinder {
     }
     boolean named =
         PoolNames.hintsAtPooling(nest.home.name.replace('/', '.') + store.name + method.node.name);
-    if (!acquire.takesFrom().contains(store)) {
+    // A search may also remove an object in passing, as when a group adopts another's member.
+    if (!acquire.takesFrom().contains(store) || isNamedSearch(acquire, store)) {
       PossiblePool scan = flagScan(acquire, store, named);
       return scan != null ? scan : arena(acquire, store, named);
     }
@@ -116,6 +117,12 @@ public final class PossiblePoolFinder {
     return arena != null || acquire.keepsResultIn().contains(store)
         ? arena
         : stack(acquire, store, named);
+  }
+
+  private static boolean isNamedSearch(MethodSummary acquire, ValueSource store) {
+    return PoolNames.isAcquire(acquire.method.node.name)
+        && !store.type.startsWith("[")
+        && acquire.keepsResultIn().contains(store);
   }
 
   /** Takes an object out, but has no release or never makes a new one. */
@@ -127,7 +134,7 @@ public final class PossiblePoolFinder {
             .values();
     PoolDescription.Builder pool = describe(acquire);
     for (Release release : releases) {
-      pool.with(release.role(), release.summary().method.described(), release.subject());
+      pool.with(release.role(), release.summary().method.asOperationName(), release.subject());
       named |= givesBack(release.summary().method.node.name);
     }
     String reason =
@@ -177,10 +184,10 @@ public final class PossiblePoolFinder {
     NestMethod method = rewind.method;
     if (rewind.all(Kind.SET).stream()
         .allMatch(set -> !set.target.equals(cursor) || set.value.is(Root.CONSTANT))) {
-      pool.with(Role.RELEASE_ALL, method.described());
+      pool.with(Role.RELEASE_ALL, method.asOperationName());
     } else if (!method.is(Opcodes.ACC_STATIC)
         && acquire.method.returnType().equals('L' + method.owner.name + ';')) {
-      pool.with(Role.RELEASE, method.described(), Operation.THIS);
+      pool.with(Role.RELEASE, method.asOperationName(), Operation.THIS);
     }
   }
 
@@ -242,7 +249,7 @@ public final class PossiblePoolFinder {
     PoolDescription.Builder pool =
         PoolDescription.of(nest.home.name.replace('/', '.'))
             .is(Trait.KEYED)
-            .with(Role.ACQUIRE, acquire.method.described());
+            .with(Role.ACQUIRE, acquire.method.asOperationName());
     boolean perThread =
         acquire.method.calls().stream()
             .anyMatch(call -> call.owner.equals("java/lang/ThreadLocal"));

@@ -13,8 +13,9 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 
 /**
- * The reasons for which a method may not keep an object. They tell a release, which drops it only
- * when the pool is full or has it already, from {@code if (b.isOffscreen()) free.add(b)}.
+ * Classifies the conditions under which a method does not store an object. They tell a release,
+ * which drops it only when the pool is full or has it already, from {@code if (b.isOffscreen())
+ * free.add(b)}.
  */
 final class ReleaseConditions {
   enum Reason {
@@ -39,7 +40,7 @@ final class ReleaseConditions {
   /** The field with which it compares the store's size. */
   @Nullable ValueSource max;
 
-  /** The guards on the way to some of a method's effects. */
+  /** Looks at the branches that can skip {@code goals}, which are effects of the method. */
   ReleaseConditions(
       MethodSummaries summaries,
       MethodSummary method,
@@ -57,18 +58,19 @@ final class ReleaseConditions {
 
   private void collect(MethodSummary method, List<Effect> goals) {
     BitSet places = new BitSet();
-    boolean oneTurn = false;
+    boolean oneIteration = false;
     for (Effect goal : goals) {
       places.set(goal.at);
-      oneTurn |= goal.value.isElement() || goal.value.view == View.TAKEN;
+      oneIteration |= goal.value.isElement() || goal.value.view == View.TAKEN;
       if (goal.via != null && visited.add(goal.via)) {
         MethodSummary callee = summaries.of(goal.via);
         collect(callee, matching(callee, goal));
       }
     }
     for (int branch : method.flow.branches()) {
-      for (boolean returns : method.flow.waysRound(branch, places, oneTurn)) {
-        Reason reason = reason(method.flow.opcode(branch), method.flow.operands(branch), oneTurn);
+      for (boolean returns : method.flow.pathsAvoiding(branch, places, oneIteration)) {
+        Reason reason =
+            reason(method.flow.opcode(branch), method.flow.operands(branch), oneIteration);
         if (returns || reason == Reason.REPEAT) {
           reasons.add(returns ? reason : Reason.REFUSAL);
         }
@@ -86,7 +88,7 @@ final class ReleaseConditions {
     return found;
   }
 
-  private Reason reason(int opcode, Set<ValueSource> operands, boolean oneTurn) {
+  private Reason reason(int opcode, Set<ValueSource> operands, boolean oneIteration) {
     boolean nullTest = opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL;
     boolean identityTest = opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE;
     for (ValueSource operand : operands) {
@@ -99,7 +101,7 @@ final class ReleaseConditions {
     for (ValueSource operand : operands) {
       if (((operand.view == View.SIZE || (nullTest && operand.view == View.TAKEN))
               && stores.contains(operand.container()))
-          || (operand.is(Root.FIELD) && isBesideStore(operand) && outer.does(Kind.SET, operand))) {
+          || (operand.is(Root.FIELD) && isFieldOfPool(operand) && outer.does(Kind.SET, operand))) {
         noteMax(operands);
         return Reason.LEVEL;
       }
@@ -107,13 +109,13 @@ final class ReleaseConditions {
     for (ValueSource operand : operands) {
       // An object's own size may say that its work is done, unless it is an array or a batch.
       boolean batch =
-          operand.root == Root.ARGUMENT && (oneTurn || outer.method.node.desc.contains("["));
-      if (operand.view == View.SIZE && (batch || isBesideStore(operand))) {
+          operand.root == Root.ARGUMENT && (oneIteration || outer.method.node.desc.contains("["));
+      if (operand.view == View.SIZE && (batch || isFieldOfPool(operand))) {
         return opcode <= Opcodes.IFLE ? Reason.HARMLESS : Reason.BOUND;
       }
       if (operand.view == View.TYPE
           || (nullTest && (operand.root == Root.ARGUMENT || isInStore(operand)))
-          || (isBesideStore(operand) && PoolNames.isOnlyAPool(operand.owner))) {
+          || (isFieldOfPool(operand) && PoolNames.isOnlyAPool(operand.owner))) {
         return Reason.HARMLESS;
       }
     }
@@ -129,14 +131,14 @@ final class ReleaseConditions {
   private void noteMax(Set<ValueSource> operands) {
     for (ValueSource operand : operands) {
       if (operands.size() == 2 && operand.is(Root.FIELD) && operand.type.equals("I")) {
-        max = isBesideStore(operand) && !outer.does(Kind.SET, operand) ? operand : max;
+        max = isFieldOfPool(operand) && !outer.does(Kind.SET, operand) ? operand : max;
       }
     }
   }
 
-  private boolean isInStore(ValueSource origin) {
+  private boolean isInStore(ValueSource source) {
     for (ValueSource store : stores) {
-      if (origin.isInFieldOf(store)) {
+      if (source.isInFieldOf(store)) {
         return true;
       }
     }
@@ -144,11 +146,11 @@ final class ReleaseConditions {
   }
 
   /** Whether it is a field of the pool, and not of the pooled object. */
-  private boolean isBesideStore(ValueSource origin) {
+  private boolean isFieldOfPool(ValueSource source) {
     for (ValueSource store : stores) {
-      if (origin.root == Root.FIELD
-          && origin.owner.equals(store.owner)
-          && (origin.isStatic() || !store.isStatic())) {
+      if (source.root == Root.FIELD
+          && source.owner.equals(store.owner)
+          && (source.isStatic() || !store.isStatic())) {
         return true;
       }
     }

@@ -5,7 +5,7 @@ import dev.lifeguard.agent.discover.ValueSource.Root;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** One instruction of a method that is being traced; its effects go to the method's summary. */
+/** Records the effects of one instruction in the summary of the method being analysed. */
 final class TracedInstruction {
   final MethodSummary summary;
   final int at;

@@ -15,7 +15,7 @@ import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.FieldNode;
 
-/** Adds to a recognised pool whatever else its code makes evident. */
+/** Infers a discovered pool's traits, fields and pooled types from its code. */
 record TraitInference(
     MethodSummaries summaries,
     Set<ValueSource> stores,
@@ -114,16 +114,16 @@ record TraitInference(
         made.add(put.value);
       }
     }
-    Set<String> makers = new LinkedHashSet<>();
+    Set<String> factoryMethods = new LinkedHashSet<>();
     Set<String> types = new LinkedHashSet<>();
-    for (ValueSource origin : made) {
-      if (origin.is(Root.FRESH)) {
-        makers.add(origin.name);
-        types.add(origin.type.isEmpty() ? acquires.get(0).method.returnType() : origin.type);
+    for (ValueSource source : made) {
+      if (source.is(Root.FRESH)) {
+        factoryMethods.add(source.name);
+        types.add(source.type.isEmpty() ? acquires.get(0).method.returnType() : source.type);
       }
     }
-    if (makers.size() == 1 && !makers.contains("")) {
-      pool.with(Role.CREATE, makers.iterator().next());
+    if (factoryMethods.size() == 1 && !factoryMethods.contains("")) {
+      pool.with(Role.CREATE, factoryMethods.iterator().next());
     }
     for (String type : types) {
       if (type.startsWith("L") && !type.startsWith("Ljava/")) {

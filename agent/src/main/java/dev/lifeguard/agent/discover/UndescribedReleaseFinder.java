@@ -46,7 +46,7 @@ public final class UndescribedReleaseFinder {
           && !method.isInitialiser()
           && (!method.isHelper() || method.isLambda())
           && takesBack(summaries.of(method), stores, indexes)) {
-        return method.shown();
+        return method.displayName();
       }
     }
     return null;
@@ -74,8 +74,8 @@ public final class UndescribedReleaseFinder {
           effect.adds()
               && stores.contains(effect.target)
               && !UntrackedAccessCheck.isHarmlessToAdd(method, effect, effect.target);
-      boolean handsOut = effect.kind == Kind.PASS && stores.contains(effect.value);
-      if (adds || handsOut || (effect.kind == Kind.SET && indexes.contains(effect.target))) {
+      boolean storeEscapes = effect.kind == Kind.PASS && stores.contains(effect.value);
+      if (adds || storeEscapes || (effect.kind == Kind.SET && indexes.contains(effect.target))) {
         return true;
       }
     }

@@ -14,11 +14,13 @@ final class UntrackedAccessCheck {
   private UntrackedAccessCheck() {}
 
   /** Why a method that is no release rules verdicts out, or null if it does not. */
-  static @Nullable String breach(MethodSummary method, Set<ValueSource> stores, boolean acquires) {
+  static @Nullable String problemIn(
+      MethodSummary method, Set<ValueSource> stores, boolean acquires) {
     for (ValueSource store : stores) {
-      String problem = method.complete ? breach(method, store, acquires) : tooLarge(method, store);
+      String problem =
+          method.complete ? problemIn(method, store, acquires) : tooLarge(method, store);
       if (problem != null) {
-        return method.method.shown() + ' ' + problem.replace("%s", store.name);
+        return method.method.displayName() + ' ' + problem.replace("%s", store.name);
       }
     }
     return null;
@@ -28,7 +30,7 @@ final class UntrackedAccessCheck {
     return method.method.mentions(store.name) ? "uses %s, and is too large to follow" : null;
   }
 
-  private static @Nullable String breach(
+  private static @Nullable String problemIn(
       MethodSummary method, ValueSource store, boolean acquires) {
     if (!method.method.isHelper() && method.returns.contains(store)) {
       return "gives %s, which holds the idle objects, to other code";
@@ -50,13 +52,13 @@ final class UntrackedAccessCheck {
           return "sets %s to something that other code can add to";
         }
       }
-      boolean handsOn = effect.kind == Kind.PASS || effect.kind == Kind.SET || effect.adds();
-      if (handsOn && !intoStore && value.equals(store) && !effect.target.isLink()) {
+      boolean escapes = effect.kind == Kind.PASS || effect.kind == Kind.SET || effect.adds();
+      if (escapes && !intoStore && value.equals(store) && !effect.target.isLink()) {
         return "gives %s, which holds the idle objects, to other code";
       }
       boolean taken =
           value.comesFrom(store) && (value.view == View.TAKEN || method.does(Kind.REMOVE, store));
-      boolean uses = (handsOn && !intoStore) || effect.kind == Kind.DELEGATE;
+      boolean uses = (escapes && !intoStore) || effect.kind == Kind.DELEGATE;
       if (taken && uses && !acquires) {
         return "takes objects from %s for its own use";
       }

@@ -17,7 +17,7 @@ final class ValueSource {
     /** Just made, by {@code new} or by a factory. */
     FRESH,
     /** The result of an acquire method. */
-    LENT,
+    ACQUIRED,
     OTHER
   }
 
@@ -36,7 +36,7 @@ final class ValueSource {
   static final ValueSource NULL = of(Root.NULL, 0);
   static final ValueSource CONSTANT = of(Root.CONSTANT, 0);
   static final ValueSource THIS = of(Root.THIS, 0);
-  static final ValueSource LENT = of(Root.LENT, 0);
+  static final ValueSource ACQUIRED = of(Root.ACQUIRED, 0);
   static final ValueSource OTHER = of(Root.OTHER, 0);
 
   private static final int DEEPEST = 3;

@@ -5,7 +5,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.tree.analysis.Value;
 
-/** Every origin that a local variable or a stack slot may have. */
+/** The set of sources that the value in a local variable or a stack slot may have. */
 final class ValueSources implements Value {
   final Set<ValueSource> all;
   private final int size;
@@ -26,15 +26,15 @@ final class ValueSources implements Value {
 
   Set<ValueSource> step(int steps, ValueSource.View view) {
     Set<ValueSource> next = new LinkedHashSet<>();
-    for (ValueSource origin : all) {
-      next.add(origin.step(steps, view));
+    for (ValueSource source : all) {
+      next.add(source.step(steps, view));
     }
     return next;
   }
 
   boolean has(ValueSource.Root root) {
-    for (ValueSource origin : all) {
-      if (origin.root == root) {
+    for (ValueSource source : all) {
+      if (source.root == root) {
         return true;
       }
     }

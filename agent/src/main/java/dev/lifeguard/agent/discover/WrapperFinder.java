@@ -30,7 +30,7 @@ public final class WrapperFinder {
   /** The classes that its static initialiser makes objects of. One of them may be its pool. */
   public List<String> typesCreatedStatically() {
     List<String> types = new ArrayList<>();
-    for (NestMethod method : nest.homeMethods()) {
+    for (NestMethod method : nest.ownMethods()) {
       for (AbstractInsnNode instruction : method.node.instructions) {
         if (instruction.getOpcode() == Opcodes.NEW && method.node.name.equals("<clinit>")) {
           types.add(((TypeInsnNode) instruction).desc);
@@ -43,12 +43,12 @@ public final class WrapperFinder {
   /** Its methods that only lead to this pool, so that their caller's line is the one to report. */
   public List<Operation> facadesOf(PoolDescription pool) {
     PoolDescription.Builder facades = PoolDescription.of(pool.poolClass());
-    for (NestMethod method : nest.homeMethods()) {
+    for (NestMethod method : nest.ownMethods()) {
       String name = method.node.name;
       boolean isStatic = method.is(Opcodes.ACC_STATIC);
       if ((isStatic && PoolNames.isAcquire(name) && calls(method, pool, Role.ACQUIRE))
           || (PoolNames.isRelease(name) && calls(method, pool, Role.RELEASE))) {
-        facades.with(Role.FACADE, method.described());
+        facades.with(Role.FACADE, method.asOperationName());
       }
     }
     return facades.build().operations();

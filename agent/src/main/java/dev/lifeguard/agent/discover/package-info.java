@@ -1,8 +1,9 @@
 /**
- * Recognises hand-written pools by their bytecode. {@code Sieve} turns nearly every class away;
- * {@code Tracer} sums up what the methods of the rest do with objects; {@code Recogniser} reads a
- * pool from those summaries. All three run inside class loading, so they use no lambda and no
- * generated {@code equals}, whose first use costs milliseconds.
+ * Recognises hand-written pools by their bytecode. {@code CandidatePrefilter} rejects nearly every
+ * class; {@code MethodSummaries} works out what the methods of the rest do with objects; {@code
+ * AcquireMethodFinder} reads a pool from those summaries. A <em>store</em> is a field that holds
+ * idle objects. All three run inside class loading, so they use no lambda and no generated {@code
+ * equals}, whose first use costs milliseconds.
  */
 @NullMarked
 package dev.lifeguard.agent.discover;

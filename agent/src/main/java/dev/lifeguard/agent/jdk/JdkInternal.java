@@ -48,6 +48,17 @@ public enum JdkInternal {
       "JFR may shut down before the final figures are written, if it started before the agent"),
   THROWABLE_CAUSE(
       "java.lang.Throwable#cause", "an OutOfMemoryError that an engine wraps is not recognised"),
+  UNFILTERED_FIELDS(
+      "java.lang.Class#getDeclaredFields0(boolean)", "fields that it hides cannot be reached"),
+  FIELD_FILTERS(
+      "jdk.internal.reflect.Reflection#fieldFilterMap",
+      "no field is added to the game's classes, and watching is slower"),
+  APP_LOADER("jdk.internal.loader.ClassLoaders$AppClassLoader", "reading class files is slower"),
+  LOADER_CLASS_PATH(
+      "java.net.URLClassLoader#ucp", "a game's class loader is asked for class files"),
+  CLASS_PATH_URLS(
+      "jdk.internal.loader.URLClassPath#getURLs()",
+      "a game's class loader is asked for class files"),
   JFR_SHUTDOWN_HOOK(
       "jdk.jfr.internal.ShutdownHook", "JFR may shut down before the final figures are written"),
   JFR_METADATA(
@@ -184,10 +195,24 @@ public enum JdkInternal {
   }
 
   private AccessibleObject memberOf(Class<?> type) throws ReflectiveOperationException {
-    AccessibleObject member =
-        signature.endsWith(")") ? methodOf(type) : type.getDeclaredField(memberName());
+    AccessibleObject member = signature.endsWith(")") ? methodOf(type) : fieldOf(type);
     member.setAccessible(true);
     return member;
+  }
+
+  private Field fieldOf(Class<?> type) throws NoSuchFieldException {
+    try {
+      return type.getDeclaredField(memberName());
+    } catch (NoSuchFieldException hiddenOrMissing) {
+      if (UNFILTERED_FIELDS.invoke(type, false) instanceof Field[] all) {
+        for (Field field : all) {
+          if (field.getName().equals(memberName())) {
+            return field;
+          }
+        }
+      }
+      throw hiddenOrMissing;
+    }
   }
 
   private Method methodOf(Class<?> type) throws NoSuchMethodException {

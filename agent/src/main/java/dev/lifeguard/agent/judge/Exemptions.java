@@ -2,6 +2,7 @@ package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.HeapBudget;
 import dev.lifeguard.agent.ledger.PoolCounters;
 import dev.lifeguard.agent.ledger.WatchedPool;
@@ -32,6 +33,11 @@ public final class Exemptions {
         && !pool.unreadable
         && !pool.missedRelease
         && catalog.get(pool.type).withheld.isEmpty();
+  }
+
+  /** Whether discovery knows it by its shape alone, so that not even its threads are judged. */
+  boolean mayBeNoPool(WatchedPool pool) {
+    return catalog.get(pool.type).description.has(Trait.SHAPE_ONLY);
   }
 
   /** Adds a note if the pool is not judged. Each scan calls it, since a reason can arise late. */

@@ -1,10 +1,9 @@
 package dev.lifeguard.agent.judge;
 
+import dev.lifeguard.agent.catalog.ClassFileSource;
 import dev.lifeguard.agent.catalog.LineKeys;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.text.Fnv;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -97,10 +96,10 @@ public final class Fingerprints {
   private @Nullable LineKeys read(Site site) {
     for (Class<?> type : loadedClasses.get()) {
       if (type.getName().equals(site.className())) {
-        String file = '/' + type.getName().replace('.', '/') + ".class";
-        try (InputStream in = type.getResourceAsStream(file)) {
-          return in == null ? null : new LineKeys(in.readAllBytes(), site.method());
-        } catch (IOException | RuntimeException unreadable) {
+        try {
+          byte[] bytes = ClassFileSource.read(type);
+          return bytes == null ? null : new LineKeys(bytes, site.method());
+        } catch (RuntimeException unreadable) {
           return null;
         }
       }

@@ -234,7 +234,7 @@ public final class Judge implements LedgerListener {
 
   @Override
   public void overlapped(WatchedPool pool, int site, @Nullable String otherThread, int otherSite) {
-    if (!StackHeadroom.allowsReporting()) {
+    if (!StackHeadroom.allowsReporting() || exemptions.mayBeNoPool(pool)) {
       return;
     }
     PoolCounters poolCounters = pool.firstCounters();
@@ -250,7 +250,7 @@ public final class Judge implements LedgerListener {
   public void tookTurns(
       WatchedPool pool, String visitor, int visitorSite, @Nullable Object visit, int site) {
     PoolCounters poolCounters = pool.firstCounters();
-    if (poolCounters != null && StackHeadroom.allowsReporting()) {
+    if (poolCounters != null && StackHeadroom.allowsReporting() && !exemptions.mayBeNoPool(pool)) {
       threads.tookTurns(
           pools.of(poolCounters, null),
           pool,

@@ -31,7 +31,7 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * Has Byte Buddy wrap a method in its advice. Methods are described to it from their descriptors
+ * Makes Byte Buddy wrap a method in its advice. Methods are described to it from their descriptors
  * alone: its agent builder and type pool would resolve the game's types, double the start-up time,
  * and change default serial version UIDs.
  */
@@ -73,7 +73,7 @@ final class AdviceApplier {
         .bind(AdviceTemplates.Type.class, (OffsetMapping) Binding.TYPE)
         .bind(AdviceTemplates.Action.class, (OffsetMapping) Binding.ACTION)
         .to(template)
-        .withExceptionHandler(new TellLedger());
+        .withExceptionHandler(new ReportFailure());
   }
 
   private static TypeDescription describe(Type type) {
@@ -192,7 +192,7 @@ final class AdviceApplier {
   }
 
   /** What a hook throws goes to the ledger, never to the game. */
-  private static final class TellLedger extends StackManipulation.AbstractBase {
+  private static final class ReportFailure extends StackManipulation.AbstractBase {
     @Override
     public Size apply(MethodVisitor code, Implementation.Context context) {
       code.visitMethodInsn(

@@ -1,10 +1,8 @@
 package dev.lifeguard.agent.weave;
 
+import dev.lifeguard.agent.catalog.ClassFileSource;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.discover.ClassFileLookup;
-import java.io.IOException;
-import java.io.InputStream;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,35 +15,33 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * What one class loader's class files say of supertypes and methods. It reads files, since loading
- * a class here would change the order in which the game loads them, and could deadlock.
+ * Looks up supertypes and methods in one class loader's class files, and caches them. It reads
+ * files, since loading a class here would change the order in which the game loads them, and could
+ * deadlock.
  */
 public final class ClassFiles implements ClassFileLookup {
   private static final String[] NO_SUPERTYPES = {};
 
-  /** Guards against class files whose supertypes form a ring. */
+  /** Guards against class files whose supertypes form a cycle. */
   private static final int MAX_DEPTH = 64;
 
-  /** Read once, because the game may replace the system properties. */
-  private static final boolean HAS_MODULE_PATH = System.getProperty("jdk.module.path") != null;
-
-  private final WeakReference<ClassLoader> loader;
+  final ClassFileSource source;
   private final PoolCatalog catalog;
-  private final BiConsumer<ClassReader, ClassFiles> firstSight;
+  private final BiConsumer<ClassReader, ClassFiles> onFirstRead;
 
   /** The superclass, then the interfaces. Empty for a class whose file cannot be read. */
   private final Map<String, String[]> supertypes = new ConcurrentHashMap<>();
 
   private final Map<String, List<MethodNode>> methods = new ConcurrentHashMap<>();
 
-  private final AtomicInteger lateArrivals = new AtomicInteger();
+  private final AtomicInteger lateClassCount = new AtomicInteger();
 
-  /** {@code firstSight} is shown each class file before anything here depends on it. */
+  /** {@code onFirstRead} is called with each class file before anything here depends on it. */
   ClassFiles(
-      ClassLoader loader, PoolCatalog catalog, BiConsumer<ClassReader, ClassFiles> firstSight) {
-    this.loader = new WeakReference<>(loader);
+      ClassLoader loader, PoolCatalog catalog, BiConsumer<ClassReader, ClassFiles> onFirstRead) {
+    source = ClassFileSource.of(loader);
     this.catalog = catalog;
-    this.firstSight = firstSight;
+    this.onFirstRead = onFirstRead;
   }
 
   public static boolean isJdk(String name) {
@@ -56,16 +52,16 @@ public final class ClassFiles implements ClassFileLookup {
         || name.startsWith("[");
   }
 
-  /** Takes in a class that is loading, whose file may be nowhere else. */
+  /** Caches a class that is loading, whose file may not be readable otherwise. */
   void learn(String name, ClassReader reader) {
     if (supertypes.getOrDefault(name, NO_SUPERTYPES).length == 0) {
-      firstSight.accept(reader, this);
+      onFirstRead.accept(reader, this);
       String[] interfaces = reader.getInterfaces();
       String[] all = new String[interfaces.length + 1];
       all[0] = reader.getSuperName() == null ? "java/lang/Object" : reader.getSuperName();
       System.arraycopy(interfaces, 0, all, 1, interfaces.length);
       if (supertypes.put(name, all) == NO_SUPERTYPES) {
-        lateArrivals.incrementAndGet();
+        lateClassCount.incrementAndGet();
       }
     }
     if (catalog.isOwner(name) && methods.getOrDefault(name, List.of()).isEmpty()) {
@@ -74,8 +70,8 @@ public final class ClassFiles implements ClassFileLookup {
   }
 
   /** How many classes have loaded whose files could not be read when they were asked for. */
-  int lateArrivals() {
-    return lateArrivals.get();
+  int lateClassCount() {
+    return lateClassCount.get();
   }
 
   boolean knows(String name) {
@@ -119,26 +115,13 @@ public final class ClassFiles implements ClassFileLookup {
 
   @Override
   public @Nullable ClassReader read(String name) {
-    try (InputStream in = open(name + ".class")) {
-      return in == null ? null : new ClassReader(in.readAllBytes());
-    } catch (IOException | RuntimeException unreadable) {
+    try {
+      byte[] bytes = source.read(name);
+      return bytes == null ? null : new ClassReader(bytes);
+    } catch (RuntimeException unreadable) {
       // The same as a class that is not there: calls into it get their site from a stack walk.
       return null;
     }
-  }
-
-  private @Nullable InputStream open(String file) throws IOException {
-    ClassLoader live = loader.get();
-    if (live != null
-        && live.getClass().getClassLoader() == null
-        && live.getParent() == ClassLoader.getPlatformClassLoader()) {
-      // Asking the loader itself would first search every module of the JDK.
-      InputStream in = live.getUnnamedModule().getResourceAsStream(file);
-      if (in != null || !HAS_MODULE_PATH) {
-        return in;
-      }
-    }
-    return live == null ? null : live.getResourceAsStream(file);
   }
 
   private boolean isSubtype(String name, String supertype, int depth) {

@@ -72,16 +72,16 @@ final class ClassPrefilter {
   }
 
   /**
-   * Lets discovery see them now, since later this caller may be running and unchangeable.
-   * Constructors count too, and those that a factory calls: a pool may be known here only by its
-   * interface.
+   * Runs discovery on the classes that this one calls now, since later this caller may be running
+   * and unchangeable. Constructors count too, and those that a factory calls: a pool may be known
+   * here only by its interface.
    */
   private void readCallees(RawClass raw, ClassFiles files, boolean followFactories) {
-    BitSet calls = mayReadAhead() ? raw.calls() : raw.callsWithPoolWords();
+    BitSet calls = mayReadAhead() ? raw.calls() : raw.callsNamedLikePools();
     Map<String, Integer> interfaces = new HashMap<>();
     for (int i = calls.nextSetBit(0); i >= 0; i = calls.nextSetBit(i + 1)) {
       String owner = raw.owner(i);
-      if (!files.knows(owner) && (mayReadAhead() || raw.hasPoolWords(i)) && isSearched(owner)) {
+      if (!files.knows(owner) && (mayReadAhead() || raw.isNamedLikePool(i)) && isSearched(owner)) {
         calleesRead.incrementAndGet();
         files.lineage(owner);
       }
@@ -116,16 +116,18 @@ final class ClassPrefilter {
 
   /** Judges the reference's owner by its name alone. */
   private boolean mayBePool(RawClass raw, int reference) {
-    return (mayReadAhead() || raw.ownerHasPoolWords(reference)) && isSearched(raw.owner(reference));
+    return (mayReadAhead() || raw.ownerIsNamedLikePool(reference))
+        && isSearched(raw.owner(reference));
   }
 
   private boolean mayReadAhead() {
     return calleesRead.get() < MAX_CALLEES_READ_AHEAD;
   }
 
-  /** A pool often loads before the class that it creates, which can then get the entry field. */
+  /** A pool often loads before the class that it creates, which can then get the state field. */
   private void learnPooledType(Type created, PoolCatalog catalog) {
-    // Others' types, such as a vector or Runnable, have far more objects outside pools than in.
+    // A library's or the JDK's types, such as a vector or Runnable, have far more objects outside
+    // pools than in.
     if (created.getSort() == Type.OBJECT && isSearched(created.getInternalName())) {
       catalog.addPooled(created.getInternalName());
     }

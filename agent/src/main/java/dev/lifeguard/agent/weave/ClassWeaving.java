@@ -21,10 +21,6 @@ import org.objectweb.asm.tree.MethodNode;
 
 /** Rewrites one class. */
 public final class ClassWeaving {
-  /** With these flags, serializers skip the field and the default serial version UID stays. */
-  public static final int INVISIBLE =
-      Opcodes.ACC_PRIVATE | Opcodes.ACC_TRANSIENT | Opcodes.ACC_SYNTHETIC;
-
   private final ClassReader reader;
   private final MethodMatcher matcher;
   private final SiteRegistry sites;
@@ -45,11 +41,15 @@ public final class ClassWeaving {
     this.adviceApplier = adviceApplier;
   }
 
-  /** The class with the field in which its objects cache their entries, and no other change. */
+  /**
+   * The class with the field in which its objects cache their {@code ObjectState}, and no other
+   * change.
+   */
   static byte[] addStateField(ClassReader reader) {
     ClassWriter writer = new ClassWriter(reader, 0);
     reader.accept(writer, 0);
-    writer.visitField(INVISIBLE, PooledClass.STATE_FIELD, "Ljava/lang/Object;", null, null);
+    writer.visitField(
+        AddedFields.ACCESS, PooledClass.STATE_FIELD, "Ljava/lang/Object;", null, null);
     return writer.toByteArray();
   }
 

@@ -9,7 +9,7 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * What one method must tell the ledger, with all that its description left open worked out.
+ * The call to the ledger that is woven into one method, with the description's defaults resolved.
  *
  * @param forwards for an acquire: it calls another, and counts only what that one did not
  * @param type the woven id of the pool's type

@@ -12,7 +12,7 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Says which described methods a method or a call stands for, as one class loader sees them. */
+/** Matches methods and calls against the described methods, within one class loader. */
 public final class MethodMatcher {
   public final PoolCatalog catalog;
   public final ClassFiles files;
@@ -26,8 +26,7 @@ public final class MethodMatcher {
   private record Declaration(
       PoolCatalog.RegisteredMethod method, String declarer, MethodNode node) {
     boolean fits(String owner, String name, String descriptor) {
-      // A subtype's own types may stand in its descriptor, so only the owner's is held to the
-      // letter.
+      // A subtype's own types may stand in its descriptor, so only the owner's must match exactly.
       boolean exact = method.operation.role() == Role.FACADE || owner.equals(declarer);
       return sameArguments(node.desc, descriptor, exact)
           && (!owner.equals(method.owner) || method.operation.matches(name, descriptor));
@@ -121,7 +120,7 @@ public final class MethodMatcher {
     if (named.isEmpty()) {
       return List.of();
     }
-    int version = named.size() + files.lateArrivals();
+    int version = named.size() + files.lateClassCount();
     Resolved known = resolved.get(name);
     if (known == null || known.version() != version) {
       known = new Resolved(version, resolve(named, name));

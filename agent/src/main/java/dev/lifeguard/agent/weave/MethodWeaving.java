@@ -60,7 +60,7 @@ final class MethodWeaving {
     matches = matcher.match(owner.name, method.name, method.desc, false);
   }
 
-  /** Returns whether the method has changed or has hooks. {@code locks} says so of its class. */
+  /** Returns whether the method has changed or has hooks. {@code locks}: its class uses locks. */
   boolean weave(boolean locks) {
     boolean siteIsTaken = false;
     for (Match match : matches) {
@@ -87,7 +87,7 @@ final class MethodWeaving {
       } else if (instruction.getOpcode() == Opcodes.PUTFIELD) {
         watchIdleFlag((FieldInsnNode) instruction);
       } else if (instruction.getOpcode() == Opcodes.RETURN && isConstructor()) {
-        announcePool(instruction);
+        reportNewPool(instruction);
       } else if (instruction.getOpcode() == Opcodes.RETURN && interruptsCall) {
         method.instructions.insertBefore(instruction, passCallersSite());
       }
@@ -102,7 +102,7 @@ final class MethodWeaving {
     return lacksLines;
   }
 
-  /** Says of its pools that this method could not be woven. */
+  /** Turns off the verdicts on its pools, because this method could not be woven. */
   void withhold() {
     for (Match match : matches) {
       if (match.role() != Role.FACADE) {
@@ -179,7 +179,7 @@ final class MethodWeaving {
     }
     method.instructions.insertBefore(
         call,
-        handsDown(callees)
+        passesOnCallersSite(callees)
             ? passCallersSite()
             : Bytecode.of(
                 push(site(call.name)),
@@ -202,8 +202,8 @@ final class MethodWeaving {
     return inLibrary && call.itf && callee.role() == Role.FACADE && !callee.isAbstract();
   }
 
-  /** In the game's own code, only an override or overload hands its caller's site down. */
-  private boolean handsDown(List<Match> callees) {
+  /** In the game's own code, only an override or overload passes its caller's site on. */
+  private boolean passesOnCallersSite(List<Match> callees) {
     if (callersSite == NO_VARIABLE) {
       return false;
     }
@@ -211,8 +211,11 @@ final class MethodWeaving {
       for (Match callee : callees) {
         boolean ownPart = own.role() != Role.FACADE || owner.name.equals(own.declarer());
         boolean samePool = callee.pool() == own.pool() && own.role() != Role.CREATE;
-        boolean leadsOn = own.role() == Role.FACADE || sameDirection(own.role(), callee.role());
-        if (inLibrary || callee.method() == own.method() || (ownPart && samePool && leadsOn)) {
+        boolean continuesOperation =
+            own.role() == Role.FACADE || sameDirection(own.role(), callee.role());
+        if (inLibrary
+            || callee.method() == own.method()
+            || (ownPart && samePool && continuesOperation)) {
           return true;
         }
       }
@@ -237,7 +240,7 @@ final class MethodWeaving {
     }
   }
 
-  private void announcePool(AbstractInsnNode exit) {
+  private void reportNewPool(AbstractInsnNode exit) {
     for (PoolCatalog.RegisteredPool pool : matcher.catalog.poolsOfClass(owner.name)) {
       if (!matcher.isStatic(pool)) {
         InsnList hook =

@@ -2,7 +2,7 @@ package dev.lifeguard.agent.weave;
 
 import org.objectweb.asm.ClassReader;
 
-/** Hears from a class's or a method's name, as raw text, that it may belong to a pool. */
+/** Tests whether a class's or a method's name suggests a pool, without decoding the name. */
 final class PoolNameHints {
   private static final String[] WORDS = {
     "pool", "obtain", "acquire", "borrow", "recycl", "release", "free", "reuse", "giveback"
@@ -21,11 +21,11 @@ final class PoolNameHints {
 
   private PoolNameHints() {}
 
-  /** {@code text} is the offset of a UTF-8 constant. A class's package does not count. */
-  static boolean occurIn(ClassReader reader, int text) {
-    int end = text + 2 + reader.readUnsignedShort(text);
+  /** {@code utf8} is the offset of a UTF-8 constant. A class's package does not count. */
+  static boolean occurIn(ClassReader reader, int utf8) {
+    int end = utf8 + 2 + reader.readUnsignedShort(utf8);
     int next = 0;
-    for (int at = end - 1; at >= text + 2 && next != '/'; at--) {
+    for (int at = end - 1; at >= utf8 + 2 && next != '/'; at--) {
       int letter = reader.readByte(at);
       if (STARTS[pair(letter, next)] && startsWord(reader, at, end)) {
         return true;

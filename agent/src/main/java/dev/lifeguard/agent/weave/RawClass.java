@@ -12,7 +12,7 @@ import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 
 /**
- * A class file's references and methods, each known by an index.
+ * Gives indexed access to a class file's member references and methods, without parsing it.
  *
  * <p>The loops here run for every class that loads. They make no strings and call nothing large:
  * the JIT would compile whatever they call into them, and take a core from the starting game.
@@ -49,11 +49,11 @@ final class RawClass {
     return found;
   }
 
-  BitSet callsWithPoolWords() {
+  BitSet callsNamedLikePools() {
     BitSet found = new BitSet();
     for (int i = 0; i < referenceCount; i++) {
       int reference = references[i];
-      if (!isField(reference) && hasPoolWords(reference)) {
+      if (!isField(reference) && isNamedLikePool(reference)) {
         found.set(reference);
       }
     }
@@ -65,8 +65,8 @@ final class RawClass {
     BitSet found = new BitSet();
     for (int i = 0; i < referenceCount; i++) {
       int reference = references[i];
-      if (names.mayHave(reader, nameText(reference))
-          || names.mayHave(reader, ownerText(reference))) {
+      if (names.mayHave(reader, nameUtf8(reference))
+          || names.mayHave(reader, ownerUtf8(reference))) {
         found.set(reference);
       }
     }
@@ -119,12 +119,12 @@ final class RawClass {
     return tag(reader, reference) == INTERFACE_METHOD_TAG;
   }
 
-  boolean hasPoolWords(int reference) {
-    return ownerHasPoolWords(reference) || PoolNameHints.occurIn(reader, nameText(reference));
+  boolean isNamedLikePool(int reference) {
+    return ownerIsNamedLikePool(reference) || PoolNameHints.occurIn(reader, nameUtf8(reference));
   }
 
-  boolean ownerHasPoolWords(int reference) {
-    return PoolNameHints.occurIn(reader, ownerText(reference));
+  boolean ownerIsNamedLikePool(int reference) {
+    return PoolNameHints.occurIn(reader, ownerUtf8(reference));
   }
 
   String owner(int reference) {
@@ -156,7 +156,7 @@ final class RawClass {
     for (int index = 1; index < references.length; index++) {
       int tag = tag(reader, index);
       if (tag >= FIELD_TAG && tag <= INTERFACE_METHOD_TAG) {
-        int owner = ownerText(index) + 2;
+        int owner = ownerUtf8(index) + 2;
         if (reader.readInt(owner) != JAVA || reader.readByte(owner + 4) != '/') {
           references[count++] = index;
         }
@@ -175,11 +175,11 @@ final class RawClass {
     return starts;
   }
 
-  private int ownerText(int reference) {
+  private int ownerUtf8(int reference) {
     return follow(follow(reader.getItem(reference)));
   }
 
-  private int nameText(int reference) {
+  private int nameUtf8(int reference) {
     return follow(nameAndType(reference));
   }
 

@@ -16,9 +16,9 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
 /**
- * Keeps the JVM's words in a {@code NullPointerException}. Advice moves a method's variables to
- * other slots, and the JVM names a variable by its slot unless the class has a name for it. So each
- * nameless load is given the name that the JVM would have used.
+ * Keeps the message of a {@code NullPointerException} as it would be without weaving. Advice moves
+ * a method's variables to other slots, and the JVM names a variable by its slot unless the class
+ * has a name for it. So each nameless load is given the name that the JVM would have used.
  */
 final class VariableNames extends MethodVisitor {
   /** Byte Buddy leaves the name {@code this} on the first slot, so it passes under another. */

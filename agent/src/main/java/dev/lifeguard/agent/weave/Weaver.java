@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 
-/** The one weaver for every pool. A class that it cannot weave loads unchanged, with a note. */
+/**
+ * The class file transformer that weaves pools and their callers. A class that it cannot weave
+ * loads unchanged, with a note.
+ */
 public final class Weaver implements ClassFileTransformer {
   private final PoolCatalog catalog;
   private final SiteRegistry sites;
@@ -53,6 +56,9 @@ public final class Weaver implements ClassFileTransformer {
 
   /** While it is not active, it takes its code out of any class that is transformed again. */
   public void setActive(boolean active) {
+    if (active) {
+      AddedFields.hide();
+    }
     this.active = active;
   }
 
@@ -79,6 +85,7 @@ public final class Weaver implements ClassFileTransformer {
         ReplacedMethodLines.retransforming(loaded, original);
       }
       if (active) {
+        loader.matcher.files.source.defined(name);
         loader.matcher.files.learn(name, reader);
       }
       // A loaded class can neither gain the field nor lose it.
@@ -112,6 +119,7 @@ public final class Weaver implements ClassFileTransformer {
     ClassLoader loader = type.getClassLoader();
     if (loader != null && isWatched(loader, nameOf(type))) {
       ClassFiles files = loaderOf(loader).matcher.files;
+      files.source.defined(nameOf(type));
       files.lineage(nameOf(type));
       ClassReader reader = active ? files.read(nameOf(type)) : null;
       if (reader != null) {
@@ -187,6 +195,7 @@ public final class Weaver implements ClassFileTransformer {
       pooled |= catalog.isPooled(implemented);
     }
     return pooled
+        && AddedFields.areHidden()
         && (reader.getAccess() & Opcodes.ACC_INTERFACE) == 0
         && !"java/lang/Record".equals(reader.getSuperName());
   }

@@ -41,9 +41,9 @@ final class JavaNames {
     String text = written.replace("::", "#");
     int split = text.indexOf('#') >= 0 ? text.indexOf('#') : text.lastIndexOf('.');
     String name = text.substring(split + 1);
-    boolean everyRest = name.endsWith("*") && where.key().equals("facade");
-    if (!name.equals("*") || !everyRest) {
-      simple(where, everyRest ? name.substring(0, name.length() - 1) : name);
+    boolean isWildcard = name.endsWith("*") && where.key().equals("facade");
+    if (!name.equals("*") || !isWildcard) {
+      simple(where, isWildcard ? name.substring(0, name.length() - 1) : name);
     }
     return (split < 0 ? poolClass : type(where, text.substring(0, split))) + '#' + name;
   }

@@ -7,7 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The words of the format, for both reading and writing it. */
+/** The keys of the {@code pools} file, for both reading and writing it. */
 final class Keys {
   static final int VERSION = 1;
 

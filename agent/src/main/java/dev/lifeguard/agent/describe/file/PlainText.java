@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.describe.file;
 
-/** Keeps words from a file on one line, and from steering the terminal. */
+/** Replaces control characters in a string from a file, so that it is safe to print. */
 public final class PlainText {
   private PlainText() {}
 

@@ -61,7 +61,7 @@ public final class PoolsFileWriter {
     return (pool.withheld() == null ? keys : keys.add("countsOnly: true")).toString();
   }
 
-  /** No name from a class file can end one of these lines, or steer a terminal. */
+  /** No name from a class file can end one of these lines, or hold a control character. */
   public List<String> lines() {
     return lines.stream().map(PlainText::of).toList();
   }

@@ -13,7 +13,7 @@ import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
 
-/** What the file gives for one key. It knows its line, so that every complaint can name it. */
+/** The value of one key in the YAML file, with its line for error messages. */
 record YamlValue(Path file, String key, Node node) {
   private static final int LONGEST_QUOTE = 80;
 
@@ -74,7 +74,7 @@ record YamlValue(Path file, String key, Node node) {
         : new PoolsFileException(file, problem);
   }
 
-  /** It as a message shows it. */
+  /** The value as an error message quotes it. */
   String found() {
     if (!(node instanceof ScalarNode scalar)) {
       return hasKeys() ? "keys of its own" : "a list";

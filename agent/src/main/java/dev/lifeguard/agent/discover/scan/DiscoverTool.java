@@ -8,8 +8,8 @@ import java.nio.file.Path;
 import java.util.spi.ToolProvider;
 
 /**
- * The command line loads this from the agent's jar, by name. It implements a JDK interface because
- * the two share no other type.
+ * Implements the {@code discover} command. The command line loads this from the agent's jar, by
+ * name. It implements a JDK interface because the two share no other type.
  */
 public final class DiscoverTool implements ToolProvider {
   private static final int BAD_INPUT = 2;

@@ -22,14 +22,14 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.objectweb.asm.ClassReader;
 
-/** What discovery makes of every class in an index. */
+/** Runs discovery on every class in an index, and writes the result as a {@code pools} file. */
 final class IndexScan {
   private static final int MOST_SKIPS_SHOWN = 10;
 
   private final List<Library> libraries = Libraries.all();
   private final ClassIndex index;
   private final Set<PoolDescription> pools = new LinkedHashSet<>();
-  private final List<PossiblePool> doubts = new ArrayList<>();
+  private final List<PossiblePool> possiblePools = new ArrayList<>();
   private final Set<String> watched = new TreeSet<>();
   private final Map<PoolDescription, String> withheld = new HashMap<>();
   private final Set<String> skipped;
@@ -39,7 +39,7 @@ final class IndexScan {
     skipped = new LinkedHashSet<>(index.skipped());
     forEachClass(this::search);
     if (pools.stream().anyMatch(pool -> !pool.openFields().isEmpty())) {
-      forEachClass(this::checkForIntrusion);
+      forEachClass(this::checkOutsideAccess);
     }
   }
 
@@ -55,7 +55,7 @@ final class IndexScan {
     }
   }
 
-  private void checkForIntrusion(ClassReader reader) {
+  private void checkOutsideAccess(ClassReader reader) {
     for (PoolDescription pool : pools) {
       withheld.computeIfAbsent(pool, unused -> OutsideAccessCheck.of(reader, pool, index));
     }
@@ -75,12 +75,12 @@ final class IndexScan {
     List<PoolDescription> found = Discovery.recognise(reader, index);
     pools.addAll(found);
     if (found.isEmpty()) {
-      doubts.addAll(PossiblePoolFinder.about(reader, index));
+      possiblePools.addAll(PossiblePoolFinder.about(reader, index));
     }
   }
 
   List<String> poolsFile() {
-    DescriptionSimplifier shorthand = new DescriptionSimplifier(index);
+    DescriptionSimplifier simplifier = new DescriptionSimplifier(index);
     PoolsFileWriter file = new PoolsFileWriter();
     file.comment(
         String.format(
@@ -88,7 +88,7 @@ final class IndexScan {
             "Classes searched: %,d. Pools found: %d. Doubtful: %d.",
             index.names().size(),
             pools.size(),
-            doubts.size()));
+            possiblePools.size()));
     file.comment("Use with -javaagent:lifeguard-agent.jar=pools=THIS_FILE");
     if (!pools.isEmpty()) {
       file.comment("The agent believes this file at once, so delete any entry that is not a pool.");
@@ -102,15 +102,15 @@ final class IndexScan {
     }
     file.startPools();
     pools.forEach(
-        pool -> file.pool(shorthand.of(pool, withheld.getOrDefault(pool, pool.withheld()))));
-    if (!doubts.isEmpty()) {
+        pool -> file.pool(simplifier.of(pool, withheld.getOrDefault(pool, pool.withheld()))));
+    if (!possiblePools.isEmpty()) {
       file.comment("");
       file.comment("Doubtful. To watch one, delete the # at the start of each line of its entry.");
     }
-    for (PossiblePool doubt : doubts) {
+    for (PossiblePool possible : possiblePools) {
       file.comment("");
-      file.comment(doubt.reason());
-      file.commentedPool(shorthand.of(doubt.pool(), doubt.pool().withheld()));
+      file.comment(possible.reason());
+      file.commentedPool(simplifier.of(possible.pool(), possible.pool().withheld()));
     }
     return file.lines();
   }

@@ -132,6 +132,7 @@ public final class Publisher {
     List<String> notes = catalog.notes().all();
     if (ended) {
       notes.addAll(catalog.closingNotes());
+      notes.addAll(LibraryPoolsNote.of(judge.pools.reported(), catalog.sites()));
     }
     for (String text : notes) {
       if (written.add(text) || all) {

@@ -10,8 +10,8 @@ import dev.lifeguard.agent.ledger.strict.FieldReader;
 import dev.lifeguard.agent.ledger.strict.FieldRef;
 import dev.lifeguard.agent.ledger.strict.Quarantine;
 import dev.lifeguard.agent.ledger.strict.ShadowEncoding;
+import dev.lifeguard.agent.weave.AddedFields;
 import dev.lifeguard.agent.weave.ClassFiles;
-import dev.lifeguard.agent.weave.ClassWeaving;
 import dev.lifeguard.agent.weave.MethodMatcher;
 import dev.lifeguard.agent.weave.Weaver;
 import java.lang.instrument.ClassFileTransformer;
@@ -200,20 +200,19 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
   /** The topmost class that is not the JDK's holds the cells, for all its subclasses. */
   private static List<FieldNode> newFields(ClassNode type, boolean quarantined) {
     List<FieldNode> fields = new ArrayList<>(0);
-    if ((type.access & (Opcodes.ACC_INTERFACE | Opcodes.ACC_ENUM)) != 0
+    if (!AddedFields.areHidden()
+        || (type.access & (Opcodes.ACC_INTERFACE | Opcodes.ACC_ENUM)) != 0
         || type.superName == null
         || type.superName.equals("java/lang/Record")) {
       return fields;
     }
     if (ClassFiles.isJdk(type.superName)) {
-      fields.add(new FieldNode(ClassWeaving.INVISIBLE, ShadowEncoding.FIELD, "[I", null, null));
-      fields.add(
-          new FieldNode(ClassWeaving.INVISIBLE, ShadowEncoding.SUMMARY_FIELD, "J", null, null));
+      fields.add(new FieldNode(AddedFields.ACCESS, ShadowEncoding.FIELD, "[I", null, null));
+      fields.add(new FieldNode(AddedFields.ACCESS, ShadowEncoding.SUMMARY_FIELD, "J", null, null));
     }
     if (quarantined) {
       fields.add(
-          new FieldNode(
-              ClassWeaving.INVISIBLE, Quarantine.FIELD, "Ljava/lang/Object;", null, null));
+          new FieldNode(AddedFields.ACCESS, Quarantine.FIELD, "Ljava/lang/Object;", null, null));
     }
     return fields;
   }
