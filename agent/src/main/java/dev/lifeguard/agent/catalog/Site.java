@@ -3,7 +3,7 @@ package dev.lifeguard.agent.catalog;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A line of code.
+ * A line of code that calls a pool or uses a pooled object.
  *
  * @param line 0 if the class has no line numbers
  * @param key tells it from the other sites of this run

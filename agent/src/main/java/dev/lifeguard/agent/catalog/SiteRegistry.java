@@ -8,7 +8,10 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Numbers sites. An id is woven into code, so it keeps its meaning for as long as the JVM runs. */
+/**
+ * Gives each site an id. An id is woven into code, so it keeps its meaning for as long as the JVM
+ * runs.
+ */
 public final class SiteRegistry {
   /** The ledger keeps a site in 16 bits. */
   public static final int LIMIT = Character.MAX_VALUE;

@@ -22,7 +22,7 @@ public final class Finding {
     }
   }
 
-  /** A site with the words that go before it. The site is null if it is not known. */
+  /** A site with its label, such as {@code acquired at}. The site is null if it is not known. */
   public record Line(String label, @Nullable Site site) {}
 
   public final FindingKind kind;
@@ -63,10 +63,10 @@ public final class Finding {
   /** The faulty code only reads, which harms less than a write, so it is shown later. */
   public boolean readOnly;
 
-  /** It was seen happening, so no later scan withdraws it. */
+  /** It was observed as it happened, so no later scan withdraws it. */
   boolean observed;
 
-  /** It waits for its pool, which was discovered, to prove to be one. */
+  /** It is held back until its pool, which was found by discovery, is confirmed to be a pool. */
   boolean waiting;
 
   boolean changed = true;

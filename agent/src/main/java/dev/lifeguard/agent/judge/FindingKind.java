@@ -2,7 +2,9 @@ package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.judge.Finding.Severity;
 
-/** The kinds of finding that the agent reports. Each has a twin in the reports module. */
+/**
+ * The kinds of finding that the agent reports. The reports module has an enum with the same ids.
+ */
 public enum FindingKind {
   DOUBLE_RELEASE("double-release", Severity.ERROR),
   DOUBLE_ACQUIRE("double-acquire", Severity.ERROR),

@@ -92,7 +92,7 @@ public final class Findings {
     return known;
   }
 
-  /** Adds a fault that has just happened, and prints it, for the game may be about to crash. */
+  /** Adds a fault that has just happened, and prints it, because the game may be about to crash. */
   public void addObserved(Finding finding, boolean waiting) {
     finding.observed = true;
     finding.waiting = waiting;
@@ -123,7 +123,7 @@ public final class Findings {
     released.forEach(this::print);
   }
 
-  /** Lets {@code change} add to a finding, if there is one. */
+  /** Applies {@code change} to the finding with this key, if there is one. */
   public synchronized void amend(String fingerprint, Consumer<Finding> change) {
     Finding finding = all.get(fingerprint);
     if (finding != null) {
@@ -132,7 +132,7 @@ public final class Findings {
     }
   }
 
-  /** Replaces the verdicts of the last scan. One that is not repeated is withdrawn. */
+  /** Replaces the findings of the previous scan, and withdraws those that this one lacks. */
   synchronized void revise(Map<String, Finding> verdicts) {
     for (Finding old : all.values()) {
       if (!old.observed && !old.withdrawn && !verdicts.containsKey(old.fingerprint)) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -53,7 +54,8 @@ public final class Fingerprints {
           create(finding, keysOf(at), Finding.keyOf(at));
       case CROSS_THREAD, IDLE_RETENTION -> {
         List<String> keys = keysOf(made.shared ? null : made.site);
-        yield create(finding, keys.stream().map(key -> made.label + key).toList(), made.key());
+        String prefix = made.label + Objects.toString(finding.field, "");
+        yield create(finding, keys.stream().map(key -> prefix + key).toList(), made.key());
       }
       case STALE_STATE -> create(finding, List.of("" + finding.field), "" + finding.field);
     };

@@ -3,7 +3,7 @@ package dev.lifeguard.agent.text;
 import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import org.objectweb.asm.Type;
 
-/** Makes the game's names and our numbers fit to print. */
+/** Formats a game's names and our numbers for messages. */
 public final class Text {
   private Text() {}
 

@@ -88,7 +88,7 @@ final class CheckCommand implements Callable<Integer> {
       throw new UsageException(
           "A check cannot pass on a partial recording: a finding may be missing.");
     }
-    System.out.print(TextReport.check(report, check, Terminal.ink()));
+    System.out.print(TextReport.check(report, check, Terminal.colors()));
     if (check.whyIncomplete() != null) {
       throw new UsageException("A finding may be missing, because " + check.whyIncomplete() + ".");
     }

@@ -63,7 +63,7 @@ final class Rendering {
     }
   }
 
-  /** Writes to the output file or, if none was asked for, to the console with that ink. */
+  /** Writes to the output file or, if none was asked for, to the console with those colours. */
   void write(Report report, PrintStream console, AnsiColors colors)
       throws UsageException, IOException {
     if (output != null) {

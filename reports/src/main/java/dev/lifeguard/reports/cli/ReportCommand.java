@@ -22,7 +22,7 @@ final class ReportCommand implements Callable<Integer> {
   @Override
   public Integer call() throws UsageException, UnreadableRecording, IOException {
     rendering.validate(recordings.files());
-    rendering.write(recordings.read(), System.out, Terminal.ink());
+    rendering.write(recordings.read(), System.out, Terminal.colors());
     return Lifeguard.FINE;
   }
 }

@@ -28,7 +28,7 @@ final class Terminal {
     return isPresent() && Ansi.AUTO.enabled();
   }
 
-  static AnsiColors ink() {
+  static AnsiColors colors() {
     return obeysEscapes() ? AnsiColors.COLOUR : AnsiColors.PLAIN;
   }
 

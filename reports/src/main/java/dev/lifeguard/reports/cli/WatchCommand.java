@@ -53,12 +53,12 @@ final class WatchCommand implements Callable<Integer> {
       if (!alive || (report.isPresent() && !report.get().cutShort())) {
         show(
             report
-                .map(last -> TextReport.full(last, Terminal.ink()))
+                .map(last -> TextReport.full(last, Terminal.colors()))
                 .orElse("No pool was watched. " + Verdict.HOW_TO_WATCH + System.lineSeparator()));
         break;
       }
       if (report.isPresent() && !report.get().partial()) {
-        show(TextReport.live(report.get(), Terminal.ink()));
+        show(TextReport.live(report.get(), Terminal.colors()));
       } else if (shown.isEmpty()) {
         show("Waiting for process " + pid + " to use a pool." + System.lineSeparator());
       }

@@ -6,7 +6,7 @@ import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Verdict;
 import java.util.List;
 
-/** Says how much was watched, and what the other rules cannot vouch for. */
+/** Says how much was watched, and what the other rules could not check. */
 public final class CoverageRule extends PoolRule {
   static final String NAME = "Pool Coverage";
 

@@ -20,7 +20,7 @@ import org.openjdk.jmc.flightrecorder.rules.Severity;
 import org.openjdk.jmc.flightrecorder.rules.TypedResult;
 import org.openjdk.jmc.flightrecorder.rules.util.RulesToolkit.EventAvailability;
 
-/** A row on the Automated Analysis page, worded from the same report as the command line's. */
+/** A row on the Automated Analysis page, made from the same report as the command line's. */
 abstract class PoolRule extends AbstractRule {
   /** Files the rules under the page that pages.xml gives this topic. */
   private static final String TOPIC = "Pools";

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Words what a report cannot vouch for. */
+/** Writes the sentences that say what was not watched or checked. */
 final class Caveats {
   private static final int MAX_NAMED_RECORDINGS = 10;
 

@@ -5,12 +5,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * One of a finding's lines.
  *
- * @param label the words before the site, such as {@code first released at}
+ * @param label the text before the site, such as {@code first released at}
  * @param site null if it is unknown
  */
 public record Place(Role role, String label, @Nullable Site site) {
 
-  /** The site in words, also when it is unknown. */
+  /** The site as a string, also when it is unknown. */
   public String where() {
     return site == null ? "an unknown line" : site.toString();
   }

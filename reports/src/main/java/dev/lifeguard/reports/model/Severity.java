@@ -8,16 +8,16 @@ public enum Severity {
   WARNING,
   INFO;
 
-  /** The severity that a word names. An unknown word is an error, so it cannot pass a check. */
-  public static Severity of(String word) {
-    return switch (word) {
+  /** The severity with this name. An unknown name is an error, so it cannot pass a check. */
+  public static Severity of(String name) {
+    return switch (name) {
       case "info" -> INFO;
       case "warning" -> WARNING;
       default -> ERROR;
     };
   }
 
-  /** The word in events and reports. */
+  /** Its name in events and reports. */
   public String word() {
     return name().toLowerCase(Locale.ROOT);
   }

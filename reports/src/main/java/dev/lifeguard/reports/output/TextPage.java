@@ -9,19 +9,19 @@ final class TextPage {
 
   private final StringBuilder text = new StringBuilder();
 
-  /** Takes text that an {@link AnsiColors} has made safe. */
-  void line(String inked) {
-    text.append(inked).append(System.lineSeparator());
+  /** Takes a string whose control characters have been escaped. */
+  void line(String escaped) {
+    text.append(escaped).append(System.lineSeparator());
   }
 
   void blank() {
     line("");
   }
 
-  /** Wraps the words under the end of the lead. */
-  void paragraph(String lead, String words) {
+  /** Wraps a paragraph, indenting later lines by the length of {@code lead}. */
+  void paragraph(String lead, String paragraph) {
     StringBuilder line = new StringBuilder(lead);
-    for (String word : ControlCharacters.escape(words).split(" ", -1)) {
+    for (String word : ControlCharacters.escape(paragraph).split(" ", -1)) {
       if (line.length() > lead.length()) {
         if (line.length() + 1 + word.length() > WIDTH) {
           line(line.toString());

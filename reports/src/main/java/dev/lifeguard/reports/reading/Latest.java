@@ -12,10 +12,10 @@ final class Latest<K extends Comparable<K>, V> {
 
   private final Map<K, Timed<V>> entries = new TreeMap<>();
 
-  /** The value is only asked for if it stands. */
+  /** The supplier is called only if this is the latest value so far. */
   void offer(K key, long time, Supplier<V> value) {
-    Timed<V> standing = entries.get(key);
-    if (standing == null || time >= standing.time()) {
+    Timed<V> current = entries.get(key);
+    if (current == null || time >= current.time()) {
       entries.put(key, new Timed<>(time, value.get()));
     }
   }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 @Name("lifeguard.Finding")
 @Label("Finding")
-@Description("A fault in the use of a pool; of those with one fingerprint, the latest stands")
+@Description("A fault in the use of a pool; of those with one fingerprint, the latest is valid")
 @Category("Lifeguard")
 @StackTrace(false)
 public final class FindingEvent extends Event {

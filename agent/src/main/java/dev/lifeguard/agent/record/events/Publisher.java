@@ -15,16 +15,16 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 
-/** Decides which figures, findings and notes to write, and when. */
+/** Decides which statistics, findings and notes to write, and when. */
 public final class Publisher {
   /** The version of docs/events.md. */
   private static final int FORMAT = 1;
 
-  /** Bytes a second. When more changes than that, it takes turns, so the file grows steadily. */
-  private static final int FOR_POOLS = 14_000;
+  // Rate limits that keep the file growing slowly. Updates beyond them wait in a queue.
+  private static final int POOL_BYTES_PER_SECOND = 14_000;
 
-  private static final int FOR_SITES = 5_000;
-  private static final int FOR_REPEATS = 4_000;
+  private static final int SITE_BYTES_PER_SECOND = 5_000;
+  private static final int REPEAT_BYTES_PER_SECOND = 4_000;
 
   /** What a run's event says of the agent's options. */
   public record Settings(String level, String events, boolean quarantine, boolean attached) {}
@@ -37,14 +37,15 @@ public final class Publisher {
   private final long pid;
   private final String runId;
   private final String javaVersion = System.getProperty("java.version");
-  private final RateLimitedWrites<Integer> pools = new RateLimitedWrites<>(FOR_POOLS);
-  private final RateLimitedWrites<Long> sites = new RateLimitedWrites<>(FOR_SITES);
-  private final RateLimitedWrites<String> repeats = new RateLimitedWrites<>(FOR_REPEATS);
+  private final RateLimitedWrites<Integer> pools = new RateLimitedWrites<>(POOL_BYTES_PER_SECOND);
+  private final RateLimitedWrites<Long> sites = new RateLimitedWrites<>(SITE_BYTES_PER_SECOND);
+  private final RateLimitedWrites<String> repeats =
+      new RateLimitedWrites<>(REPEAT_BYTES_PER_SECOND);
 
-  /** What the file last said of each finding: its severity, or that it was withdrawn. */
-  private final Map<String, String> verdicts = new HashMap<>();
+  /** By fingerprint, the severity that was last written, or "withdrawn". */
+  private final Map<String, String> writtenSeverities = new HashMap<>();
 
-  private final Set<String> written = new HashSet<>();
+  private final Set<String> writtenNotes = new HashSet<>();
 
   public Publisher(
       Settings settings,
@@ -60,7 +61,9 @@ public final class Publisher {
     runId = Long.toHexString(started) + '-' + pid + '-' + Long.toHexString(System.nanoTime());
   }
 
-  /** Brings the figures and verdicts up to date, and writes nothing. JFR need not have started. */
+  /**
+   * Brings the statistics and findings up to date, and writes nothing. JFR need not have started.
+   */
   public synchronized void scan(boolean last) {
     judge.scan(last);
   }
@@ -70,7 +73,7 @@ public final class Publisher {
     publish(false, status);
   }
 
-  /** Writes everything, so that the chunk stands alone. */
+  /** Writes everything, so that the chunk can be read without earlier ones. */
   public synchronized void writeAll(RunStatus status) {
     publish(true, status);
   }
@@ -90,22 +93,22 @@ public final class Publisher {
 
   private void publish(boolean all, RunStatus status) {
     boolean ended = status.ended();
-    boolean whole = false;
+    boolean complete = false;
     try {
       // The final scan has been made by now, and another would undo its verdicts.
       if (!ended) {
         judge.scan(false);
       }
-      writeFigures(all);
-      whole = true;
+      writeStatisticsAndFindings(all);
+      complete = true;
     } finally {
-      // If the figures cannot be had, the notes say why.
+      // Also if the scan fails, because a note then explains the failure.
       writeNotes(all, ended);
-      writeRun(status, ended && whole);
+      writeRun(status, ended && complete);
     }
   }
 
-  private void writeFigures(boolean all) {
+  private void writeStatisticsAndFindings(boolean all) {
     for (ReportedPool pool : judge.pools.reported()) {
       PoolTotals totals = pool.totals;
       long version =
@@ -135,7 +138,7 @@ public final class Publisher {
       notes.addAll(LibraryPoolsNote.of(judge.pools.reported(), catalog.sites()));
     }
     for (String text : notes) {
-      if (written.add(text) || all) {
+      if (writtenNotes.add(text) || all) {
         NoteEvent event = new NoteEvent();
         event.text = Text.plain(text);
         event.commit();
@@ -143,17 +146,17 @@ public final class Publisher {
     }
   }
 
-  /** A new verdict is written at once; a mere new count takes its turn. */
+  /** A new finding or severity is written at once. A new count is rate-limited. */
   private void offer(FindingEvent event, Fingerprints.Hashes hashes, boolean all) {
     String fingerprint = hashes.fingerprint();
     event.fingerprint = fingerprint;
     event.aliases = String.join("\n", hashes.aliases());
     event.legacyFingerprint = hashes.legacy();
     String verdict = event.withdrawn ? "withdrawn" : String.valueOf(event.severity);
-    if (all || !verdict.equals(verdicts.get(fingerprint))) {
+    if (all || !verdict.equals(writtenSeverities.get(fingerprint))) {
       repeats.cancel(fingerprint);
       event.commit();
-      verdicts.put(fingerprint, verdict);
+      writtenSeverities.put(fingerprint, verdict);
     } else {
       repeats.offer(fingerprint, event.count, true, () -> EventFactory.write(event));
     }

@@ -7,16 +7,16 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.IntSupplier;
 
-/** Of many things that keep changing, writes a few at a time, those that waited longest first. */
+/** A first-in, first-out queue of event writes, one for each key, limited in bytes per second. */
 final class RateLimitedWrites<K> {
   private final int bytesPerSecond;
   private final Map<K, Long> versions = new HashMap<>();
   private final Map<K, IntSupplier> waiting = new LinkedHashMap<>();
 
-  /** Negative after a write that was larger than a whole turn. */
+  /** The bytes that may still be written. Negative after a write that exceeded the limit. */
   private long credit;
 
-  private long lastTurn = System.nanoTime();
+  private long lastRun = System.nanoTime();
 
   RateLimitedWrites(int bytesPerSecond) {
     this.bytesPerSecond = bytesPerSecond;
@@ -35,10 +35,10 @@ final class RateLimitedWrites<K> {
   }
 
   void run(boolean all) {
-    // A large game's turns are further apart, and so longer.
+    // In a large game this is called less often, so each call may write more.
     long now = System.nanoTime();
-    long seconds = Math.max(1, TimeUnit.NANOSECONDS.toSeconds(now - lastTurn));
-    lastTurn = now;
+    long seconds = Math.max(1, TimeUnit.NANOSECONDS.toSeconds(now - lastRun));
+    lastRun = now;
     credit = Math.min(credit, 0) + seconds * bytesPerSecond;
     Iterator<IntSupplier> next = waiting.values().iterator();
     while (next.hasNext() && (all || credit > 0)) {
