@@ -50,7 +50,7 @@ public final class Agent {
       JdkInternal.openAllTo(Agent.class.getModule(), instrumentation);
       result =
           attached && "detach".equals(text) ? detach() : start(text, instrumentation, attached);
-    } catch (Options.Mistake | PoolsFileException mistake) {
+    } catch (Options.InvalidOptionException | PoolsFileException mistake) {
       result = "error: " + Text.plain(String.valueOf(mistake.getMessage()));
       if (!attached) {
         Console.print(Text.plain(String.valueOf(mistake.getMessage())));
@@ -69,7 +69,7 @@ public final class Agent {
 
   private static String start(
       @Nullable String text, Instrumentation instrumentation, boolean attached)
-      throws Options.Mistake, PoolsFileException, IOException, URISyntaxException {
+      throws Options.InvalidOptionException, PoolsFileException, IOException, URISyntaxException {
     long pid = ProcessHandle.current().pid();
     Options options = Options.parse(OptionsEncoding.decode(text, attached), pid);
     List<PoolDescription> described =

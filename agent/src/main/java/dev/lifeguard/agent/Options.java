@@ -16,7 +16,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The text after {@code -javaagent:lifeguard-agent.jar=}. A comma in a value is written twice. */
+/** Parses the string after {@code -javaagent:lifeguard-agent.jar=}. */
 record Options(
     Path file,
     String level,
@@ -34,21 +34,21 @@ record Options(
 
   private static final long DEFAULT_SIZE = 64 << 20;
 
-  /** What the user must correct. */
-  static final class Mistake extends Exception {
+  /** An option that the user must correct. */
+  static final class InvalidOptionException extends Exception {
     private static final long serialVersionUID = 1;
 
-    Mistake(@Nullable String message) {
+    InvalidOptionException(@Nullable String message) {
       super(message);
     }
   }
 
-  static Options parse(@Nullable String text, long pid) throws Mistake {
+  static Options parse(@Nullable String text, long pid) throws InvalidOptionException {
     Map<String, String> given = split(text == null ? "" : text);
     String level = choice(given, "level", List.of("standard", "strict"));
     boolean quarantine = choice(given, "quarantine", List.of("false", "true")).equals("true");
     if (quarantine && !level.equals("strict")) {
-      throw new Mistake("quarantine=true needs level=strict.");
+      throw new InvalidOptionException("quarantine=true needs level=strict.");
     }
     String file = given.getOrDefault("file", "lifeguard-%p.jfr");
     String pools = given.get("pools");
@@ -70,17 +70,17 @@ record Options(
     return events.equals("all");
   }
 
-  private static Map<String, String> split(String text) throws Mistake {
+  private static Map<String, String> split(String text) throws InvalidOptionException {
     Map<String, String> given = new HashMap<>();
-    for (String part : unquote(text).replace(",,", "\0").split(",", -1)) {
+    for (String part : joinPaths(unquote(text).replace(",,", "\0").split(",", -1))) {
       if (part.isBlank()) {
         continue;
       }
       int equals = part.indexOf('=');
-      String key = spelling(equals < 0 ? part : part.substring(0, equals));
+      String key = normalizeKey(equals < 0 ? part : part.substring(0, equals));
       String value = equals < 0 ? "" : unquote(part.substring(equals + 1)).replace('\0', ',');
       if (!KEYS.contains(key)) {
-        throw new Mistake(
+        throw new InvalidOptionException(
             "unknown option '"
                 + key
                 + "'. Did you mean '"
@@ -89,18 +89,43 @@ record Options(
                 + String.join(", ", KEYS)
                 + '.');
       } else if (value.isEmpty()) {
-        throw new Mistake("option '" + key + "' needs a value, as in " + key + "=VALUE.");
+        throw new InvalidOptionException(
+            "option '" + key + "' needs a value, as in " + key + "=VALUE.");
       } else if (holdsAnOption(value)) {
-        throw new Mistake("options are separated by one comma, which '" + value + "' lacks.");
+        throw new InvalidOptionException(
+            "options are separated by one comma, which '" + value + "' lacks.");
       } else if (given.put(key, value) != null) {
-        throw new Mistake("option '" + key + "' is given twice.");
+        throw new InvalidOptionException("option '" + key + "' is given twice.");
       }
     }
     return given;
   }
 
+  /**
+   * A build script puts a folder's name into a path as it is, commas included. So parts that go on
+   * to a slash, before any {@code =}, continue the path in front of them.
+   */
+  private static List<String> joinPaths(String[] parts) {
+    List<String> joined = new ArrayList<>();
+    int path = -1;
+    for (String part : parts) {
+      String beforeEquals = part.split("=", -1)[0];
+      joined.add(part);
+      if (path >= 0 && (beforeEquals.contains("/") || beforeEquals.contains("\\"))) {
+        List<String> pieces = joined.subList(path, joined.size());
+        String whole = String.join("\0", pieces);
+        pieces.clear();
+        joined.add(whole);
+      } else if (part.contains("=")) {
+        path =
+            List.of("file", "pools").contains(normalizeKey(beforeEquals)) ? joined.size() - 1 : -1;
+      }
+    }
+    return joined;
+  }
+
   /** {@code maxSize}, {@code max-size} and {@code --max_size} are all {@code maxsize}. */
-  private static String spelling(String key) {
+  private static String normalizeKey(String key) {
     return key.strip().toLowerCase(Locale.ROOT).replace("-", "").replace("_", "");
   }
 
@@ -125,18 +150,19 @@ record Options(
     return false;
   }
 
-  /** The first of the words is the default. */
-  private static String choice(Map<String, String> given, String key, List<String> words)
-      throws Mistake {
-    String value = given.getOrDefault(key, words.get(0));
-    if (!words.contains(value.toLowerCase(Locale.ROOT))) {
-      throw new Mistake(key + " must be " + String.join(" or ", words) + ", not '" + value + "'.");
+  /** The first of the choices is the default. */
+  private static String choice(Map<String, String> given, String key, List<String> choices)
+      throws InvalidOptionException {
+    String value = given.getOrDefault(key, choices.get(0));
+    if (!choices.contains(value.toLowerCase(Locale.ROOT))) {
+      throw new InvalidOptionException(
+          key + " must be " + String.join(" or ", choices) + ", not '" + value + "'.");
     }
     return value.toLowerCase(Locale.ROOT);
   }
 
   /** A slip such as {@code file=game.jar} must not cost the user that file. */
-  private static Path recording(String name) throws Mistake {
+  private static Path recording(String name) throws InvalidOptionException {
     Path path = path("file", name);
     if (name.toLowerCase(Locale.ROOT).endsWith(".jfr") || !path.toFile().isFile()) {
       return path;
@@ -148,29 +174,30 @@ record Options(
     } catch (IOException unreadable) {
       // Then it may be anything.
     }
-    throw new Mistake("file=" + name + " would replace a file that is not a recording.");
+    throw new InvalidOptionException(
+        "file=" + name + " would replace a file that is not a recording.");
   }
 
-  private static Path path(String key, String value) throws Mistake {
+  private static Path path(String key, String value) throws InvalidOptionException {
     try {
       // No shell expands a tilde in the middle of an argument.
       return value.startsWith("~/")
           ? Path.of(System.getProperty("user.home"), value.substring(2))
           : Path.of(value);
     } catch (InvalidPathException e) {
-      throw new Mistake(key + " is not a valid path: " + e.getMessage());
+      throw new InvalidOptionException(key + " is not a valid path: " + e.getMessage());
     }
   }
 
   /** Takes {@code com.example}, {@code com.example.*} and {@code com/example} alike. */
-  private static List<String> packages(@Nullable String text) throws Mistake {
+  private static List<String> packages(@Nullable String text) throws InvalidOptionException {
     List<String> names = new ArrayList<>();
     for (String written : text == null ? new String[0] : text.split("[:;,+\\s]+", -1)) {
       String name = written.replace('/', '.').replaceFirst("\\.\\**$", "");
       if (name.matches("[\\p{javaJavaIdentifierPart}-]+(\\.[\\p{javaJavaIdentifierPart}-]+)*")) {
         names.add(name);
       } else if (!written.isEmpty()) {
-        throw new Mistake(
+        throw new InvalidOptionException(
             "packages must be names of packages, as in packages=com.example:org.mod, not '"
                 + written
                 + "'.");
@@ -179,7 +206,7 @@ record Options(
     return names;
   }
 
-  private static long size(@Nullable String text) throws Mistake {
+  private static long size(@Nullable String text) throws InvalidOptionException {
     if (text == null) {
       return DEFAULT_SIZE;
     }
@@ -193,7 +220,7 @@ record Options(
         return (long) bytes;
       }
     }
-    throw new Mistake(
+    throw new InvalidOptionException(
         "maxsize must be a size of at least 1m, such as 64m or 2g, not '" + text + "'.");
   }
 }

@@ -55,6 +55,8 @@ class OptionsTest {
       delimiter = '|',
       value = {
         "a,,b.jfr | a,b.jfr",
+        "one, two,three/a.jfr,level=strict | one, two,three/a.jfr",
+        "a/b,c/d=e/f.jfr | a/b,c/d=e/f.jfr",
         "%p-100%%p.jfr | 4711-100%p.jfr",
         "profile=1.jfr | profile=1.jfr"
       })
@@ -94,7 +96,7 @@ class OptionsTest {
       })
   void aMistakeIsNamed(String text, String message) {
     assertThatThrownBy(() -> Options.parse(text, PID))
-        .isInstanceOf(Options.Mistake.class)
+        .isInstanceOf(Options.InvalidOptionException.class)
         .hasMessageContaining(message);
   }
 

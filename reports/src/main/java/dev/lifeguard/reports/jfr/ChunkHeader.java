@@ -3,12 +3,12 @@ package dev.lifeguard.reports.jfr;
 import java.nio.ByteBuffer;
 
 /**
- * The start of a chunk. A JFR file is a row of chunks, each of which can be read alone.
+ * The header of a chunk. A JFR file is a sequence of chunks, each of which can be read alone.
  *
- * @param start its place in the file
+ * @param start its offset in the file
  * @param size the bytes that it claims, which the file may not have
  * @param constantsOffset from its start to its last constant pools
- * @param metadataOffset from its start to its last list of types
+ * @param metadataOffset from its start to its last metadata event
  */
 record ChunkHeader(
     long start,

@@ -82,7 +82,7 @@ final class FileWindow {
     return copy;
   }
 
-  /** The first place from that position on with a chunk's first bytes, or the file's length. */
+  /** The first offset from that position on with a chunk's first bytes, or the file's length. */
   long findMagic(long position) throws IOException {
     int lastFour = 0;
     for (long at = position; at < length; at++) {

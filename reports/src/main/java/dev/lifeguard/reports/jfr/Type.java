@@ -68,7 +68,7 @@ final class Type {
     fields.add(field);
   }
 
-  /** The field's place, or -1. */
+  /** The field's index, or -1. */
   int indexOf(String field) {
     return indexes.getOrDefault(field, -1);
   }

@@ -11,32 +11,33 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.zip.CRC32;
 
 /**
- * Puts the agent that lifeguard.jar carries where a JVM can load it. The copy stays, one for each
- * user and build, because a game may start or load classes from it after we have exited.
+ * Unpacks the agent that is bundled in lifeguard.jar to where a JVM can load it. The copy stays,
+ * one for each user and build, because a game may start or load classes from it after we have
+ * exited.
  */
 public final class AgentJar {
   private AgentJar() {}
 
   public static Path unpack() throws IOException {
-    byte[] jar = carried();
+    byte[] jar = bundledJar();
     CRC32 checksum = new CRC32();
     checksum.update(jar);
-    Path draft = Files.createTempFile("lifeguard-agent", ".tmp");
+    Path temporary = Files.createTempFile("lifeguard-agent", ".tmp");
     try {
       Path copy =
-          privateFolder(draft)
+          privateFolder(temporary)
               .resolve("lifeguard-agent-" + Long.toHexString(checksum.getValue()) + ".jar");
       if (!Files.isRegularFile(copy) || Files.size(copy) != jar.length) {
-        Files.write(draft, jar);
-        Files.move(draft, copy, StandardCopyOption.ATOMIC_MOVE);
+        Files.write(temporary, jar);
+        Files.move(temporary, copy, StandardCopyOption.ATOMIC_MOVE);
       }
       return copy;
     } finally {
-      Files.deleteIfExists(draft);
+      Files.deleteIfExists(temporary);
     }
   }
 
-  private static byte[] carried() throws IOException {
+  private static byte[] bundledJar() throws IOException {
     try (InputStream in = AgentJar.class.getResourceAsStream("/lifeguard-agent.jar")) {
       if (in == null) {
         throw new IOException("This lifeguard.jar was built without the agent.");

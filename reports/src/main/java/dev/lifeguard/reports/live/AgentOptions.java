@@ -1,5 +1,7 @@
 package dev.lifeguard.reports.live;
 
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +15,14 @@ public final class AgentOptions {
       text.add(key + "=" + value.replace(",", ",,"));
     }
     return this;
+  }
+
+  /** The JVM garbles some characters in the options of an attach, so those are sent as Base64. */
+  String forAttach() {
+    byte[] bytes = toString().getBytes(StandardCharsets.UTF_8);
+    return bytes.length == text.length()
+        ? toString()
+        : "base64:" + Base64.getEncoder().encodeToString(bytes);
   }
 
   @Override

@@ -12,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Where the agent is to record.
+ * The name of the recordings that the agent is to write, which also finds them afterwards.
  *
  * @param folder absolute, and taken literally
  * @param name in which {@code %p} is the process id and {@code %%} a percent sign
@@ -54,9 +54,16 @@ public record FilePattern(Path folder, String name) {
     return List.copyOf(files.keySet());
   }
 
+  /** A JVM that finds the name in use adds its process id before the extension. */
   private Pattern names() {
+    int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+    return Pattern.compile(
+        regexOf(name.substring(0, dot)) + "(-\\d+){0,2}" + regexOf(name.substring(dot)));
+  }
+
+  private static String regexOf(String pattern) {
     StringBuilder regex = new StringBuilder();
-    for (Matcher token = TOKEN.matcher(name); token.find(); ) {
+    for (Matcher token = TOKEN.matcher(pattern); token.find(); ) {
       regex.append(
           switch (token.group()) {
             case "%p" -> "\\d+";
@@ -64,6 +71,6 @@ public record FilePattern(Path folder, String name) {
             default -> Pattern.quote(token.group());
           });
     }
-    return Pattern.compile(regex.toString());
+    return regex.toString();
   }
 }

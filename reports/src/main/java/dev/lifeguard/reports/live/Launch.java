@@ -10,8 +10,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
- * A command whose JVMs all get the agent. It shares our input and output. If we are told to stop,
- * as by Ctrl-C, we stay until the command has ended and {@link #finish} has been called.
+ * Runs a command so that all its JVMs get the agent. It shares our input and output. If we are told
+ * to stop, as by Ctrl-C, we stay until the command has ended and {@link #finish} has been called.
  */
 public final class Launch {
   /** Ctrl-C reaches the command too; a signal sent to us alone is passed on after this long. */
@@ -20,12 +20,12 @@ public final class Launch {
   private static final long POLL_MILLIS = 200;
 
   private final Process process;
-  private final Set<ProcessHandle> family = ConcurrentHashMap.newKeySet();
+  private final Set<ProcessHandle> processTree = ConcurrentHashMap.newKeySet();
   private final CompletableFuture<Integer> finished = new CompletableFuture<>();
 
   private Launch(Process process) {
     this.process = process;
-    family.add(process.toHandle());
+    processTree.add(process.toHandle());
   }
 
   /** Starts the command. The exception's message is a sentence for the user. */
@@ -48,9 +48,9 @@ public final class Launch {
   public int waitFor(Consumer<ProcessHandle> leftRunning) throws InterruptedException {
     // Once a process has ended, nothing tells which were its children.
     do {
-      countFamily();
+      updateProcessTree();
     } while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS));
-    for (ProcessHandle member : family) {
+    for (ProcessHandle member : processTree) {
       if (isGame(member)) {
         leftRunning.accept(member);
         while (isGame(member)) {
@@ -66,9 +66,9 @@ public final class Launch {
     finished.complete(exitCode);
   }
 
-  private void countFamily() {
-    family.removeIf(member -> !member.isAlive());
-    process.descendants().forEach(family::add);
+  private void updateProcessTree() {
+    processTree.removeIf(member -> !member.isAlive());
+    process.descendants().forEach(processTree::add);
   }
 
   /** A build tool's daemon is meant to stay, so a JVM whose arguments are unknown may be one. */
@@ -81,9 +81,9 @@ public final class Launch {
     if (finished.isDone()) {
       return;
     }
-    countFamily();
+    updateProcessTree();
     process.onExit().completeOnTimeout(process, GRACE_SECONDS, TimeUnit.SECONDS).join();
-    for (ProcessHandle member : family) {
+    for (ProcessHandle member : processTree) {
       // Windows can only kill outright, which could cost the game its save file.
       if (member.supportsNormalTermination() && (member.pid() == process.pid() || isGame(member))) {
         member.destroy();

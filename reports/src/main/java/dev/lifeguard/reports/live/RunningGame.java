@@ -40,12 +40,12 @@ public final class RunningGame implements AutoCloseable {
 
   /** Starts the agent; returns false if it was watching already. */
   public boolean attach(AgentOptions options) throws IOException {
-    return !isWatched() && ask(options.toString()).equals("attached");
+    return !isWatched() && request(options.forAttach()).equals("attached");
   }
 
   /** Stops the agent and has it finish the recording; returns false if it was not watching. */
   public boolean detach() throws IOException {
-    return isWatched() && ask("detach").equals("detached");
+    return isWatched() && request("detach").equals("detached");
   }
 
   /** Whether the agent is watching, allowing a JVM that has just begun the time to start it. */
@@ -57,7 +57,7 @@ public final class RunningGame implements AutoCloseable {
     return isWatched();
   }
 
-  /** The agent's file, which appears once a pool has been seen. */
+  /** The agent's file, which appears once a pool has been seen. Until then the name may change. */
   public Path recording() throws IOException {
     return Path.of(property("lifeguard.file"));
   }
@@ -80,14 +80,14 @@ public final class RunningGame implements AutoCloseable {
     return property("lifeguard.state").equals("watching");
   }
 
-  private String ask(String request) throws IOException {
+  private String request(String options) throws IOException {
     String jar = AgentJar.unpack().toString();
     try {
-      jvm.loadAgent(jar, request);
+      jvm.loadAgent(jar, options);
     } catch (AgentLoadException | AgentInitializationException refused) {
       throw forbidden(process.pid(), oneLine(refused));
     } catch (IOException failure) {
-      throw lost(failure);
+      throw connectionLost(failure);
     }
     String result = property("lifeguard.result");
     if (result.isEmpty()) {
@@ -104,11 +104,11 @@ public final class RunningGame implements AutoCloseable {
     try {
       return jvm.getAgentProperties().getProperty(name, "");
     } catch (IOException failure) {
-      throw lost(failure);
+      throw connectionLost(failure);
     }
   }
 
-  private IOException lost(IOException failure) {
+  private IOException connectionLost(IOException failure) {
     return new IOException(
         "Lost the connection to process " + process.pid() + ": " + oneLine(failure), failure);
   }

@@ -3,11 +3,15 @@ package dev.lifeguard.reports.cli;
 import static dev.lifeguard.reports.fixtures.Commands.agent;
 import static dev.lifeguard.reports.fixtures.Commands.arcade;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.lifeguard.reports.cli.Workspace.Child;
 import dev.lifeguard.reports.fixtures.Commands;
 import dev.lifeguard.reports.fixtures.JsonTree;
 import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -57,6 +61,26 @@ class RunningGameIT {
     assertThat(second.at("findings")).isEqualTo(List.of());
     assertThat(here.lifeguard(0, "check", "second.jfr").out()).doesNotContain("damaged");
     assertThat(figures(here.report("first.jfr"))).containsExactly(304, 320, 4);
+  }
+
+  @Test
+  void attachAndRunTakeAnyFolderName() throws Exception {
+    String file = "игра, 遊戲 \uD83C\uDFA3/game.jfr";
+    assumeTrue(
+        Charset.forName(System.getProperty("sun.jnu.encoding")).newEncoder().canEncode(file));
+    Child game = listening(List.of(), "cap 100");
+
+    here.lifeguard(0, "attach", game.process().pid(), "--file", file);
+    game.play("take 3");
+    // The name is in use, so this run gets another.
+    await().until(() -> Files.exists(here.folder.resolve(file)));
+    Child run =
+        here.lifeguard(0, "run", "--file", file, "--", arcade(List.of(), "cap 9", "take 5"));
+    game.endInput();
+    game.awaitExit(0);
+
+    assertThat(run.err()).contains("5 acquires").containsPattern("game-\\d+\\.jfr");
+    assertThat(here.report(file).at("pools/0/acquires")).isEqualTo(3);
   }
 
   @Test

@@ -3,8 +3,8 @@ package dev.lifeguard.agent.record.events;
 import java.util.function.BooleanSupplier;
 
 /**
- * Holds a thread that is not ours, and leaves it as it was. Parking would use up a permit that the
- * game gave it, and an interrupt is meant for the game.
+ * Blocks a thread of the game's for a bounded time, without changing its state. Parking would use
+ * up a permit that the game gave it, and an interrupt is meant for the game.
  */
 public final class BoundedWait {
   private BoundedWait() {}

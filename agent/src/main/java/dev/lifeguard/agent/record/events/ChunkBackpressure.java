@@ -16,7 +16,7 @@ public final class ChunkBackpressure {
   private volatile @Nullable Thread rotator;
 
   /** The last wait ran out, so nobody waits again until a chunk has started. */
-  private volatile boolean stuck;
+  private volatile boolean timedOut;
 
   public ChunkBackpressure(long chunkLimit) {
     this.chunkLimit = chunkLimit;
@@ -33,7 +33,7 @@ public final class ChunkBackpressure {
 
   public void chunkStarted() {
     written.set(0);
-    stuck = false;
+    timedOut = false;
   }
 
   /** Returns whether an event of this size may be written. */
@@ -42,9 +42,9 @@ public final class ChunkBackpressure {
   }
 
   private boolean awaitNextChunk() {
-    if (!stuck && rotator != null) {
+    if (!timedOut && rotator != null) {
       LockSupport.unpark(rotator);
-      stuck = !BoundedWait.until(() -> !isFull() || rotator == null, MAX_WAIT_NANOS);
+      timedOut = !BoundedWait.until(() -> !isFull() || rotator == null, MAX_WAIT_NANOS);
     }
     return !isFull();
   }

@@ -6,7 +6,7 @@ import java.nio.channels.FileChannel;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JFR chunk's header, as of its last flush.
+ * The header of a JFR chunk, as of its last flush.
  *
  * @param header the header as a finished chunk of {@code size} bytes would have it
  */

@@ -10,9 +10,9 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 
 /**
- * Room on disk for JFR's last words. JFR aborts the JVM when it cannot write a chunk, and even
- * stopping it writes one. So we stop well before its disk is full, and if something else fills that
- * all at once, we give up this nameless file first.
+ * Holds back disk space for JFR's last chunk. JFR aborts the JVM when it cannot write a chunk, and
+ * even stopping it writes one. So we stop well before its disk is full, and in case something else
+ * fills the disk all at once, we delete this temporary file first.
  */
 public final class DiskSpaceReserve {
   private static final long MIN_FREE_BYTES = 32 << 20;

@@ -13,7 +13,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The folder in which JFR keeps its chunks, and how far each has been copied. */
+/** Finds the chunks in JFR's repository folder, and remembers how far each has been copied. */
 public final class Repository {
   private final Set<Path> done = new HashSet<>();
   private volatile @Nullable File folder;

@@ -26,9 +26,18 @@ import org.jspecify.annotations.Nullable;
 public final class RingFile implements Closeable {
   private static final int BUFFER_SIZE = 1 << 16;
 
+  static final Mover ATOMIC_MOVE =
+      (from, to) -> Files.move(from, to, StandardCopyOption.ATOMIC_MOVE);
+
+  /** Moves a file over another. */
+  interface Mover {
+    void move(Path from, Path to) throws IOException;
+  }
+
   private final TargetFile target;
   private final long maxSize;
   private final SecretRedactor redactor;
+  private final Mover mover;
 
   /** The sizes of the chunks before the last. */
   private final Deque<Long> earlier = new ArrayDeque<>();
@@ -42,6 +51,12 @@ public final class RingFile implements Closeable {
   private long lastSize;
 
   public RingFile(TargetFile target, long maxSize, SecretRedactor redactor) throws IOException {
+    this(target, maxSize, redactor, ATOMIC_MOVE);
+  }
+
+  RingFile(TargetFile target, long maxSize, SecretRedactor redactor, Mover mover)
+      throws IOException {
+    this.mover = mover;
     this.target = target;
     this.maxSize = maxSize;
     this.redactor = redactor;
@@ -137,7 +152,7 @@ public final class RingFile implements Closeable {
       TargetFile.tryLock(fresh);
       copy(file, from, fresh);
       Object freshKey = keyOf(part);
-      Files.move(part, path, StandardCopyOption.ATOMIC_MOVE);
+      mover.move(part, path);
       unused = file;
       file = fresh;
       fileKey = freshKey;

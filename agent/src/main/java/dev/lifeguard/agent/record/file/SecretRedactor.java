@@ -2,47 +2,28 @@ package dev.lifeguard.agent.record.file;
 
 import dev.lifeguard.agent.record.events.NoteEvent;
 import dev.lifeguard.agent.record.events.RemovedEvent;
+import dev.lifeguard.agent.record.file.AllowedEvents.Encoding;
 import dev.lifeguard.agent.record.file.StringPoolRedactor.Span;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.BufferOverflowException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.util.Arrays;
-import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import jdk.jfr.EventType;
 import jdk.jfr.FlightRecorder;
-import jdk.jfr.ValueDescriptor;
 
 /**
- * Copies events, blanking those that may hold secrets. All recordings in a JVM share chunks, so one
- * beside ours would put them in our file. Offsets in a chunk must not move, so each becomes a
- * {@link RemovedEvent} of the same size.
+ * Copies events, and blanks all but the {@link AllowedEvents}. All recordings in a JVM share their
+ * chunks, so another one would put its secrets in our file. Offsets in a chunk must not move, so
+ * each blanked event becomes a {@link RemovedEvent} of the same size.
  */
 public final class SecretRedactor {
-  private static final Set<String> SECRETIVE =
-      Set.of(
-          "jdk.InitialEnvironmentVariable",
-          "jdk.InitialSystemProperty",
-          "jdk.InitialSecurityProperty",
-          "jdk.SecurityPropertyModification",
-          "jdk.JVMInformation",
-          "jdk.JavaAgent",
-          "jdk.NativeAgent",
-          "jdk.StringFlag",
-          "jdk.StringFlagChanged",
-          "jdk.SystemProcess",
-          "jdk.ProcessStart");
-
-  /** Those that the JDK writes from Java, whose texts it may pool. They end in their texts. */
-  private static final Set<String> POOLING =
-      Set.of("jdk.SecurityPropertyModification", "jdk.ProcessStart");
-
   private static final String DAMAGED = "a JFR chunk is damaged";
-  private static final long CONSTANTS = 1;
+  private static final long METADATA = 0;
+  private static final long CHECKPOINT = 1;
 
   /** An event starts with its size, type and time. */
   private static final int MAX_START = 3 * VarInt.MAX_BYTES;
@@ -52,40 +33,21 @@ public final class SecretRedactor {
 
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
   private final long removed;
-  private final long[] secretive;
-  private final Map<Long, Integer> numbersBeforeTexts;
-  private final StringPoolRedactor pooled;
+  private final Map<Long, List<Encoding>> allowed;
+  private final StringPoolRedactor stringPool;
 
-  /** Takes the ids of types, of which {@code secretive} must be sorted. */
-  SecretRedactor(
-      long removed, long[] secretive, Map<Long, Integer> numbersBeforeTexts, long string) {
+  /** Takes the ids of types. */
+  SecretRedactor(long removed, Map<Long, List<Encoding>> allowed, long string) {
     this.removed = removed;
-    this.secretive = secretive;
-    this.numbersBeforeTexts = numbersBeforeTexts;
-    pooled = new StringPoolRedactor(string);
+    this.allowed = allowed;
+    stringPool = new StringPoolRedactor(string);
   }
 
+  /** Our own event types must have been registered. */
   public static SecretRedactor forThisJvm() {
-    long[] secretive = new long[SECRETIVE.size()];
-    int found = 0;
-    Map<Long, Integer> numbersBeforeTexts = new HashMap<>();
-    for (EventType type : FlightRecorder.getFlightRecorder().getEventTypes()) {
-      if (SECRETIVE.contains(type.getName())) {
-        secretive[found++] = type.getId();
-      }
-      if (POOLING.contains(type.getName())) {
-        int numbers = 0;
-        for (ValueDescriptor field : type.getFields()) {
-          numbers += field.getTypeName().equals(String.class.getName()) ? 0 : 1;
-        }
-        numbersBeforeTexts.put(type.getId(), numbers);
-      }
-    }
-    Arrays.sort(secretive, 0, found);
     return new SecretRedactor(
         EventType.getEventType(RemovedEvent.class).getId(),
-        Arrays.copyOf(secretive, found),
-        numbersBeforeTexts,
+        AllowedEvents.among(FlightRecorder.getFlightRecorder().getEventTypes()),
         EventType.getEventType(NoteEvent.class).getField("text").getTypeId());
   }
 
@@ -94,31 +56,23 @@ public final class SecretRedactor {
     if (to > in.size()) {
       throw new IOException(DAMAGED);
     } else if (from == Chunk.HEADER_SIZE) {
-      pooled.startChunk();
+      stringPool.startChunk();
     }
     long base = out.position() - from;
     try {
       copyEvents(in, from, to, out);
-      pooled.clean(in, out, base);
+      stringPool.redact(in, out, base);
     } catch (BufferUnderflowException | BufferOverflowException cutOff) {
       throw new IOException(DAMAGED, cutOff);
     }
-  }
-
-  static ByteBuffer fill(ByteBuffer empty, FileChannel in, long position) throws IOException {
-    while (empty.hasRemaining()) {
-      if (in.read(empty, position + empty.position()) < 0) {
-        throw new EOFException("a JFR chunk is shorter than it says");
-      }
-    }
-    return empty.flip();
   }
 
   private void copyEvents(FileChannel in, long from, long to, FileChannel out) throws IOException {
     long next = from;
     long blankUntil = from;
     for (long start = from; start < to; start += buffer.limit()) {
-      fill(buffer.clear().limit((int) Math.min(buffer.capacity(), to - start)), in, start);
+      buffer.clear().limit((int) Math.min(buffer.capacity(), to - start));
+      FileChannels.readFully(in, buffer, start);
       long end = start + buffer.limit();
       blank(0, blankUntil - start);
       while (next < end) {
@@ -133,13 +87,12 @@ public final class SecretRedactor {
         if (size < start + buffer.position() - next || size > to - next) {
           throw new IOException(DAMAGED);
         }
-        if (type == CONSTANTS) {
-          pooled.sawConstants(new Span(next, (int) size));
-        } else if (Arrays.binarySearch(secretive, type) >= 0) {
-          Integer numbers = numbersBeforeTexts.get(type);
-          if (numbers != null) {
-            pooled.sawEvent(in, new Span(next, (int) size), numbers);
-          }
+        List<Encoding> fields = allowed.get(type);
+        if (type == CHECKPOINT) {
+          stringPool.addCheckpoint(new Span(next, (int) size));
+        } else if (fields != null) {
+          allowStrings(in, start + buffer.position(), next + size, end, fields);
+        } else if (type != METADATA) {
           blankUntil = next + size;
           replace(typeAt, VarInt.read(buffer), blankUntil - start);
         }
@@ -149,6 +102,17 @@ public final class SecretRedactor {
         out.write(buffer);
       }
     }
+  }
+
+  /** The event's fields lie between two offsets, and the buffer's position is at the first. */
+  private void allowStrings(
+      FileChannel in, long from, long to, long bufferEnd, List<Encoding> fields)
+      throws IOException {
+    stringPool.allowStringsOf(
+        to <= bufferEnd
+            ? buffer
+            : FileChannels.readFully(in, ByteBuffer.allocate((int) (to - from)), from),
+        fields);
   }
 
   private void replace(int typeAt, long time, long end) {

@@ -10,8 +10,9 @@ import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
 
 /**
- * A JVM that is killed leaves JFR's folder behind, and most games end so. We mark the folder while
- * it holds only what our file has too, and a later run removes the marked folders of dead JVMs.
+ * Deletes the JFR repositories of JVMs that were killed. A JVM that is killed leaves JFR's folder
+ * behind, and most games end so. We mark the folder while it holds only what our file has too, and
+ * a later run removes the marked folders of dead JVMs.
  */
 public final class StaleRepositoryCleaner {
   static final String MARK = "lifeguard-only";
@@ -29,7 +30,7 @@ public final class StaleRepositoryCleaner {
     try (DirectoryStream<Path> others = Files.newDirectoryStream(own.getParent())) {
       Files.write(own.resolve(MARK), new byte[0]);
       for (Path other : others) {
-        if (isLeftOver(other)) {
+        if (isStale(other)) {
           remove(other.toFile());
         }
       }
@@ -43,7 +44,7 @@ public final class StaleRepositoryCleaner {
     own.resolve(MARK).toFile().delete();
   }
 
-  private boolean isLeftOver(Path folder) throws IOException {
+  private boolean isStale(Path folder) throws IOException {
     String name = folder.getFileName().toString();
     // JFR names it for the date, the time and the process.
     String[] parts = name.split("_", -1);

@@ -1,82 +1,109 @@
 package dev.lifeguard.agent.record.file;
 
+import dev.lifeguard.agent.record.file.AllowedEvents.Encoding;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
- * Blanks the texts that secretive events keep outside themselves. When a text recurs, such as the
- * command of a child process, JFR writes it once into the chunk's pool of strings, and only its
- * number into each event.
+ * Blanks every string in a chunk's string pool that no allowed event refers to. When a string
+ * recurs, such as the command of a child process, JFR writes it once into that pool, and only its
+ * id into each event.
  */
 final class StringPoolRedactor {
-  private static final byte POOLED = 2;
+  private static final byte POOL_REFERENCE = 2;
   private static final byte CHARACTERS = 4;
 
-  private final long stringType;
-  private final Set<Long> secrets = new HashSet<>();
+  /** Size, type, time, duration, distance to the previous one, and purpose. */
+  private static final int CHECKPOINT_HEADER_VARINTS = 6;
 
-  /** Where the chunk's pools of strings are; those before {@link #cleaned} hold no known secret. */
-  private final List<Span> pools = new ArrayList<>();
-
-  private int cleaned;
-
+  /** Where an event lies in the chunk. */
   record Span(long start, int size) {}
+
+  private final long stringType;
+  private final Set<Long> allowedIds = new HashSet<>();
+
+  /** A string can be flushed before the event that refers to it, and is then restored. */
+  private final Map<Long, Span> blanked = new HashMap<>();
+
+  private final Set<Span> checkpointsToWrite = new HashSet<>();
 
   StringPoolRedactor(long stringType) {
     this.stringType = stringType;
   }
 
   void startChunk() {
-    secrets.clear();
-    pools.clear();
-    cleaned = 0;
+    allowedIds.clear();
+    blanked.clear();
+    checkpointsToWrite.clear();
   }
 
-  /** Takes in a secretive event, which has so many numbers after its type, and then texts. */
-  void sawEvent(FileChannel in, Span span, int numbers) throws IOException {
-    ByteBuffer event = read(in, span);
-    skipNumbers(event, 2 + numbers);
-    while (event.hasRemaining()) {
-      if (event.get(event.position()) != POOLED) {
-        passText(event, false);
-      } else if (secrets.add(VarInt.read(event.position(event.position() + 1)))) {
-        cleaned = 0;
+  /** Allows the strings that an event refers to. The buffer is at the event's first field. */
+  void allowStringsOf(ByteBuffer event, List<Encoding> fields) {
+    for (int i = 0; i < fields.size(); i++) {
+      switch (fields.get(i)) {
+        case BYTE -> event.get();
+        case FLOAT -> event.getFloat();
+        case DOUBLE -> event.getDouble();
+        case VARINT -> VarInt.read(event);
+        case STRING -> allowString(event);
       }
     }
   }
 
-  /** Takes in an event that holds constants, among which may be a pool of strings. */
-  void sawConstants(Span span) {
-    pools.add(span);
+  /** A checkpoint is an event that holds constant pools, of which one may be the string pool. */
+  void addCheckpoint(Span span) {
+    checkpointsToWrite.add(span);
   }
 
-  /** Blanks them in the copy of the chunk, which starts at {@code base} in {@code out}. */
-  void clean(FileChannel in, FileChannel out, long base) throws IOException {
-    for (; !secrets.isEmpty() && cleaned < pools.size(); cleaned++) {
-      ByteBuffer event = read(in, pools.get(cleaned));
-      // Size, type, time, duration, distance to the last one and kind; then the number of pools.
-      skipNumbers(event, 6);
-      // JFR gives the strings an event of their own.
+  /** Corrects the copy of the chunk, which starts at {@code base} in {@code out}. */
+  void redact(FileChannel in, FileChannel out, long base) throws IOException {
+    for (Span span : checkpointsToWrite) {
+      ByteBuffer event = FileChannels.readFully(in, ByteBuffer.allocate(span.size()), span.start());
+      for (int i = 0; i < CHECKPOINT_HEADER_VARINTS; i++) {
+        VarInt.read(event);
+      }
+      // JFR gives the string pool a checkpoint of its own.
       if (VarInt.read(event) == 1 && VarInt.read(event) == stringType) {
-        for (long count = VarInt.read(event); count > 0; count--) {
-          passText(event, secrets.contains(VarInt.read(event)));
-        }
-        for (event.clear(); event.hasRemaining(); ) {
-          out.write(event, base + pools.get(cleaned).start() + event.position());
-        }
+        redactPool(event, span);
+        FileChannels.writeFully(out, event, base + span.start());
       }
+    }
+    checkpointsToWrite.clear();
+  }
+
+  private void redactPool(ByteBuffer pool, Span span) {
+    for (long count = VarInt.read(pool); count > 0; count--) {
+      long id = VarInt.read(pool);
+      boolean blank = !allowedIds.contains(id);
+      if (blank) {
+        blanked.put(id, span);
+      }
+      skipString(pool, pool.get(), blank);
     }
   }
 
-  /** Moves past a text. With {@code blank}, makes it as many bytes of asterisks. */
-  private static void passText(ByteBuffer event, boolean blank) {
+  private void allowString(ByteBuffer event) {
     byte encoding = event.get();
-    for (long left = encoding > POOLED ? VarInt.read(event) : 0; left > 0; left--) {
+    if (encoding != POOL_REFERENCE) {
+      skipString(event, encoding, false);
+      return;
+    }
+    Long id = VarInt.read(event);
+    Span pool = allowedIds.add(id) ? blanked.remove(id) : null;
+    if (pool != null) {
+      checkpointsToWrite.add(pool);
+    }
+  }
+
+  /** With {@code blank}, also overwrites it with asterisks that take as many bytes. */
+  private static void skipString(ByteBuffer event, byte encoding, boolean blank) {
+    for (long left = encoding > POOL_REFERENCE ? VarInt.read(event) : 0; left > 0; left--) {
       int start = event.position();
       if (encoding == CHARACTERS) {
         VarInt.read(event);
@@ -87,15 +114,5 @@ final class StringPoolRedactor {
         event.put(i, (byte) ((i == start ? '*' : 0) | (i + 1 < event.position() ? 0x80 : 0)));
       }
     }
-  }
-
-  private static void skipNumbers(ByteBuffer event, int count) {
-    for (int i = 0; i < count; i++) {
-      VarInt.read(event);
-    }
-  }
-
-  private static ByteBuffer read(FileChannel in, Span span) throws IOException {
-    return SecretRedactor.fill(ByteBuffer.allocate(span.size()), in, span.start());
   }
 }

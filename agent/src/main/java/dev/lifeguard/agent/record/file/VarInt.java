@@ -2,7 +2,7 @@ package dev.lifeguard.agent.record.file;
 
 import java.nio.ByteBuffer;
 
-/** Numbers as JFR writes them: seven bits to a byte, low bits first; a ninth byte has all eight. */
+/** Reads and writes JFR's varints: seven bits a byte, low bits first; a ninth byte has eight. */
 final class VarInt {
   static final int MAX_BYTES = 9;
 

@@ -8,11 +8,13 @@ import java.util.Random;
 /** A chunk of random events that grows as JFR's do, beside what its copy must look like. */
 final class MadeUpChunk {
   static final int REMOVED = 300;
-  static final int SECRETIVE = 90;
+  static final int FOREIGN = 90;
+  static final int FIRST_ALLOWED = 100;
+  static final int ALLOWED_TYPES = 100;
 
   private final Random random;
   private final ByteArrayOutputStream written = new ByteArrayOutputStream();
-  private final ByteArrayOutputStream scrubbed = new ByteArrayOutputStream();
+  private final ByteArrayOutputStream redacted = new ByteArrayOutputStream();
 
   MadeUpChunk(Random random) {
     this.random = random;
@@ -20,18 +22,18 @@ final class MadeUpChunk {
 
   MadeUpChunk grow(int bytes) {
     for (int end = written.size() + bytes; written.size() < end; ) {
-      // Now and then an event is larger than the scrubber's buffer.
+      // Now and then an event is larger than the redactor's buffer.
       byte[] fields = new byte[16 + random.nextInt(random.nextInt(500) == 0 ? 90_000 : 200)];
       random.nextBytes(fields);
       boolean secret = random.nextInt(4) == 0;
-      byte[] type = number(secret ? SECRETIVE : 100 + random.nextInt(100));
-      byte[] time = number(random.nextLong() >>> random.nextInt(Long.SIZE));
+      byte[] type = varint(secret ? FOREIGN : FIRST_ALLOWED + random.nextInt(ALLOWED_TYPES));
+      byte[] time = varint(random.nextLong() >>> random.nextInt(Long.SIZE));
       int rest = type.length + time.length + fields.length;
-      byte[] size = rest < 127 && random.nextBoolean() ? number(rest + 1) : padded(rest + 4);
+      byte[] size = rest < 127 && random.nextBoolean() ? varint(rest + 1) : padded(rest + 4);
       byte[] event = join(size, type, time, fields);
       written.writeBytes(event);
-      scrubbed.writeBytes(
-          secret ? Arrays.copyOf(join(size, number(REMOVED), time), event.length) : event);
+      redacted.writeBytes(
+          secret ? Arrays.copyOf(join(size, varint(REMOVED), time), event.length) : event);
     }
     return this;
   }
@@ -42,7 +44,7 @@ final class MadeUpChunk {
   }
 
   byte[] copy() {
-    return join(header(0), scrubbed.toByteArray());
+    return join(header(0), redacted.toByteArray());
   }
 
   static byte[] join(byte[]... parts) {
@@ -59,7 +61,7 @@ final class MadeUpChunk {
         .array();
   }
 
-  private static byte[] number(long value) {
+  private static byte[] varint(long value) {
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     long rest = value;
     for (; (rest >>> 7) != 0 && out.size() < 8; rest >>>= 7) {

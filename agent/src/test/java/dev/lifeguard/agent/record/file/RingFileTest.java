@@ -1,9 +1,12 @@
 package dev.lifeguard.agent.record.file;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lifeguard.agent.record.file.AllowedEvents.Encoding;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -12,25 +15,44 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(120)
 class RingFileTest {
   private static final int MAX_SIZE = 1 << 20;
 
   private final SecretRedactor redactor =
-      new SecretRedactor(MadeUpChunk.REMOVED, new long[] {MadeUpChunk.SECRETIVE}, Map.of(), 20);
+      new SecretRedactor(
+          MadeUpChunk.REMOVED,
+          LongStream.range(0, MadeUpChunk.ALLOWED_TYPES)
+              .boxed()
+              .collect(toMap(i -> MadeUpChunk.FIRST_ALLOWED + i, i -> List.of())),
+          20);
   private final Random random = new Random(7);
 
   @TempDir Path folder;
 
-  @Test
-  void afterEachStepItHoldsTheLatestChunksWholeAndScrubbed() throws IOException {
+  @ParameterizedTest(name = "moves fail, as on Windows while the file is open: {0}")
+  @ValueSource(booleans = {false, true})
+  void afterEachStepItHoldsTheLatestChunksWholeAndRedacted(boolean movesFail) throws IOException {
     Path path = folder.resolve("ring.jfr");
+    AtomicInteger moves = new AtomicInteger();
+    RingFile.Mover mover =
+        (from, to) -> {
+          moves.incrementAndGet();
+          if (movesFail) {
+            throw new AccessDeniedException(to.toString());
+          }
+          RingFile.ATOMIC_MOVE.move(from, to);
+        };
     List<byte[]> expected = new ArrayList<>();
-    try (RingFile ring = new RingFile(new TargetFile(path, 1), MAX_SIZE, redactor)) {
+    try (RingFile ring = new RingFile(new TargetFile(path, 1), MAX_SIZE, redactor, mover)) {
       for (int chunks = 0; chunks < 40; chunks++) {
         MadeUpChunk chunk = new MadeUpChunk(random);
         ring.startChunk();
@@ -50,7 +72,23 @@ class RingFileTest {
       }
     }
     assertThat(expected).hasSizeBetween(2, 20);
+    assertThat(moves).hasPositiveValue();
     assertThat(folder).isDirectoryNotContaining("glob:**.part");
+  }
+
+  @Test
+  void aFileWhoseFolderWasDeletedIsWrittenAgainInFull() throws IOException {
+    Path path = folder.resolve("build/ring.jfr");
+    MadeUpChunk chunk = new MadeUpChunk(random).grow(100_000);
+    try (RingFile ring = new RingFile(new TargetFile(path, 1), MAX_SIZE, redactor)) {
+      extend(ring, chunk.source());
+      Files.delete(path);
+      Files.delete(path.getParent());
+      ring.restoreIfDeleted();
+      extend(ring, chunk.grow(1_000).source());
+    }
+
+    assertThat(path).hasBinaryContent(chunk.copy());
   }
 
   @Test
@@ -75,35 +113,39 @@ class RingFileTest {
   }
 
   @Test
-  void aPooledTextIsBlankedOnlyIfASecretiveEventUsesIt() throws IOException {
-    // A pool of two strings, as characters, and then an event that uses the first.
+  void aPooledStringStaysOnlyIfAnAllowedEventUsesIt() throws IOException {
+    // A pool of two strings, as characters; a foreign event uses the first, and ours the second.
     byte[] pool = {22, 1, 0, 0, 0, 0, 1, 20, 2, 7, 4, 2, 'p', -23, 1, 8, 4, 4, 'f', 'i', 's', 'h'};
-    byte[] event = {12, MadeUpChunk.SECRETIVE, 5, 0, 0, 3, 3, 'd', 'i', 'r', 2, 7};
+    byte[] event = {12, MadeUpChunk.FOREIGN, 5, 0, 0, 3, 3, 'd', 'i', 'r', 2, 7, 5, 100, 5, 2, 8};
     byte[] both = MadeUpChunk.join(new byte[Chunk.HEADER_SIZE], pool, event);
     SecretRedactor pooling =
-        new SecretRedactor(
-            3, new long[] {MadeUpChunk.SECRETIVE}, Map.of((long) MadeUpChunk.SECRETIVE, 3), 20);
+        new SecretRedactor(3, Map.of(100L, List.of(Encoding.VARINT, Encoding.STRING)), 20);
 
-    assertThat(scrub(pooling, both))
-        .containsSequence(7, 4, 2, '*', '*' - 128, 0, 8, 4, 4, 'f', 'i', 's', 'h')
-        .endsWith(12, 3, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+    int afterPool = Chunk.HEADER_SIZE + pool.length;
+    for (int flushedAt : List.of(afterPool, both.length)) {
+      assertThat(redact(pooling, both, flushedAt))
+          .containsSequence(7, 4, 2, '*', '*' - 128, 0, 8, 4, 4, 'f', 'i', 's', 'h')
+          .endsWith(12, 3, 5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 5, 100, 5, 2, 8);
+    }
     for (int round = 0; round < 1_000; round++) {
       byte[] damaged = both.clone();
       damaged[Chunk.HEADER_SIZE + random.nextInt(pool.length + event.length)] =
           (byte) random.nextInt();
       try {
-        assertThat(scrub(pooling, damaged)).hasSize(pool.length + event.length);
+        assertThat(redact(pooling, damaged, damaged.length)).hasSize(pool.length + event.length);
       } catch (IOException refused) {
         assertThat(refused).hasMessageContaining("damaged");
       }
     }
   }
 
-  private byte[] scrub(SecretRedactor with, byte[] chunk) throws IOException {
+  /** Copies the chunk in two steps, as if JFR had flushed at that offset. */
+  private byte[] redact(SecretRedactor with, byte[] chunk, int flushedAt) throws IOException {
     Path copy = Files.write(folder.resolve("copy"), new byte[0]);
     try (FileChannel in = FileChannel.open(Files.write(folder.resolve("chunk"), chunk));
         FileChannel out = FileChannel.open(copy, StandardOpenOption.WRITE)) {
-      with.copy(in, Chunk.HEADER_SIZE, chunk.length, out);
+      with.copy(in, Chunk.HEADER_SIZE, flushedAt, out);
+      with.copy(in, flushedAt, chunk.length, out);
     }
     return Files.readAllBytes(copy);
   }
