@@ -20,6 +20,7 @@
         <include>dev/lifeguard/reports/advice/**</include>
         <include>dev/lifeguard/reports/jmc/**</include>
         <include>dev/lifeguard/reports/model/**</include>
+        <include>dev/lifeguard/reports/performance/**</include>
         <include>dev/lifeguard/reports/reading/**</include>
       </includes>
     </fileSet>

@@ -2,6 +2,7 @@
 @param Page page
 !{Report report = page.report;}
 !{Verdict verdict = report.verdict();}
+!{String stutter = new dev.lifeguard.reports.performance.PerformanceSummary(report).stutter();}
 !{java.util.List<String> caveats = report.caveats();}
 <!DOCTYPE html>
 <html lang="en">
@@ -23,6 +24,7 @@
   </span>
   <nav aria-label="Sections">
     @if(!page.findings.isEmpty())<a href="#findings">Findings</a>@endif
+    <a href="#performance">Frames</a>
     @if(!caveats.isEmpty())<a href="#unchecked">Not checked</a>@endif
     @if(!page.pools.isEmpty())<a href="#pools">Pools</a>@endif
     <a href="#runs">${page.merged() ? "Runs" : "Run"}</a>
@@ -33,6 +35,7 @@
 <section class="verdict ${page.tone()}">
   <h1>${verdict.headline()}</h1>
   <p>${verdict.detail()}</p>
+  @if(!stutter.isEmpty())<p class="stutter"><a href="#performance">${stutter}</a></p>@endif
 </section>
 @if(!page.findings.isEmpty())
   <section id="findings">
@@ -42,6 +45,7 @@
   @endfor
   </section>
 @endif
+@template.performance(page)
 @if(!caveats.isEmpty())
   <section id="unchecked">
   <h2>Not checked</h2>
@@ -68,10 +72,10 @@
   @if(!page.sources.given() && !page.findings.isEmpty())
     <p>To see the source at each line, make this page with <code>--source FOLDER</code>.</p>
   @endif
-  @if(!page.pools.isEmpty())
+  @if(!page.pools.isEmpty() || report.performance().measured())
     <p class="needs-script">In a chart, drag to zoom, double-click to zoom out, and click a name to hide its line. From the keyboard, use the arrow keys, Home, End, and 1, 2 or 3.</p>
   @endif
-  <p>Sizes leave out what the objects refer to. This file is complete in itself and loads nothing.</p>
+  <p>This file is complete in itself and loads nothing.</p>
 </footer>
 @for(Page.ChartedRun run : page.chartedRuns.values())
   <template id="${run.id()}-pauses" data-times="${Page.column(run.pauses(), Timeline.Pause::millis)}" data-nanos="${Page.column(run.pauses(), Timeline.Pause::nanos)}"></template>

@@ -18,7 +18,7 @@
 <div class="stacked">
 <dl class="figures">
   <div><dt>Reuse rate</dt><dd>${Formats.percent(counts.reuseRate())}</dd></div>
-  <div><dt>Garbage saved</dt><dd>${Formats.bytes(pool.garbageSaved())}</dd></div>
+  <div><dt>Garbage saved</dt><dd>${pool.savedInWords()}</dd></div>
   <div><dt>Idle memory</dt><dd>${facts.discardsExact() ? "" : "≤ "}${Formats.bytes(pool.idleBytes())}</dd></div>
   <div><dt>Cap</dt><dd>${facts.max() < 0 ? "none known" : Formats.number(facts.max())}</dd></div>
   <div><dt>Suggested cap</dt><dd>${Formats.number(pool.suggestedMax())}</dd></div>

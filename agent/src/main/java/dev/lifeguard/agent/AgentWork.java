@@ -5,6 +5,7 @@ import dev.lifeguard.agent.jdk.Heap;
 import dev.lifeguard.agent.jdk.RequiredProperties;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.performance.PerformanceMonitor;
 import dev.lifeguard.agent.record.LazyRecorder;
 import dev.lifeguard.agent.record.Recorder;
 import dev.lifeguard.agent.record.WatchingStopped;
@@ -42,6 +43,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
   private final Judge judge;
   private final Publisher publisher;
   private final LazyRecorder recorder;
+  private final PerformanceMonitor performance;
   private final StatusLines lines;
   private final RequiredProperties requiredProperties = new RequiredProperties();
 
@@ -60,6 +62,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
       Judge judge,
       Publisher publisher,
       LazyRecorder recorder,
+      PerformanceMonitor performance,
       StatusLines lines) {
     this.state = state;
     this.weavers = weavers;
@@ -67,6 +70,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
     this.judge = judge;
     this.publisher = publisher;
     this.recorder = recorder;
+    this.performance = performance;
     this.lines = lines;
   }
 
@@ -84,6 +88,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
    * launcher does shut the JVM down after {@code main} has returned, it runs a second time.
    */
   private void finalStep() {
+    performance.noteIfNoFrameWasTimed();
     publisher.scan(true);
   }
 
@@ -135,6 +140,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
     finishRecording(ending);
     lines.printLast(ending, recorder.hasFile());
     if (gameGoesOn) {
+      performance.stop();
       weavers.stop();
       Ledger.forget();
     }
@@ -144,6 +150,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
   @Override
   public void chunkBoundary() {
     try {
+      performance.writeAll();
       publisher.writeAll(status);
     } catch (Throwable e) {
       failed(e);
@@ -180,6 +187,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
     }
     if (recorder.isRunning()) {
       recorder.requireSpace();
+      performance.step();
       if (due) {
         writeFigures(mainReturned);
       }
@@ -195,6 +203,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
   private void writeFigures(boolean mainReturned) {
     long start = System.nanoTime();
     if (mainReturned) {
+      performance.writeAll();
       publisher.writeAll(status);
     } else {
       status = new RunStatus(state.diesOfOutOfMemory() ? Ending.OUT_OF_MEMORY : null, false);
@@ -228,7 +237,9 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
       jvmExit.watchForOutOfMemory();
       state.target.deleteEarlierRun();
     }
-    if (urgent || (now - startTime >= 0 && HeapReserve.heapHasRoomForJfr())) {
+    // A game that draws frames has set itself up.
+    boolean waitedEnough = now - startTime >= 0 || performance.frames() > 0;
+    if (urgent || (waitedEnough && HeapReserve.heapHasRoomForJfr())) {
       start();
       state.heapReserve.reserveForFinalFigures();
     }
@@ -238,7 +249,8 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
     startAttempted = true;
     state.heapReserve.release();
     try {
-      recorder.start(this);
+      performance.startCounters();
+      recorder.start(this, performance::configure);
     } catch (OutOfMemoryError e) {
       throw new WatchingStopped("the heap was too full to start JFR");
     }

@@ -14,8 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class InstalledWeavers {
   final Catalog catalog = Catalog.withBuiltInLibraries();
   final LoadedClasses loaded;
+  final Weaver weaver;
 
-  private final Weaver weaver;
   private final Instrumentation instrumentation;
   private volatile @Nullable StrictWeaver strict;
   private volatile Runnable onStop = () -> {};

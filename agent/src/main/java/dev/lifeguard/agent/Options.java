@@ -1,6 +1,7 @@
 package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.describe.file.NearestWord;
+import dev.lifeguard.agent.performance.frames.FrameMethod;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,10 +25,11 @@ record Options(
     String events,
     @Nullable Path pools,
     List<String> packages,
+    @Nullable FrameMethod frame,
     long maxSize) {
 
   private static final List<String> KEYS =
-      List.of("file", "level", "quarantine", "events", "pools", "packages", "maxsize");
+      List.of("file", "level", "quarantine", "events", "pools", "packages", "frame", "maxsize");
 
   /** A chunk needs about a tenth of this for JFR's own metadata. */
   private static final long MIN_SIZE = 1 << 20;
@@ -59,6 +61,7 @@ record Options(
         choice(given, "events", List.of("sampled", "all")),
         pools == null ? null : path("pools", pools),
         packages(given.get("packages")),
+        frame(given.get("frame")),
         size(given.get("maxsize")));
   }
 
@@ -204,6 +207,15 @@ record Options(
       }
     }
     return names;
+  }
+
+  private static @Nullable FrameMethod frame(@Nullable String text) throws InvalidOptionException {
+    FrameMethod method = text == null ? null : FrameMethod.parse(text);
+    if (text != null && method == null) {
+      throw new InvalidOptionException(
+          "frame must be a class and a method, such as com.example.Game#tick, not '" + text + "'.");
+    }
+    return method;
   }
 
   private static long size(@Nullable String text) throws InvalidOptionException {

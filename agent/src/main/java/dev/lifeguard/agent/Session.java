@@ -5,6 +5,8 @@ import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.exit.JvmExit;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.performance.OwnPauses;
+import dev.lifeguard.agent.performance.PerformanceMonitor;
 import dev.lifeguard.agent.record.LazyRecorder;
 import dev.lifeguard.agent.record.WatchingStopped;
 import dev.lifeguard.agent.record.events.Publisher;
@@ -34,6 +36,7 @@ final class Session implements JvmExit.Listener {
   private final SessionState state;
   private final LazyRecorder recorder;
   private final Judge judge;
+  private final PerformanceMonitor performance;
   private final AgentThread agentThread;
   private volatile boolean startTimedOut;
 
@@ -50,6 +53,14 @@ final class Session implements JvmExit.Listener {
     catalog.sites().ownership.setGamePackages(options.packages());
     TargetFile target = new TargetFile(options.file(), pid);
     state = new SessionState(attached, target, new FirstFailure(target, catalog.notes()));
+    performance =
+        new PerformanceMonitor(
+            instrumentation,
+            weavers.weaver,
+            catalog,
+            options.frame(),
+            attached,
+            this::somethingToRecord);
     recorder =
         new LazyRecorder(
             target,
@@ -73,7 +84,8 @@ final class Session implements JvmExit.Listener {
     ChildRecordings children = new ChildRecordings(options.file(), pid, instrumentation);
     StatusLines lines = new StatusLines(state, publisher, catalog, children);
     agentThread =
-        new AgentThread(new AgentWork(state, weavers, jvmExit, judge, publisher, recorder, lines));
+        new AgentThread(
+            new AgentWork(state, weavers, jvmExit, judge, publisher, recorder, performance, lines));
   }
 
   /** Starts watching. If that fails, the game is left as it was. */
@@ -85,10 +97,12 @@ final class Session implements JvmExit.Listener {
       }
       Ledger.start(judge, options.everyOperation() || options.strict());
       weavers.start(described);
+      performance.start();
       agentThread.start();
     } catch (Throwable e) {
       state.failure.report(e);
       Ledger.stop();
+      performance.stop();
       weavers.stop();
       throw e;
     }
@@ -158,7 +172,9 @@ final class Session implements JvmExit.Listener {
   }
 
   private boolean saveNow() {
+    long start = System.nanoTime();
     boolean saved = agentThread.saveNow(saveTimeoutNanos());
+    OwnPauses.blockedSince(start);
     startTimedOut |= !saved;
     return saved;
   }

@@ -29,6 +29,7 @@ class OptionsTest {
                 "sampled",
                 null,
                 List.of(),
+                null,
                 64 << 20));
   }
 
@@ -47,7 +48,14 @@ class OptionsTest {
     assertThat(Options.parse(text, PID))
         .isEqualTo(
             new Options(
-                Path.of("a b.jfr"), "strict", false, "sampled", null, List.of(), 1536L << 20));
+                Path.of("a b.jfr"),
+                "strict",
+                false,
+                "sampled",
+                null,
+                List.of(),
+                null,
+                1536L << 20));
   }
 
   @ParameterizedTest

@@ -11,19 +11,30 @@ import java.util.Queue;
 final class Bullets {
   final List<Bullet> flying = new ArrayList<>();
   final Generator<Bullet.Side, Launch, Bullet> pool;
+  final boolean pooling;
 
   private final Queue<Bullet> spent = new ArrayDeque<>();
   private final ErrorLog errors;
   private final Fault fault;
 
-  Bullets(PoolSettings settings, ErrorLog errors, Fault fault) {
+  Bullets(PoolSettings settings, boolean pooling, ErrorLog errors, Fault fault) {
+    this.pooling = pooling;
     this.errors = errors;
     this.fault = fault;
     // Bug: thousands are made and kept "to be safe", where a few dozen are ever in flight.
     boolean hoard = fault == Fault.OVERSIZED;
     PoolSettings kept = hoard ? settings.sweepBatch(0) : settings;
     pool = new Generator<>(side -> new Bullet(side, fault), Bullet::launch, kept);
-    pool.prewarm(hoard ? 2_000 : 4, Bullet.Side.values());
+    if (pooling) {
+      pool.prewarm(hoard ? 2_000 : 4, Bullet.Side.values());
+    }
+  }
+
+  /** For the game without pools. */
+  Bullet create(Bullet.Side side, Launch launch) {
+    Bullet bullet = new Bullet(side, fault);
+    bullet.launch(launch);
+    return bullet;
   }
 
   void fly() {
@@ -48,6 +59,9 @@ final class Bullets {
   }
 
   void releaseSpent() {
+    if (!pooling) {
+      spent.clear();
+    }
     while (!spent.isEmpty()) {
       try {
         pool.release(spent.remove());

@@ -62,7 +62,8 @@ final class Cannon {
 
   private void fire(Bullets bullets) {
     launch.from(x + dx * BARREL, Y + dy * BARREL).moving(dx * Bullet.SPEED, dy * Bullet.SPEED);
-    Bullet bullet = bullets.pool.acquire(side, launch);
+    Bullet bullet =
+        bullets.pooling ? bullets.pool.acquire(side, launch) : bullets.create(side, launch);
     if (++shots % SHOTS_PER_CHARGE == 0) {
       bullet.charged = true;
     }

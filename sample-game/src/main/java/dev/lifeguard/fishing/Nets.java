@@ -2,19 +2,21 @@ package dev.lifeguard.fishing;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The open nets. */
 final class Nets {
   final List<Net> open = new ArrayList<>();
 
-  private final NetPool pool;
+  /** Null if the game does without pools. */
+  private final @Nullable NetPool pool;
 
-  Nets(NetPool pool) {
+  Nets(@Nullable NetPool pool) {
     this.pool = pool;
   }
 
   void cast(double x, double y) {
-    Net net = pool.take();
+    Net net = pool == null ? new Net() : pool.take();
     net.x = x;
     net.y = y;
     net.age = 0;
@@ -27,7 +29,10 @@ final class Nets {
   void update() {
     for (int i = open.size() - 1; i >= 0; i--) {
       if (++open.get(i).age >= Net.LIFETIME) {
-        pool.giveBack(open.remove(i));
+        Net closed = open.remove(i);
+        if (pool != null) {
+          pool.giveBack(closed);
+        }
       }
     }
   }

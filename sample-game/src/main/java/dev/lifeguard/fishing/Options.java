@@ -26,7 +26,7 @@ record Options(
         --seed S      the same seed gives the same game (default: 1)
         --fault KIND  switch on a pool bug: leak, double-release, double-acquire, wrong-pool,
                       cross-thread, use-after-release, stale-state, undersized or oversized
-        --no-pooling  keep no idle objects, so that every object is new
+        --no-pooling  use no pools: create every object with new
         --memory      with --headless: print garbage and live heap on stderr
         --help        print this
       """;

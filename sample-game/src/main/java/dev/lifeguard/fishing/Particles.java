@@ -20,11 +20,13 @@ final class Particles {
 
   private final Executor worker = Executors.newSingleThreadExecutor(Particles::workerThread);
   private final Launch launch = new Launch();
+  private final boolean pooling;
   private final Dice dice;
   private final ErrorLog errors;
   private final Fault fault;
 
-  Particles(PoolSettings settings, Dice dice, ErrorLog errors, Fault fault) {
+  Particles(PoolSettings settings, boolean pooling, Dice dice, ErrorLog errors, Fault fault) {
+    this.pooling = pooling;
     this.dice = dice;
     this.errors = errors;
     this.fault = fault;
@@ -38,9 +40,10 @@ final class Particles {
     launch.from(x, y);
     for (int i = 0; i < COINS_PER_CATCH; i++) {
       launch.moving(dice.between(-1.4, 1.4), dice.between(-0.6, 1.8));
-      shown.add(rewards.acquire(Look.COIN, launch));
+      shown.add(pooling ? rewards.acquire(Look.COIN, launch) : create(Look.COIN));
     }
-    Particle label = rewards.acquire(Look.POINTS, launch.moving(0, -0.8));
+    launch.moving(0, -0.8);
+    Particle label = pooling ? rewards.acquire(Look.POINTS, launch) : create(Look.POINTS);
     label.points = points;
     shown.add(label);
   }
@@ -49,7 +52,7 @@ final class Particles {
     if (frame % FRAMES_PER_BUBBLE == 0) {
       launch.from(dice.between(0, World.WIDTH), World.HEIGHT);
       launch.moving(dice.between(-0.2, 0.2), dice.between(-4, -1.2));
-      shown.add(bubbles.acquire(Look.BUBBLE, launch));
+      shown.add(pooling ? bubbles.acquire(Look.BUBBLE, launch) : create(Look.BUBBLE));
     }
     for (int i = shown.size() - 1; i >= 0; i--) {
       Particle particle = shown.get(i);
@@ -65,6 +68,9 @@ final class Particles {
     if (look == Look.BUBBLE && fault != Fault.CROSS_THREAD) {
       pop(particle.x, particle.y);
     }
+    if (!pooling) {
+      return;
+    }
     // Bug: points are rewards too, but only coins are sent back there.
     boolean isReward = look == Look.COIN || (look == Look.POINTS && fault != Fault.WRONG_POOL);
     try {
@@ -75,7 +81,15 @@ final class Particles {
   }
 
   private void pop(double x, double y) {
-    shown.add(bubbles.acquire(Look.POP, launch.from(x, y).moving(0, 0)));
+    launch.from(x, y).moving(0, 0);
+    shown.add(pooling ? bubbles.acquire(Look.POP, launch) : create(Look.POP));
+  }
+
+  /** For the game without pools. */
+  private Particle create(Look look) {
+    Particle particle = new Particle(look);
+    particle.launch(launch);
+    return particle;
   }
 
   private Particle newBubble(Look look) {

@@ -25,15 +25,19 @@ final class Sea {
   final Generator<Species, Launch, Fish> pool;
 
   private final Launch launch = new Launch();
+  private final boolean pooling;
   private final Dice dice;
   private final Fault fault;
   private int shoals;
 
-  Sea(PoolSettings settings, Dice dice, Fault fault) {
+  Sea(PoolSettings settings, boolean pooling, Dice dice, Fault fault) {
+    this.pooling = pooling;
     this.dice = dice;
     this.fault = fault;
     pool = new Generator<>(Fish::new, Fish::launch, settings);
-    pool.prewarm(20, Species.RESIDENTS);
+    if (pooling) {
+      pool.prewarm(20, Species.RESIDENTS);
+    }
     restock(0);
   }
 
@@ -52,7 +56,10 @@ final class Sea {
     }
     for (int i = fish.size() - 1; i >= 0; i--) {
       if (fish.get(i).hasSwumAway()) {
-        fish.remove(i).release();
+        Fish gone = fish.remove(i);
+        if (pooling) {
+          gone.release();
+        }
       }
     }
   }
@@ -61,7 +68,9 @@ final class Sea {
   int land(Fish caught) {
     int worth = caught.worth;
     fish.remove(caught);
-    caught.release();
+    if (pooling) {
+      caught.release();
+    }
     if (fault == Fault.USE_AFTER_RELEASE) {
       return caught.worth; // Bug: the release has reset it, so the catch pays nothing.
     }
@@ -83,7 +92,7 @@ final class Sea {
     Species species = resident ? Species.RESIDENTS.get(pick) : visitor(frame);
     int size = species.largestShoal - dice.below(species.largestShoal / 2 + 1);
     int most = resident ? MOST_OF_A_RESIDENT : MOST_OF_A_VISITOR;
-    if (fish.size() + size > MOST_FISH || pool.distributor().inUse(species) + size > most) {
+    if (fish.size() + size > MOST_FISH || count(species) + size > most) {
       return;
     }
     double spread = species.radius * Math.sqrt(size);
@@ -96,9 +105,24 @@ final class Sea {
     shoals++;
     for (int i = 0; i < size; i++) {
       launch.from(x + dice.between(-spread, spread), y + dice.between(-spread, spread));
-      Fish added = pool.acquire(species, launch);
+      Fish added = pooling ? pool.acquire(species, launch) : create(species);
       added.shoal = shoals;
       fish.add(added);
     }
+  }
+
+  /** For the game without pools. */
+  private Fish create(Species species) {
+    Fish created = new Fish(species);
+    created.launch(launch);
+    return created;
+  }
+
+  private int count(Species species) {
+    int count = 0;
+    for (int i = 0; i < fish.size(); i++) {
+      count += fish.get(i).type() == species ? 1 : 0;
+    }
+    return count;
   }
 }

@@ -43,14 +43,12 @@ final class World {
     errors = new ErrorLog(log);
     Fault fault = options.fault();
     PoolSettings settings = PoolSettings.defaults().clock(() -> frame * 1000 / FRAMES_PER_SECOND);
-    if (!options.pooling()) {
-      settings = settings.maxIdle(0);
-    }
+    boolean pooling = options.pooling();
     dice = new Dice(options.seed());
-    sea = new Sea(settings, dice, fault);
-    bullets = new Bullets(settings, errors, fault);
-    particles = new Particles(settings, dice, errors, fault);
-    nets = new Nets(new NetPool(options.pooling() ? MOST_IDLE_NETS : 0, fault));
+    sea = new Sea(settings, pooling, dice, fault);
+    bullets = new Bullets(settings, pooling, errors, fault);
+    particles = new Particles(settings, pooling, dice, errors, fault);
+    nets = new Nets(pooling ? new NetPool(MOST_IDLE_NETS, fault) : null);
     pools =
         List.of(
             new NamedPool("fish", sea.pool.distributor()),

@@ -49,13 +49,12 @@ class WorldTest {
   }
 
   @Test
-  void withoutPoolingTheGameIsTheSameButEveryObjectIsNew() {
+  void withoutPoolingTheGameIsTheSameAndNoPoolIsUsed() {
     World pooled = play(Fault.NONE, true, 5000);
     World unpooled = play(Fault.NONE, false, 5000);
 
     assertThat(unpooled.summary().get(0)).isEqualTo(pooled.summary().get(0));
-    assertThat(unpooled.pools).allSatisfy(pool -> assertThat(pool.figures().idle()).isZero());
-    assertThat(unpooled.bullets.pool.distributor().created()).isGreaterThan(1000);
+    assertThat(unpooled.pools).allSatisfy(pool -> assertThat(pool.figures().created()).isZero());
     assertThat(pooled.bullets.pool.distributor().created()).isLessThan(40);
   }
 

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,15 @@ public final class SourceMap {
       }
     }
     return new Place(file, this == NONE ? line : 0);
+  }
+
+  /** Such as {@code 210-215=31,216-216=40}: each range of made-up lines, and its real line. */
+  public String inlinedLines() {
+    StringJoiner ranges = new StringJoiner(",");
+    for (Range call : calls) {
+      ranges.add(call.first() + "-" + (call.end() - 1) + "=" + call.source().line());
+    }
+    return ranges.toString();
   }
 
   /** The map in a class file's attribute, if it has one. */

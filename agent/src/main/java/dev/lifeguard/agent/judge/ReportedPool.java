@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.ledger.PoolTotals;
+import dev.lifeguard.agent.performance.size.CreationSize;
 import dev.lifeguard.agent.text.Text;
 import java.util.Map;
 import java.util.TreeMap;
@@ -14,6 +15,7 @@ public final class ReportedPool {
   public final String name;
   public final long objectSize;
   public final ResizeRuleFinder resize;
+  public final CreationSize creationSize;
 
   /** The figures of the latest survey. */
   public PoolTotals totals = new PoolTotals();
@@ -57,6 +59,7 @@ public final class ReportedPool {
       PoolCreationSite creationSite,
       String type,
       long objectSize,
+      CreationSize creationSize,
       boolean neverReturned,
       @Nullable Object pool) {
     resize = new ResizeRuleFinder(creationSite, type, pool);
@@ -64,6 +67,7 @@ public final class ReportedPool {
     this.creationSite = creationSite;
     this.type = Text.plain(type);
     this.objectSize = objectSize;
+    this.creationSize = creationSize;
     this.neverReturned = neverReturned;
     name =
         creationSite.label

@@ -3,7 +3,9 @@ package dev.lifeguard.agent.judge;
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.performance.size.CreationSize;
 import dev.lifeguard.agent.text.Text;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,9 +66,17 @@ public final class ReportedPools {
       long size = example == null ? 0 : sizeOf.applyAsLong(example);
       boolean neverReturned =
           example != null && isAny(example.getClass(), registered.library.neverReturned());
+      CreationSize creationSize =
+          new CreationSize(example, factoryClasses(poolCounters, creationSite), sizeOf);
       pool =
           new ReportedPool(
-              all.size() + 1, creationSite, type, size, neverReturned, poolCounters.pool.get());
+              all.size() + 1,
+              creationSite,
+              type,
+              size,
+              creationSize,
+              neverReturned,
+              poolCounters.pool.get());
       creationSite.poolsByType.put(type, pool);
       all.add(pool);
     }
@@ -95,6 +105,19 @@ public final class ReportedPools {
       }
     }
     return only == null ? ofClass : only;
+  }
+
+  /** The pool's own class, and the one that made the pool and may have given it a factory. */
+  private static List<String> factoryClasses(PoolCounters poolCounters, PoolCreationSite made) {
+    List<String> classes = new ArrayList<>();
+    Object pool = poolCounters.pool.get();
+    if (pool != null) {
+      classes.add(pool.getClass().getName());
+    }
+    if (made.site != null) {
+      classes.add(made.site.className());
+    }
+    return classes;
   }
 
   private static boolean isAny(Class<?> type, List<String> names) {

@@ -11,6 +11,8 @@ import dev.lifeguard.agent.record.events.OperationQueue;
 import dev.lifeguard.agent.record.file.TargetFile;
 import java.io.IOException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import jdk.jfr.Recording;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,14 +64,14 @@ public final class LazyRecorder {
   }
 
   /** Starts JFR. This and the methods below are for the agent's thread only. */
-  public void start(Recorder.Listener listener) throws IOException {
+  public void start(Recorder.Listener listener, Consumer<Recording> addEvents) throws IOException {
     JdkInternal.notesOnMissing().forEach(notes::add);
     ChunkBackpressure backpressure =
         new ChunkBackpressure(everyOperation ? maxSize / 2 : Long.MAX_VALUE);
     settings.beforeJfrStarts();
     Recorder started = new Recorder(target, maxSize, backpressure, listener);
     recorder = started;
-    started.start();
+    started.start(addEvents);
     settings.afterJfrStarted();
     operations.drainTo(
         new OperationEventWriter(backpressure), () -> started.enableStackTraces(!everyOperation));

@@ -22,6 +22,7 @@ import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import jdk.jfr.Event;
 import jdk.jfr.FlightRecorder;
 import jdk.jfr.FlightRecorderListener;
@@ -104,7 +105,7 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     recording = new Recording();
     recording.setName(NAME);
     recording.setMaxSize(Math.max(maxSize, MIN_REPOSITORY_SIZE));
-    recording.enable("jdk.GarbageCollection");
+
     recording.enable(SweepEvent.class).withoutStackTrace();
     disablePeriodicFlush();
   }
@@ -120,7 +121,8 @@ public final class Recorder implements FlightRecorderListener, Closeable {
   }
 
   /** Starts recording. The calling thread is the one that must call {@link #updateFile}. */
-  void start() {
+  void start(Consumer<Recording> addEvents) {
+    addEvents.accept(recording);
     boolean createsRepository = repository.folder() == null;
     FlightRecorder.addPeriodicEvent(RunEvent.class, onChunk);
     FlightRecorder.addListener(this);

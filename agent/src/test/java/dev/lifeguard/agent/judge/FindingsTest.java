@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.judge.Finding.Severity;
+import dev.lifeguard.agent.performance.size.CreationSize;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -125,6 +126,12 @@ class FindingsTest {
 
   private static ReportedPool pool() {
     return new ReportedPool(
-        1, new PoolCreationSite(null, "Pool", null, null, false), "a.Bullet", 16, false, null);
+        1,
+        new PoolCreationSite(null, "Pool", null, null, false),
+        "a.Bullet",
+        16,
+        new CreationSize(null, List.of(), object -> 0),
+        false,
+        null);
   }
 }

@@ -47,6 +47,12 @@ final class AgentFlags {
   private @Nullable List<String> packages;
 
   @Option(
+      names = "--frame",
+      paramLabel = "CLASS#METHOD",
+      description = "The method that is one frame, if the game's engine is not a known one.")
+  private @Nullable String frame;
+
+  @Option(
       names = "--maxsize",
       paramLabel = "SIZE",
       description = "The most that the recording keeps, such as 64m.")
@@ -65,6 +71,7 @@ final class AgentFlags {
         .with("events", events)
         .with("pools", pools == null ? null : pools.toAbsolutePath().toString())
         .with("packages", packages == null ? null : String.join(":", packages))
+        .with("frame", frame)
         .with("maxsize", maxsize);
   }
 }

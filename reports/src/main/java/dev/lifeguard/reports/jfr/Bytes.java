@@ -31,6 +31,13 @@ final class Bytes {
     this.limit = limit;
   }
 
+  /** A reader of its own for part of the same array. */
+  Bytes slice(int start, int end) {
+    Bytes slice = new Bytes(array);
+    slice.window(start, end);
+    return slice;
+  }
+
   int position() {
     return position;
   }

@@ -3,7 +3,6 @@ package dev.lifeguard.reports.jfr;
 import dev.lifeguard.reports.reading.EventFields;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +23,7 @@ final class Chunk implements Iterable<EventFields> {
   private final ChunkHeader header;
   private final long end;
   private final List<Encoded> events = new ArrayList<>();
-  private final Map<Long, String> strings = new HashMap<>();
+  private final Constants constants = new Constants();
   private Map<Long, Type> types;
   private @Nullable String damage;
 
@@ -64,7 +63,7 @@ final class Chunk implements Iterable<EventFields> {
 
   private @Nullable EventFields decode(Encoded event) {
     try {
-      return new DecodedEvent(event.type(), event.body(), strings, header);
+      return new DecodedEvent(event.type(), event.body(), constants, header);
     } catch (CorruptRecordingException undecodable) {
       note(undecodable);
       return null;
@@ -107,7 +106,7 @@ final class Chunk implements Iterable<EventFields> {
     for (long position = firstEvent(); position < end; position = file.eventEnd()) {
       long typeId = file.event(position, end);
       if (typeId == CONSTANTS_TYPE_ID) {
-        collectStrings(new Bytes(file.eventBody()));
+        collectConstants(new Bytes(file.eventBody()));
       }
       for (int i = 0; i < wantedIds.length; i++) {
         if (typeId == wantedIds[i]) {
@@ -117,27 +116,9 @@ final class Chunk implements Iterable<EventFields> {
     }
   }
 
-  /** Of the constant pools, which also hold threads, classes and stacks, only texts are needed. */
-  private void collectStrings(Bytes bytes) {
+  private void collectConstants(Bytes bytes) {
     try {
-      bytes.varint(); // start time
-      bytes.varint(); // duration
-      bytes.varint(); // distance to the previous constants
-      bytes.next(); // purpose
-      for (int pools = bytes.count(); pools > 0; pools--) {
-        Type type = types.get(bytes.varint());
-        if (type == null) {
-          throw new CorruptRecordingException("a type is not declared");
-        }
-        for (int entries = bytes.count(); entries > 0; entries--) {
-          long key = bytes.varint();
-          if (type.encoding == Type.Encoding.STRING) {
-            strings.put(key, Objects.requireNonNullElse(bytes.string(strings), ""));
-          } else {
-            type.skip(bytes, 0);
-          }
-        }
-      }
+      constants.add(bytes, types);
     } catch (CorruptRecordingException undecodable) {
       note(undecodable);
     }

@@ -1,31 +1,34 @@
 package dev.lifeguard.reports.jfr;
 
+import dev.lifeguard.reports.reading.AllocationSample;
 import dev.lifeguard.reports.reading.EventFields;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An event's numbers and texts. Its thread, stack and other structures are skipped. */
+/** An event's numbers and strings. A reference to a constant is resolved only when asked for. */
 final class DecodedEvent implements EventFields {
   private final Type type;
   private final ChunkHeader clock;
+  private final Constants constants;
   private final long[] numbers;
   private final @Nullable String[] texts;
 
-  DecodedEvent(Type type, byte[] body, Map<Long, String> strings, ChunkHeader clock)
+  DecodedEvent(Type type, byte[] body, Constants constants, ChunkHeader clock)
       throws CorruptRecordingException {
     this.type = type;
     this.clock = clock;
+    this.constants = constants;
     numbers = new long[type.fields.size()];
     texts = new String[numbers.length];
     Bytes bytes = new Bytes(body);
     for (int i = 0; i < numbers.length; i++) {
       Type.Field field = type.fields.get(i);
-      switch (field.array() || field.pooled() ? Type.Encoding.FIELDS : field.type().encoding) {
+      Type.Encoding encoding = field.pooled() ? Type.Encoding.LONG : field.type().encoding;
+      switch (field.array() ? Type.Encoding.FIELDS : encoding) {
         case BYTE -> numbers[i] = bytes.next();
         case INT -> numbers[i] = (int) bytes.varint();
         case LONG -> numbers[i] = bytes.varint();
         case DOUBLE -> numbers[i] = (long) bytes.rawDouble();
-        case STRING -> texts[i] = bytes.string(strings);
+        case STRING -> texts[i] = bytes.string(constants.strings);
         default -> field.skip(bytes, 0);
       }
     }
@@ -41,6 +44,9 @@ final class DecodedEvent implements EventFields {
     int index = type.indexOf(field);
     if (index < 0) {
       return null;
+    }
+    if (type.fields.get(index).pooled()) {
+      return pooledName(index);
     }
     boolean isText = type.fields.get(index).type().encoding == Type.Encoding.STRING;
     return isText ? texts[index] : Long.toString(numbers[index]);
@@ -72,5 +78,22 @@ final class DecodedEvent implements EventFields {
       case "MICROSECONDS" -> value * 1_000;
       default -> value;
     };
+  }
+
+  @Override
+  public @Nullable AllocationSample allocationSample() {
+    try {
+      return constants.sample(number("eventThread"), number("objectClass"), number("stackTrace"));
+    } catch (CorruptRecordingException undecodable) {
+      return null;
+    }
+  }
+
+  private @Nullable String pooledName(int index) {
+    try {
+      return constants.name(type.fields.get(index).type().name, numbers[index]);
+    } catch (CorruptRecordingException undecodable) {
+      return null;
+    }
   }
 }

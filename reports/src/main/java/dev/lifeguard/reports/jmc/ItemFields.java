@@ -1,10 +1,19 @@
 package dev.lifeguard.reports.jmc;
 
+import dev.lifeguard.reports.reading.AllocationSample;
 import dev.lifeguard.reports.reading.EventFields;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.openjdk.jmc.common.IMCFrame;
+import org.openjdk.jmc.common.IMCMethod;
+import org.openjdk.jmc.common.IMCStackTrace;
+import org.openjdk.jmc.common.IMCThread;
+import org.openjdk.jmc.common.IMCType;
 import org.openjdk.jmc.common.item.IAccessorKey;
 import org.openjdk.jmc.common.item.IItem;
 import org.openjdk.jmc.common.item.IItemCollection;
@@ -61,6 +70,30 @@ record ItemFields(String type, Map<String, IMemberAccessor<?, IItem>> accessors,
     }
     boolean timestamp = time.getType().equals(UnitLookup.TIMESTAMP);
     return time.clampedLongValueIn(timestamp ? UnitLookup.EPOCH_NS : UnitLookup.NANOSECOND);
+  }
+
+  @Override
+  public @Nullable AllocationSample allocationSample() {
+    if (!(value("eventThread") instanceof IMCThread thread)
+        || !(value("objectClass") instanceof IMCType allocated)) {
+      return null;
+    }
+    List<AllocationSample.Frame> frames = new ArrayList<>();
+    if (value("stackTrace") instanceof IMCStackTrace stack) {
+      for (IMCFrame frame : stack.getFrames()) {
+        IMCMethod method = frame.getMethod();
+        frames.add(
+            new AllocationSample.Frame(
+                method.getType().getFullName(),
+                method.getMethodName(),
+                Objects.requireNonNullElse(frame.getFrameLineNumber(), 0)));
+      }
+    }
+    return new AllocationSample(
+        Objects.requireNonNullElse(thread.getThreadId(), 0L),
+        Objects.requireNonNullElse(thread.getThreadName(), ""),
+        allocated.getFullName(),
+        frames);
   }
 
   private @Nullable Object value(String field) {

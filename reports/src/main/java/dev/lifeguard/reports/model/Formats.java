@@ -58,6 +58,21 @@ public final class Formats {
         : number(seconds / 3600) + " h " + seconds / 60 % 60 + " min";
   }
 
+  /** Such as {@code 0.04 ms}, {@code 16.7 ms} or {@code 213 ms}. */
+  public static String millis(long nanos) {
+    if (nanos < 995_000) {
+      long hundredths = Math.max(0, Math.round(nanos / 1e4));
+      return (hundredths < 10 ? "0.0" : "0.") + hundredths + " ms";
+    }
+    return (nanos < 99_950_000 ? tenths(Math.round(nanos / 1e5)) : number(Math.round(nanos / 1e6)))
+        + " ms";
+  }
+
+  /** A class name as in source code: without its package, and with a dot before a nested class. */
+  public static String sourceName(String binaryName) {
+    return simpleName(binaryName).replaceAll("\\$(?=\\D)", ".");
+  }
+
   /** A class name without its package. */
   public static String simpleName(String binaryName) {
     return binaryName.substring(binaryName.lastIndexOf('.') + 1);

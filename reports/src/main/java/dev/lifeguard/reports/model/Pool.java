@@ -15,6 +15,7 @@ public record Pool(
     String name,
     String type,
     PoolFacts facts,
+    CreationCost creation,
     Counts counts,
     long suggestedMax,
     int runs,
@@ -24,18 +25,62 @@ public record Pool(
   /** Below this many objects, a pool has not had the chance to save anything. */
   private static final int FAIR_TRIAL = 100;
 
-  /** Bytes that were not allocated thanks to the pool, without what the objects refer to. */
-  public long garbageSaved() {
-    return counts.reused() * facts.objectSize();
+  /** So few in use at once suggests objects that live only within one call. */
+  private static final int FEW_IN_USE = 16;
+
+  /** Bytes of one object: with its parts if they were measured, and otherwise without. */
+  public long bytesEach() {
+    return creation.measured() ? creation.bytes() : facts.objectSize();
   }
 
-  /** Bytes in idle objects at the end of an average run, without what they refer to. */
+  /** Bytes that were not allocated thanks to the pool. */
+  public long garbageSaved() {
+    return counts.reused() * bytesEach();
+  }
+
+  /** Whether the JIT might have removed the allocations that the pool saves. */
+  public boolean savingIsUpperBound() {
+    long withinOneMethod = 0;
+    for (SiteUse use : sites) {
+      withinOneMethod += isReleasedInSameMethod(use) ? use.acquires() : 0;
+    }
+    return creation.removable()
+        && (counts.peakInUse() <= FEW_IN_USE || 2 * withinOneMethod > counts.acquires());
+  }
+
+  /** {@link #garbageSaved} in words, such as {@code up to 4.8 MB} or {@code unknown}. */
+  public String savedInWords() {
+    if (!creation.measured() && counts.reused() > 0) {
+      return "unknown";
+    }
+    return (savingIsUpperBound() && garbageSaved() > 0 ? "up to " : "")
+        + Formats.bytes(garbageSaved());
+  }
+
+  /** Bytes in idle objects at the end of an average run. */
   public long idleBytes() {
-    return counts.idle() * facts.objectSize() / runs;
+    return counts.idle() * bytesEach() / runs;
   }
 
   /** Whether the game would have made about as many objects without the pool. */
   public boolean savesNothing() {
     return counts.created() >= (long) FAIR_TRIAL * runs && counts.reuseRate() < 0.01;
+  }
+
+  private boolean isReleasedInSameMethod(SiteUse acquiring) {
+    Site at = acquiring.site();
+    if (at == null || acquiring.acquires() == 0 || acquiring.inUse() > FEW_IN_USE) {
+      return false;
+    }
+    long releases = 0;
+    for (SiteUse use : sites) {
+      Site other = use.site();
+      boolean same =
+          other != null
+              && other.className().equals(at.className())
+              && other.method().equals(at.method());
+      releases += same ? use.releases() : 0;
+    }
+    return 2 * releases > acquiring.acquires();
   }
 }

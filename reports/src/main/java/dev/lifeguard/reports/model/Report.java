@@ -9,7 +9,12 @@ import java.util.List;
  * @param findings worst first, with advice and without those that were withdrawn
  * @param notes the agent's sentences on what it did not watch or check
  */
-public record Report(List<Run> runs, List<Pool> pools, List<Finding> findings, List<String> notes) {
+public record Report(
+    List<Run> runs,
+    List<Pool> pools,
+    List<Finding> findings,
+    List<String> notes,
+    Performance performance) {
 
   /** The version of the JSON report, which is also the format of a baseline. */
   public static final int JSON_SCHEMA = 1;

@@ -35,6 +35,10 @@ public final class JsonReport {
         .with("partial", report.partial())
         .with("findings", each(report.findings(), JsonReport::finding))
         .with("pools", each(report.pools(), JsonReport::pool))
+        .with("frames", PerformanceJson.frames(report))
+        .with("gc", PerformanceJson.gc(report))
+        .with("garbage", PerformanceJson.garbage(report))
+        .with("worth", PerformanceJson.worth(report))
         .with("notes", report.caveats())
         .with("runs", each(report.runs(), JsonReport::run))
         .document();
@@ -108,7 +112,9 @@ public final class JsonReport {
         .with("suggestedMax", pool.suggestedMax())
         .with("objectSize", facts.objectSize())
         .with("reuseRate", counts.reuseRate())
+        .with("creationBytes", pool.creation().measured() ? pool.bytesEach() : null)
         .with("garbageSavedBytes", pool.garbageSaved())
+        .with("garbageSavedUpTo", pool.savingIsUpperBound())
         .with("idleBytes", pool.idleBytes())
         .with("savesNothing", pool.savesNothing())
         .with("sites", each(pool.sites(), JsonReport::siteUse));
@@ -141,7 +147,7 @@ public final class JsonReport {
         .with("partial", run.partial());
   }
 
-  private static @Nullable Object site(@Nullable Site site) {
+  static @Nullable Object site(@Nullable Site site) {
     return site == null
         ? null
         : new Json()
@@ -152,7 +158,7 @@ public final class JsonReport {
             .map();
   }
 
-  private static <T> List<Object> each(List<T> values, Function<T, Json> toJson) {
+  static <T> List<Object> each(List<T> values, Function<T, Json> toJson) {
     List<Object> array = new ArrayList<>();
     for (T value : values) {
       array.add(toJson.apply(value).map());

@@ -23,18 +23,22 @@ public final class TextReport {
   private final AnsiColors colors;
   private final TextPage page = new TextPage();
   private final FindingText findings;
+  private final PerformanceText performance;
 
   private TextReport(Report report, AnsiColors colors) {
     this.report = report;
     this.colors = colors;
     this.findings = new FindingText(page, colors, report.runs().size());
+    this.performance = new PerformanceText(report, page, colors);
   }
 
-  /** The verdict, the findings, the pools, and what was not checked. */
+  /** The verdict, the findings, frames and garbage, the pools, and what was not checked. */
   public static String full(Report report, AnsiColors colors) {
     TextReport text = new TextReport(report, colors);
     text.verdict(report.verdict());
+    text.performance.headline();
     report.findings().forEach(text.findings::write);
+    text.performance.full();
     text.pools(report.pools());
     text.savings();
     text.caveats();
@@ -57,6 +61,7 @@ public final class TextReport {
   public static String live(Report report, AnsiColors colors) {
     TextReport text = new TextReport(report, colors);
     text.verdict(Verdict.soFar(report));
+    text.performance.live();
     List<Pool> pools = report.pools();
     text.pools(pools.subList(0, Math.min(pools.size(), LIVE_POOLS)));
     text.more(pools.size() - LIVE_POOLS, "quieter pool");
@@ -111,21 +116,7 @@ public final class TextReport {
   }
 
   private void savings() {
-    long saved = 0;
-    long idle = 0;
-    for (Pool pool : report.pools()) {
-      saved += pool.garbageSaved();
-      idle += pool.idleBytes();
-    }
-    if (saved + idle > 0) {
-      page.paragraph(
-          "  ",
-          "Reuse saved "
-              + Formats.bytes(saved)
-              + " of garbage. Idle objects keep "
-              + Formats.bytes(idle)
-              + ", without what they refer to.");
-    }
+    performance.worth();
     for (Pool pool : report.pools()) {
       if (pool.savesNothing()) {
         page.paragraph(

@@ -11,11 +11,32 @@ public interface EventFields {
   String FINDING = "lifeguard.Finding";
   String NOTE = "lifeguard.Note";
   String SWEEP = "lifeguard.Sweep";
+  String INTERVAL = "lifeguard.Interval";
+  String FRAME_STATISTICS = "lifeguard.FrameStatistics";
+  String LONG_FRAME = "lifeguard.LongFrame";
+  String OWN_COLLECTION = "lifeguard.OwnCollection";
+  String GAME_PACKAGE = "lifeguard.GamePackage";
+  String SOURCE_FILE = "lifeguard.SourceFile";
   String GARBAGE_COLLECTION = "jdk.GarbageCollection";
+  String ALLOCATION_SAMPLE = "jdk.ObjectAllocationSample";
 
   /** The event types that a report is made from. A parser can skip all others. */
   Set<String> TYPES =
-      Set.of(RUN, POOL_STATISTICS, SITE_STATISTICS, FINDING, NOTE, SWEEP, GARBAGE_COLLECTION);
+      Set.of(
+          RUN,
+          POOL_STATISTICS,
+          SITE_STATISTICS,
+          FINDING,
+          NOTE,
+          SWEEP,
+          INTERVAL,
+          FRAME_STATISTICS,
+          LONG_FRAME,
+          OWN_COLLECTION,
+          GAME_PACKAGE,
+          SOURCE_FILE,
+          GARBAGE_COLLECTION,
+          ALLOCATION_SAMPLE);
 
   /** The name of the event's type. */
   String type();
@@ -33,4 +54,7 @@ public interface EventFields {
    * A timestamp, such as {@code startTime}, in nanoseconds since 1970, or a span in nanoseconds.
    */
   long nanos(String field);
+
+  /** The thread, class and stack of an allocation sample, or null if they cannot be read. */
+  @Nullable AllocationSample allocationSample();
 }

@@ -3,6 +3,7 @@ package dev.lifeguard.reports.reading;
 import dev.lifeguard.reports.advice.Sizing;
 import dev.lifeguard.reports.advice.SizingAdvice;
 import dev.lifeguard.reports.model.Counts;
+import dev.lifeguard.reports.model.CreationCost;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Site;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class MergedPool {
   private final Map<String, SiteUse> sites = new LinkedHashMap<>();
   private Counts counts = new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+  private CreationCost creation = CreationCost.UNKNOWN;
   private int runs;
   private long suggestedMax;
   private Pool fullest;
@@ -32,6 +34,7 @@ final class MergedPool {
   void add(Pool pool) {
     runs++;
     counts = counts.plus(pool.counts());
+    creation = creation.measured() ? creation : pool.creation();
     suggestedMax = Math.max(suggestedMax, pool.suggestedMax());
     if (pool.counts().peakInUse() > fullest.counts().peakInUse()) {
       fullest = pool;
@@ -51,6 +54,7 @@ final class MergedPool {
         fullest.name(),
         fullest.type(),
         fullest.facts(),
+        creation,
         counts,
         suggestedMax,
         runs,

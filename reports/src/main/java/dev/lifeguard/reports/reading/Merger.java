@@ -21,10 +21,12 @@ public final class Merger {
   private final Map<String, MergedPool> pools = new LinkedHashMap<>();
   private final Map<String, Finding> findings = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private final MergedPerformance performance = new MergedPerformance();
 
   /** Takes a run that it has not had before. */
   public void add(RunFigures figures) {
     runs.add(figures.run());
+    performance.add(figures.performance());
     notes.addAll(figures.notes());
     for (Finding finding : figures.findings()) {
       findings.merge(finding.fingerprint(), finding, Merger::join);
@@ -55,7 +57,11 @@ public final class Merger {
     List<Finding> ordered = new ArrayList<>(allFindings.values());
     ordered.sort(FindingOrder.WORST_FIRST);
     return new Report(
-        List.copyOf(runs), List.copyOf(allPools), List.copyOf(ordered), List.copyOf(notes));
+        List.copyOf(runs),
+        List.copyOf(allPools),
+        List.copyOf(ordered),
+        List.copyOf(notes),
+        performance.total());
   }
 
   /** The worse of the two is the example, and of equals the one that happened more often. */

@@ -2,6 +2,7 @@ package dev.lifeguard.reports.reading;
 
 import dev.lifeguard.reports.advice.Sizing;
 import dev.lifeguard.reports.model.Counts;
+import dev.lifeguard.reports.model.CreationCost;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.PoolFacts;
@@ -23,7 +24,13 @@ import org.jspecify.annotations.Nullable;
 /** Gathers the events of one pool in one run. */
 final class PoolReading {
   private record Statistics(
-      long time, String name, String type, PoolFacts facts, Counts counts, Sample sample) {}
+      long time,
+      String name,
+      String type,
+      PoolFacts facts,
+      CreationCost creation,
+      Counts counts,
+      Sample sample) {}
 
   private final Latest<Long, SiteUse> sites = new Latest<>();
   // One point is left for the final figures, which joining must not drop.
@@ -42,7 +49,10 @@ final class PoolReading {
     if (latest == null || time >= latest.time()) {
       String name = Events.words(event, "pool");
       String type = Events.words(event, "type");
-      latest = new Statistics(time, name, type, Events.facts(event), counts, sample);
+      CreationCost creation =
+          new CreationCost(
+              event.number("creationSize"), event.flag("removable"), event.flag("holdsResource"));
+      latest = new Statistics(time, name, type, Events.facts(event), creation, counts, sample);
     }
   }
 
@@ -76,6 +86,7 @@ final class PoolReading {
             latest.name(),
             latest.type(),
             latest.facts(),
+            latest.creation(),
             latest.counts(),
             Sizing.suggestedMax(latest.facts(), latest.counts(), findings),
             1,

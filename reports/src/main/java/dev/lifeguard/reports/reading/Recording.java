@@ -35,7 +35,7 @@ public final class Recording {
 
   /**
    * Takes the events of one chunk, or of the whole recording, in any order. It goes through them
-   * twice, and keeps none, so an iterator may hand out one object again and again.
+   * three times, and keeps none, so an iterator may hand out one object again and again.
    */
   public void add(Iterable<? extends EventFields> events) throws UnreadableRecording {
     NavigableMap<Long, RunReading> announced = new TreeMap<>();
@@ -51,8 +51,14 @@ public final class Recording {
     if (currentByStart.isEmpty()) {
       return;
     }
+    // The agent's events tell how to read the JDK's.
+    addToRuns(events, "lifeguard.");
+    addToRuns(events, "jdk.");
+  }
+
+  private void addToRuns(Iterable<? extends EventFields> events, String typePrefix) {
     for (EventFields event : events) {
-      if (!event.type().equals(EventFields.RUN)) {
+      if (event.type().startsWith(typePrefix) && !event.type().equals(EventFields.RUN)) {
         long time = event.nanos("startTime");
         Map.Entry<Long, RunReading> run = currentByStart.floorEntry(time);
         (run != null ? run : currentByStart.firstEntry()).getValue().add(event, time);

@@ -6,4 +6,9 @@ import dev.lifeguard.reports.model.Run;
 import java.util.List;
 
 /** What one run recorded, before advice is added and runs are merged. */
-public record RunFigures(Run run, List<Pool> pools, List<Finding> findings, List<String> notes) {}
+public record RunFigures(
+    Run run,
+    List<Pool> pools,
+    List<Finding> findings,
+    List<String> notes,
+    RunPerformance performance) {}

@@ -3,7 +3,6 @@ package dev.lifeguard.reports.reading;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Run;
-import dev.lifeguard.reports.model.Timeline;
 import dev.lifeguard.reports.model.Timeline.Pause;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -33,8 +32,7 @@ final class RunReading {
   private final Map<Long, PoolReading> pools = new TreeMap<>();
   private final Latest<String, Judged> findings = new Latest<>();
   private final Set<String> notes = new TreeSet<>();
-  private final Series<Pause> pauses =
-      new Series<>(Timeline.MAX_POINTS, (one, other) -> one.nanos() >= other.nanos() ? one : other);
+  private final PerformanceReading performance;
   private long lastSeen;
   private boolean ended;
   private Run.Ending ending = Run.Ending.OTHER;
@@ -51,6 +49,7 @@ final class RunReading {
     events = Events.words(run, "events");
     quarantine = run.flag("quarantine");
     attached = run.flag("attached");
+    performance = new PerformanceReading(started);
     lastSeen = started;
   }
 
@@ -87,14 +86,15 @@ final class RunReading {
               () ->
                   new Judged(
                       event.number("poolId"), event.flag("withdrawn"), Events.finding(event)));
-      case EventFields.GARBAGE_COLLECTION -> {
+      case EventFields.GARBAGE_COLLECTION, EventFields.ALLOCATION_SAMPLE -> {
         // A user's own recording may have begun before the run, and may go on after it.
         if (time < started || (ended && time > lastSeen)) {
           return;
         }
-        pauses.add(millis, new Pause(millis, event.nanos("sumOfPauses")));
+        performance.add(event, time);
       }
       default -> {
+        performance.add(event, time);
         return;
       }
     }
@@ -127,13 +127,18 @@ final class RunReading {
             ending,
             gaps,
             damage);
-    List<Pause> allPauses = pauses.points();
+    List<Pause> allPauses = performance.gc.pauses();
     List<Pool> watched = new ArrayList<>();
     pools.forEach(
         (poolId, pool) ->
             pool.pool(run, allPauses, byPool.getOrDefault(poolId, List.of()))
                 .ifPresent(watched::add));
-    return new RunFigures(run, List.copyOf(watched), List.copyOf(standing), List.copyOf(notes));
+    return new RunFigures(
+        run,
+        List.copyOf(watched),
+        List.copyOf(standing),
+        List.copyOf(notes),
+        performance.figures(source));
   }
 
   private PoolReading pool(EventFields event) {

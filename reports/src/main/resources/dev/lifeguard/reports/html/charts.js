@@ -35,6 +35,12 @@
     return getComputedStyle(probe).color;
   }
 
+  const axis = { stroke: () => colour("--soft"), font: FONT, ticks: { show: false } };
+  const grid = { stroke: () => colour("--line"), width: 1 };
+  const timeAxis = { ...axis, grid: { show: false }, size: 32, gap: 15, space: 75, incrs: TIME_STEPS, values: (plot, ticks) => ticks.map(elapsed) };
+  // Away from the pointer, the legend shows the last figures.
+  const shown = (format) => (plot, value, series, index) => format(index == null ? plot.data[series].findLast((last) => last != null) : value);
+
   /** Paints GC pauses below the plot, by length, sweeps along its top, and a line at each finding. */
   function paintMarks(plot, marks) {
     const { ctx, bbox } = plot;
@@ -62,7 +68,7 @@
     ctx.restore();
   }
 
-  function create(element) {
+  function createPoolChart(element) {
     const history = document.getElementById(element.dataset.history).dataset;
     const times = seconds(history.times);
     const end = Math.max(history.end / 1000, times.at(-1), 0.01);
@@ -74,10 +80,6 @@
       findings: [...element.parentElement.querySelectorAll(".of-finding")]
         .map(({ dataset }) => ({ time: dataset.time / 1000, severity: dataset.severity })),
     };
-    const axis = { stroke: () => colour("--soft"), font: FONT, ticks: { show: false } };
-    const grid = { stroke: () => colour("--line"), width: 1 };
-    // Away from the pointer, the legend shows the last figures.
-    const shown = (format) => (plot, value, series, index) => format(index == null ? plot.data[series].at(-1) : value);
     return new uPlot({
       width: element.clientWidth,
       height: HEIGHT,
@@ -89,7 +91,7 @@
         y: { range: (plot, low, high) => [Math.min(0, low), Math.max(1, high) * 1.06] },
       },
       axes: [
-        { ...axis, grid: { show: false }, size: 32, gap: 15, space: 75, incrs: TIME_STEPS, values: (plot, ticks) => ticks.map(elapsed) },
+        timeAxis,
         { ...axis, grid, size: 46, incrs: COUNT_STEPS, values: (plot, ticks) => ticks.map(compact.format) },
       ],
       series: [
@@ -106,9 +108,58 @@
     }, [times, ...SERIES.map(({ key }) => numbers(history[key]))], element);
   }
 
+  /** Paints each pause as a bar on the scale of the frame times, so that a frame that it made long stands on it. */
+  function paintPauses(plot, pauses, fill) {
+    const { ctx, bbox } = plot;
+    const px = devicePixelRatio;
+    const bottom = bbox.top + bbox.height;
+    ctx.save();
+    ctx.fillStyle = colour(fill);
+    for (const [time, millis] of pauses.filter(([time]) => time >= plot.scales.x.min && time <= plot.scales.x.max)) {
+      const top = Math.max(bbox.top, Math.min(bottom - 3 * px, plot.valToPos(millis, "ms", true)));
+      ctx.fillRect(plot.valToPos(time, "x", true) - 1.5 * px, top, 3 * px, bottom - top);
+    }
+    ctx.restore();
+  }
+
+  /** Frame times and pauses on the left scale, and the heap on the right. */
+  function createTimeline(element) {
+    const data = element.dataset;
+    const times = seconds(data.times);
+    const millions = (list) => numbers(list).map((amount) => amount / 1e6 || null);
+    const pairs = (at, nanos) => { const lengths = millions(nanos); return seconds(at).map((time, i) => [time, lengths[i] ?? 0]); };
+    const pauses = pairs(data.pauseTimes, data.pauseNanos);
+    const ownPauses = pairs(data.ownTimes, data.ownNanos);
+    const longestPause = Math.max(0, ...[...pauses, ...ownPauses].map(([, millis]) => millis));
+    const inUnit = (unit) => (amount) => (amount == null ? "none" : `${+amount.toPrecision(3)} ${unit}`);
+    const lines = [
+      { label: "Longest frame", values: millions(data.longest), scale: "ms", colour: "--in-use", width: 1.5, paths: uPlot.paths.stepped({ align: -1 }) },
+      { label: "Mean frame", values: millions(data.mean), scale: "ms", colour: "--created", width: 1.5, dash: [5, 4] },
+      { label: "Heap in use", values: millions(data.heap), scale: "MB", colour: "--idle", width: 1.25, fill: () => colour("--idle").replace(")", ", .08)") },
+    ].filter(({ values }) => values.some((value) => value != null));
+    const amountAxis = (scale) => ({ ...axis, scale, size: 58, values: (plot, ticks) => ticks.map(inUnit(scale)) });
+    return new uPlot({
+      width: element.clientWidth,
+      height: HEIGHT,
+      padding: [18, 0, 0, 0],
+      cursor: { y: false },
+      scales: {
+        x: { time: false },
+        ms: { range: (plot, low, high) => [0, Math.max(high ?? 0, longestPause, 0.01) * 1.06] },
+        MB: { range: (plot, low, high) => [0, Math.max(high ?? 0, 1) * 1.06] },
+      },
+      axes: [timeAxis, { ...amountAxis("ms"), grid }, { ...amountAxis("MB"), side: 1, grid: { show: false } }],
+      series: [
+        { label: "At", value: shown(elapsed) },
+        ...lines.map(({ values, ...line }) => ({ ...line, stroke: () => colour(line.colour), points: { show: false }, value: shown(inUnit(line.scale)) })),
+      ],
+      hooks: { drawAxes: [(plot) => paintPauses(plot, pauses, "--sweep"), (plot) => paintPauses(plot, ownPauses, "--pause")] },
+    }, [times, ...lines.map(({ values }) => values)], element);
+  }
+
   function onKey(plot, event) {
     if (event.ctrlKey || event.altKey || event.metaKey) return;
-    if (["1", "2", "3"].includes(event.key)) return plot.setSeries(+event.key, { show: !plot.series[event.key].show });
+    if (["1", "2", "3"].includes(event.key) && plot.series[event.key]) return plot.setSeries(+event.key, { show: !plot.series[event.key].show });
     const times = plot.data[0];
     const last = times.length - 1;
     const now = plot.legend.idx ?? last;
@@ -131,7 +182,7 @@
 
   function draw(element) {
     plots.get(element)?.destroy();
-    plots.set(element, create(element));
+    plots.set(element, element.id === "timeline" ? createTimeline(element) : createPoolChart(element));
     arrivals.unobserve(element);
     resizes.observe(element);
   }

@@ -1,7 +1,15 @@
 package dev.lifeguard.reports.html;
 
+import dev.lifeguard.reports.model.Allocation;
 import dev.lifeguard.reports.model.Counts;
+import dev.lifeguard.reports.model.CreationCost;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FrameStats;
+import dev.lifeguard.reports.model.Garbage;
+import dev.lifeguard.reports.model.GarbageSite;
+import dev.lifeguard.reports.model.GcStats;
+import dev.lifeguard.reports.model.Performance;
+import dev.lifeguard.reports.model.PerformanceTimeline;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.PoolFacts;
@@ -34,7 +42,8 @@ final class Examples {
             .mapToObj(n -> pool("Pool<Thing" + n + ">", "Thing", n * 1000L, n == pools))
             .toList(),
         List.of(leak("Pool<Thing" + pools + ">", "Thing")),
-        List.of());
+        List.of(),
+        performance("Thing"));
   }
 
   /** Two runs in which the game supplied that text wherever it can supply any. */
@@ -43,7 +52,31 @@ final class Examples {
         List.of(run(text, text), run("a", text)),
         List.of(pool(text, text, 1000, true)),
         List.of(leak(text, text)),
-        List.of(text));
+        List.of(text),
+        performance(text));
+  }
+
+  private static Performance performance(String text) {
+    List<PerformanceTimeline.Point> points =
+        LongStream.rangeClosed(1, POINTS)
+            .mapToObj(
+                i ->
+                    new PerformanceTimeline.Point(
+                        i * DAY / POINTS, 1_000_000_000, 60, i * 1_000_000, 0, i << 20))
+            .toList();
+    Allocation allocation = new Allocation(Allocation.Kind.OTHER, text, text, List.of());
+    List<GarbageSite> sites = List.of(new GarbageSite(site(text), allocation, 0.9, 90));
+    return new Performance(
+        new FrameStats(text, 6000, 16_000_000, 2_000_000, 90_000_000, 1, 1, 0, 0),
+        new GcStats(1, 70_000_000, 70_000_000, 0, 0, 0),
+        new Garbage(6_000_000, 100_000_000_000L, 6_000_000, 6000, 100, true, sites),
+        new PerformanceTimeline(
+            text,
+            0,
+            points,
+            List.of(new Timeline.Pause(DAY / 2, 70_000_000)),
+            List.of(),
+            List.of(new PerformanceTimeline.LongFrame(DAY / 2, 90_000_000, 70_000_000, text))));
   }
 
   static Run run(String id, String source) {
@@ -93,6 +126,7 @@ final class Examples {
         name,
         text,
         new PoolFacts(text, text, site(text), null, 1, true, false, false, -1, 32, text, false),
+        new CreationCost(64, false, false),
         new Counts(acquires, acquires - inUse, last.created(), 0, 10, inUse, inUse, inUse, 60, 0),
         inUse,
         1,

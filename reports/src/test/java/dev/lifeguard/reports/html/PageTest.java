@@ -3,6 +3,7 @@ package dev.lifeguard.reports.html;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.lifeguard.reports.model.Performance;
 import dev.lifeguard.reports.model.Report;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -124,10 +125,11 @@ class PageTest {
     open(Examples.named(text));
     awaitChart(".finding");
     assertThat(browser.count("#game")).isZero();
-    assertThat(browser.texts(".finding h3, .remedy p, q, .pool h3, " + POOL_NAMES))
+    assertThat(browser.texts(".finding h3, .finding .remedy p, q, .pool h3, " + POOL_NAMES))
         .hasSize(6)
         .containsOnly(text);
     assertThat(browser.texts(".notes li")).contains(text);
+    assertThat(browser.one(".garbage .remedy p").getText()).contains(text);
     assertThat(browser.one(".finding header").getText()).contains("in 1 of 2 runs");
 
     browser.resize(360, 740);
@@ -136,7 +138,13 @@ class PageTest {
 
   @Test
   void withNoPoolThePageDoesNotSayThatAllIsWell() throws IOException {
-    open(new Report(List.of(Examples.run("a", "a.jfr")), List.of(), List.of(), List.of()));
+    open(
+        new Report(
+            List.of(Examples.run("a", "a.jfr")),
+            List.of(),
+            List.of(),
+            List.of(),
+            Performance.NONE));
     assertThat(browser.one(".verdict.warning").getText())
         .contains("No pool was watched", "discover");
   }

@@ -59,7 +59,8 @@ class BundleIT {
       List<Object> rules = new ArrayList<>();
       ServiceLoader.load(ruleType, loader).forEach(rules::add);
       assertThat(rules)
-          .hasSize(FindingRule.class.getClasses().length + 1)
+          .hasSize(
+              FindingRule.class.getClasses().length + PerformanceRule.class.getClasses().length + 1)
           .allSatisfy(rule -> assertThat(rule.getClass().getClassLoader()).isSameAs(loader));
 
       Object items =
@@ -78,7 +79,9 @@ class BundleIT {
   void itHoldsOnlyTheRulesAndTheSharedReading() throws Exception {
     try (JarFile jar = new JarFile(Plugin.JAR.toFile())) {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> !name.endsWith("/")))
-          .filteredOn(name -> !name.matches("dev/lifeguard/reports/(jmc|model|reading|advice)/.*"))
+          .filteredOn(
+              name ->
+                  !name.matches("dev/lifeguard/reports/(jmc|model|performance|reading|advice)/.*"))
           .containsExactlyInAnyOrder(
               "META-INF/MANIFEST.MF",
               "META-INF/LICENSE",

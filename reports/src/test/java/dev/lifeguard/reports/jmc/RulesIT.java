@@ -68,10 +68,11 @@ class RulesIT {
             "lifeguard.cross-thread",
             "lifeguard.oversized",
             "lifeguard.growth",
-            "lifeguard.idle-retention");
+            "lifeguard.idle-retention",
+            "lifeguard.worth");
     // The headless report leaves out the rules that say "not applicable".
     assertThat(rows)
-        .hasSize(10)
+        .hasSize(12)
         .doesNotContainKeys("lifeguard.use-after-release", "lifeguard.stale-state");
     assertThat(rows.get("lifeguard.coverage").why()).contains("level=strict");
   }

@@ -35,10 +35,15 @@ class TextReportTest {
                   ... 2 library frames
                   com.example.Main.main(Main.java:5)
 
+            Frames and garbage
+              Frames       Not measured by this recording's agent.
+              Collections  None.
+              Garbage      Not measured by this recording's agent.
+
             Pools
               pool                          acquires  releases  created  in use  peak  idle  reused
               Pool<Bullet> (World.java:31)    12,000    11,980       64      20    64    44   99.4%
-              Reuse saved 382.0 kB of garbage. Idle objects keep 1.4 kB, without what they refer to.
+              What the pools save is unknown, since the agent did not measure their objects.
 
             Not watched or checked
               - use-after-release and stale-state were not checked: add the agent option level=strict.

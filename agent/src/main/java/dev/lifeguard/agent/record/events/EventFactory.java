@@ -7,6 +7,7 @@ import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.judge.ReportedPool;
 import dev.lifeguard.agent.ledger.PoolTotals;
+import dev.lifeguard.agent.performance.size.CreationSize;
 import dev.lifeguard.agent.text.Text;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +56,10 @@ final class EventFactory {
     ResizeRule resize = pool.resize.rule();
     event.howToResize = resize == null ? "" : resize.instructions();
     event.capPerKey = resize != null && resize.capPerKey();
+    CreationSize.Result creation = pool.creationSize.get();
+    event.creationSize = creation.bytes();
+    event.removable = creation.removable();
+    event.holdsResource = creation.holdsResource();
     event.commit();
     return bytes(
         event.pool,

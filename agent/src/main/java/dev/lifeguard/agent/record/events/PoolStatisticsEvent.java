@@ -71,6 +71,19 @@ public final class PoolStatisticsEvent extends Event {
   @DataAmount
   long objectSize;
 
+  @Label("Creation Size")
+  @Description("What creating one object allocates, with its arrays and other parts; 0 if unknown")
+  @DataAmount
+  long creationSize;
+
+  @Label("Removable")
+  @Description("The JIT could remove the allocation of such an object if it does not escape")
+  boolean removable;
+
+  @Label("Holds Resource")
+  @Description("The object holds something outside the heap")
+  boolean holdsResource;
+
   @Label("Instances")
   @Description("Pool objects that were made on the same line")
   long instances;

@@ -1,0 +1,96 @@
+package dev.lifeguard.agent.performance;
+
+import com.sun.management.ThreadMXBean;
+import java.lang.management.ManagementFactory;
+import java.lang.reflect.Method;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reads from the JVM's own counters how many bytes the game's threads have allocated. */
+final class AllocationCounter {
+  private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+
+  /** Counts threads that have ended, too. It came with Java 17.0.9. */
+  private final @Nullable Method totalAllocatedBytes = findTotal();
+
+  private Map<Long, Long> byThread = new HashMap<>();
+  private long lastTotal;
+  private long highestThreadId;
+
+  /** The game can switch the counters off. */
+  boolean isAvailable() {
+    return threads.isThreadAllocatedMemorySupported() && threads.isThreadAllocatedMemoryEnabled();
+  }
+
+  long highestThreadId() {
+    return highestThreadId;
+  }
+
+  /** Threads go on allocating while they are read, so an idle game may give a little below 0. */
+  @SuppressWarnings("deprecation") // Thread.threadId came with Java 19.
+  long bytesSinceLastCall() {
+    Thread[] live = liveThreads();
+    long[] ids = new long[live.length];
+    for (int i = 0; i < ids.length; i++) {
+      ids[i] = live[i].getId();
+      highestThreadId = Math.max(highestThreadId, ids[i]);
+    }
+    long total = total();
+    long[] allocated = threads.getThreadAllocatedBytes(ids);
+    long games = 0;
+    long own = 0;
+    Map<Long, Long> now = new HashMap<>();
+    for (int i = 0; i < ids.length; i++) {
+      long added = Math.max(0, allocated[i] - byThread.getOrDefault(ids[i], 0L));
+      now.put(ids[i], Math.max(0, allocated[i]));
+      if (isOwn(live[i].getName())) {
+        own += added;
+      } else {
+        games += added;
+      }
+    }
+    byThread = now;
+    long all = total - lastTotal;
+    lastTotal = total;
+    return total < 0 ? games : all - own;
+  }
+
+  /** The reports apply the same rule to allocation samples. */
+  private static boolean isOwn(String threadName) {
+    return threadName.startsWith("Lifeguard")
+        || threadName.startsWith("JFR ")
+        || threadName.equals("Attach Listener");
+  }
+
+  private long total() {
+    try {
+      return totalAllocatedBytes == null ? -1 : (Long) totalAllocatedBytes.invoke(threads);
+    } catch (ReflectiveOperationException unsupported) {
+      return -1;
+    }
+  }
+
+  private static Thread[] liveThreads() {
+    ThreadGroup root = Thread.currentThread().getThreadGroup();
+    while (root.getParent() != null) {
+      root = root.getParent();
+    }
+    for (int room = 64; ; room *= 2) {
+      Thread[] found = new Thread[room];
+      int count = root.enumerate(found);
+      if (count < room) {
+        return Arrays.copyOf(found, count);
+      }
+    }
+  }
+
+  private static @Nullable Method findTotal() {
+    try {
+      return ThreadMXBean.class.getMethod("getTotalThreadAllocatedBytes");
+    } catch (NoSuchMethodException olderJdk) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package dev.lifeguard.agent.performance;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import jdk.jfr.Recording;
+
+/** Switches on the JDK's events on collections and allocation, and bounds the space they take. */
+public final class JdkEvents {
+  private static final String SAMPLE = "jdk.ObjectAllocationSample";
+  private static final String HEAP_SUMMARY = "jdk.GCHeapSummary";
+  private static final List<String> CONFIGURATION =
+      List.of("jdk.GCConfiguration", "jdk.GCHeapConfiguration");
+  private static final List<String> PER_COLLECTION =
+      List.of(
+          "jdk.GarbageCollection",
+          "jdk.YoungGarbageCollection",
+          "jdk.OldGarbageCollection",
+          "jdk.GCPhasePause");
+
+  /** A short run needs many samples a second. A long one has enough, and must grow slowly. */
+  private static final long FAST_SAMPLING_NANOS = TimeUnit.SECONDS.toNanos(15);
+
+  private static final String FAST_SAMPLING = "150/s";
+  private static final String SLOW_SAMPLING = "30/s";
+
+  /** A collection's events take about 200 bytes, so this allows 0.25 MB a minute. */
+  private static final double COLLECTIONS_PER_SECOND = 20;
+
+  private static final double MAX_BURST = 500;
+
+  /** While collections are more frequent than that, only those of this length get events. */
+  private static final String THRESHOLD = "10 ms";
+
+  private final Recording recording;
+  private long age;
+  private long lastCollections = -1;
+  private double allowance = MAX_BURST;
+  private boolean samplingFast = true;
+  private boolean everyCollection = true;
+
+  JdkEvents(Recording recording) {
+    this.recording = recording;
+  }
+
+  /** Must come before the recording starts. */
+  static void enable(Recording recording) {
+    apply(recording, true, true);
+  }
+
+  /** Whether the recording has events of this type because of {@link #enable}. */
+  public static boolean includes(String eventName) {
+    return eventName.equals(SAMPLE)
+        || eventName.equals(HEAP_SUMMARY)
+        || CONFIGURATION.contains(eventName)
+        || PER_COLLECTION.contains(eventName);
+  }
+
+  /** Takes JFR's lock if a setting must change. {@code collections} is a running total. */
+  void adjust(long elapsedNanos, long collections) {
+    age += elapsedNanos;
+    lastCollections = lastCollections < 0 ? collections : lastCollections;
+    allowance += COLLECTIONS_PER_SECOND * elapsedNanos / 1e9 - (collections - lastCollections);
+    allowance = Math.max(0, Math.min(MAX_BURST, allowance));
+    lastCollections = collections;
+    boolean fast = age < FAST_SAMPLING_NANOS;
+    boolean every = allowance > (everyCollection ? 0 : MAX_BURST / 2);
+    if (fast != samplingFast || every != everyCollection) {
+      samplingFast = fast;
+      everyCollection = every;
+      apply(recording, fast, every);
+    }
+  }
+
+  private static void apply(Recording recording, boolean samplingFast, boolean everyCollection) {
+    Map<String, String> settings = new HashMap<>(recording.getSettings());
+    for (String event : CONFIGURATION) {
+      settings.put(event + "#enabled", "true");
+      settings.put(event + "#period", "beginChunk");
+    }
+    for (String event : PER_COLLECTION) {
+      settings.put(event + "#enabled", "true");
+      settings.put(event + "#threshold", everyCollection ? "0 ms" : THRESHOLD);
+    }
+    settings.put(HEAP_SUMMARY + "#enabled", Boolean.toString(everyCollection));
+    settings.put(SAMPLE + "#enabled", "true");
+    settings.put(SAMPLE + "#stackTrace", "true");
+    settings.put(SAMPLE + "#throttle", samplingFast ? FAST_SAMPLING : SLOW_SAMPLING);
+    recording.setSettings(settings);
+  }
+}

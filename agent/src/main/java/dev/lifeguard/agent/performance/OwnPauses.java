@@ -1,0 +1,75 @@
+package dev.lifeguard.agent.performance;
+
+import dev.lifeguard.agent.performance.events.OwnCollectionEvent;
+import dev.lifeguard.agent.performance.frames.LongFrames.OwnTime;
+import dev.lifeguard.agent.performance.frames.TimedFrame;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers when the agent itself held up the game, so that the game is not blamed for it. */
+public final class OwnPauses {
+  private static final int MAX_REMEMBERED = 64;
+  private static final long ALL_THREADS = -1;
+
+  private record Pause(long start, long end, long threadId) {}
+
+  private static final Deque<Pause> RECENT = new ArrayDeque<>();
+  private static volatile @Nullable CollectionTotals totals;
+  private static volatile boolean recording;
+
+  private OwnPauses() {}
+
+  /** Calls {@link System#gc}. The agent must ask for a collection in no other way. */
+  public static void collectGarbage() {
+    CollectionTotals counted = totals;
+    // An event must not be touched before JFR has started.
+    OwnCollectionEvent event = recording ? new OwnCollectionEvent() : null;
+    if (counted != null) {
+      counted.update(false);
+    }
+    long start = System.nanoTime();
+    if (event != null) {
+      event.begin();
+    }
+    System.gc();
+    if (event != null) {
+      event.commit();
+    }
+    remember(start, ALL_THREADS);
+    if (counted != null) {
+      counted.update(true);
+    }
+  }
+
+  /** The calling thread has waited for the agent since that {@link System#nanoTime}. */
+  @SuppressWarnings("deprecation") // Thread.threadId came with Java 19.
+  public static void blockedSince(long start) {
+    remember(start, Thread.currentThread().getId());
+  }
+
+  /** {@code current} is null between sessions. */
+  static void countIn(@Nullable CollectionTotals current, boolean isRecording) {
+    totals = current;
+    recording = isRecording;
+  }
+
+  static synchronized OwnTime during(TimedFrame frame) {
+    long collecting = 0;
+    long blocking = 0;
+    for (Pause pause : RECENT) {
+      long from = Math.max(pause.start() - frame.end(), -frame.gap() - frame.call());
+      long overlap = Math.max(0, Math.min(pause.end() - frame.end(), 0) - from);
+      collecting += pause.threadId() == ALL_THREADS ? overlap : 0;
+      blocking += pause.threadId() == frame.threadId() ? overlap : 0;
+    }
+    return new OwnTime(collecting, blocking);
+  }
+
+  private static synchronized void remember(long start, long threadId) {
+    if (RECENT.size() == MAX_REMEMBERED) {
+      RECENT.removeFirst();
+    }
+    RECENT.addLast(new Pause(start, System.nanoTime(), threadId));
+  }
+}

@@ -1,0 +1,39 @@
+package dev.lifeguard.agent.performance;
+
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The JVM's running totals of the garbage collector's pauses. Reading them makes no garbage. */
+final class PauseCounters {
+  private final GarbageCollectorMXBean[] collectors;
+
+  PauseCounters() {
+    List<GarbageCollectorMXBean> pausing = new ArrayList<>();
+    for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
+      // ZGC and Shenandoah count their concurrent work as "Cycles", apart from their "Pauses".
+      if (!collector.getName().endsWith(" Cycles")) {
+        pausing.add(collector);
+      }
+    }
+    collectors = pausing.toArray(new GarbageCollectorMXBean[0]);
+  }
+
+  long count() {
+    long count = 0;
+    for (GarbageCollectorMXBean collector : collectors) {
+      count += Math.max(0, collector.getCollectionCount());
+    }
+    return count;
+  }
+
+  /** Exact to a millisecond. */
+  long nanos() {
+    long millis = 0;
+    for (GarbageCollectorMXBean collector : collectors) {
+      millis += Math.max(0, collector.getCollectionTime());
+    }
+    return millis * 1_000_000;
+  }
+}

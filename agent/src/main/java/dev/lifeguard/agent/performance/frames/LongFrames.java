@@ -1,0 +1,103 @@
+package dev.lifeguard.agent.performance.frames;
+
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/**
+ * Decides which frames were long, and why. It runs on the agent's thread.
+ *
+ * <p>The limit follows the median, which is only known at the end. So each cause has a histogram,
+ * and the counts are read from those with the latest limit.
+ */
+public final class LongFrames {
+  /** What accounts for at least half of the time by which a frame exceeded the median. */
+  public enum Cause {
+    COLLECTION,
+    LIFEGUARD,
+    OTHER
+  }
+
+  /** The time in a frame for which the agent is to blame, in nanoseconds. */
+  public record OwnTime(long collecting, long blocking) {}
+
+  /** A frame that is long by the median so far. {@code end} is a {@link System#nanoTime}. */
+  public record LongFrame(long end, long nanos, long pause, Cause cause) {}
+
+  /**
+   * The figures so far. Times are nanoseconds.
+   *
+   * @param waits frames that are long only by a gap in which the frame method was not called
+   */
+  public record Totals(
+      long median,
+      long medianCall,
+      long longest,
+      long fromCollections,
+      long fromLifeguard,
+      long fromOther,
+      long waits) {}
+
+  private final FrameTimer timer;
+  private final Function<TimedFrame, OwnTime> ownTime;
+  private final Map<Cause, DurationHistogram> byCause = new EnumMap<>(Cause.class);
+  private final DurationHistogram withWaits = new DurationHistogram();
+  private long longest;
+
+  public LongFrames(FrameTimer timer, Function<TimedFrame, OwnTime> ownTime) {
+    this.timer = timer;
+    this.ownTime = ownTime;
+  }
+
+  /** Judges the frames since the last call, and returns the time of the longest of them. */
+  public long update(Consumer<LongFrame> onLongFrame) {
+    long median = timer.frameTimes.median();
+    long longestNow = timer.longestUnqueued.getAndSet(0);
+    for (TimedFrame timed; (timed = timer.possiblyLong.poll()) != null; ) {
+      LongFrame frame = judge(timed, median);
+      withWaits.add(timed.total());
+      byCause.computeIfAbsent(frame.cause(), unused -> new DurationHistogram()).add(frame.nanos());
+      longestNow = Math.max(longestNow, frame.nanos());
+      if (frame.nanos() >= limit(median)) {
+        onLongFrame.accept(frame);
+      }
+    }
+    longest = Math.max(longest, longestNow);
+    return longestNow;
+  }
+
+  public Totals totals() {
+    long median = timer.frameTimes.median();
+    long collections = count(Cause.COLLECTION, median);
+    long lifeguard = count(Cause.LIFEGUARD, median);
+    long other = count(Cause.OTHER, median);
+    long waits = withWaits.countFrom(limit(median)) - collections - lifeguard - other;
+    return new Totals(
+        median, timer.callTimes.median(), longest, collections, lifeguard, other, waits);
+  }
+
+  private static long limit(long median) {
+    return 2 * median + FrameTimer.MIN_LONG_NANOS;
+  }
+
+  private long count(Cause cause, long median) {
+    DurationHistogram frames = byCause.get(cause);
+    return frames == null ? 0 : frames.countFrom(limit(median));
+  }
+
+  private LongFrame judge(TimedFrame frame, long median) {
+    OwnTime own = ownTime.apply(frame);
+    // A game that is minimised, or draws only on input, has long gaps and does not stutter.
+    long nanos = frame.call() + Math.min(frame.gap(), median + frame.gapPause());
+    long pause = Math.min(frame.gapPause() + frame.callPause(), nanos);
+    long ownPause = Math.min(own.collecting(), pause);
+    long ours = ownPause + own.blocking();
+    long games = pause - ownPause;
+    Cause cause = Cause.OTHER;
+    if (ours + games > 0 && 2 * (ours + games) >= nanos - median) {
+      cause = ours > games ? Cause.LIFEGUARD : Cause.COLLECTION;
+    }
+    return new LongFrame(frame.end(), nanos, pause, cause);
+  }
+}

@@ -1,0 +1,102 @@
+package dev.lifeguard.agent.performance.size;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.lang.reflect.Array;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Here an array measures its length and any other object 1, so that sums show what was counted. */
+@SuppressWarnings("unused")
+class CreationSizeTest {
+  private static final int[] LEVEL = new int[500_000];
+
+  static class Vector {
+    float x;
+  }
+
+  static class Base {
+    final Vector position = new Vector();
+  }
+
+  static class Path extends Base {
+    final int[] cells = new int[1000];
+    final int[] level;
+    final int[] global = LEVEL;
+    Vector target;
+    Path next;
+
+    Path(int[] level) {
+      this.level = level;
+    }
+  }
+
+  static class Mesh {
+    final float[][] grid = new float[10][100];
+    final List<Vector> points = new ArrayList<>(20);
+    final ByteBuffer bytes = ByteBuffer.allocate(3000);
+
+    Mesh() {
+      addPoint();
+    }
+
+    private void addPoint() {
+      points.add(new Vector());
+    }
+  }
+
+  static class Packet {
+    final byte[] data;
+
+    Packet(byte[] data) {
+      this.data = data;
+    }
+  }
+
+  static class Packets {
+    static Packet create() {
+      return new Packet(new byte[1500]);
+    }
+  }
+
+  static class Sound {
+    void dispose() {}
+  }
+
+  @Test
+  void partsFromConstructorsCountAndSharedOnesDoNot() {
+    Path path = new Path(LEVEL);
+    path.target = new Vector();
+    path.next = new Path(LEVEL);
+
+    assertThat(measure(path)).isEqualTo(new CreationSize.Result(1 + 1 + 1000, false, false));
+  }
+
+  @Test
+  void arraysOfArraysCollectionsAndBuffersCount() {
+    assertThat(measure(new Mesh()).bytes()).isEqualTo(1 + (10 + 1000) + (1 + 20 + 1) + (1 + 3000));
+  }
+
+  @Test
+  void anArgumentCountsIfTheFactoryAllocatesIt() {
+    assertThat(measure(Packets.create(), Packets.class.getName()).bytes()).isEqualTo(1501);
+    assertThat(measure(Packets.create()).bytes()).isEqualTo(1);
+  }
+
+  @Test
+  void smallObjectsAreRemovableAndDisposableOnesHoldAResource() {
+    assertThat(measure(new Base())).isEqualTo(new CreationSize.Result(2, true, false));
+    assertThat(measure(new Sound()).holdsResource()).isTrue();
+    assertThat(measure(new StringBuilder(4096)).bytes()).isEqualTo(4097);
+  }
+
+  private static CreationSize.Result measure(Object object, String... factories) {
+    return new CreationSize(
+            object,
+            List.of(factories),
+            part -> part.getClass().isArray() ? Array.getLength(part) : 1)
+        .get();
+  }
+}

@@ -1,0 +1,160 @@
+package dev.lifeguard.reports.performance;
+
+import dev.lifeguard.reports.model.Allocation;
+import dev.lifeguard.reports.model.Formats;
+import dev.lifeguard.reports.model.Garbage;
+import dev.lifeguard.reports.model.GarbageSite;
+import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.Report;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to do about one line that makes garbage.
+ *
+ * @param what such as {@code Node} or {@code String, from String.format}
+ * @param amount the line's garbage, such as {@code 240.0 kB a frame}
+ * @param text sentences on what to change
+ */
+public record GarbageRemedy(
+    GarbageSite line, Action action, String what, String amount, String text) {
+
+  /** A report for people shows this many lines. */
+  public static final int TOP_LINES = 5;
+
+  /** The kinds of remedy. */
+  public enum Action {
+    POOL,
+    USE_POOL,
+    FIX_POOL,
+    KEEP_BUILDER,
+    KEEP_BUFFER,
+    KEEP_COLLECTION,
+    KEEP_LAMBDA,
+    USE_PRIMITIVES,
+    LOOP_BY_INDEX,
+    KEEP_RESULT;
+
+    /** Its name in JSON. */
+    public String key() {
+      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+  }
+
+  /** A remedy for each ranked line, largest first. */
+  public static List<GarbageRemedy> of(Report report) {
+    Garbage garbage = report.performance().garbage();
+    List<GarbageRemedy> all = new ArrayList<>();
+    if (garbage != null) {
+      for (GarbageSite line : garbage.sites()) {
+        all.add(of(line, garbage, report.pools()));
+      }
+    }
+    return all;
+  }
+
+  /** The first {@link #TOP_LINES} of {@link #of}. */
+  public static List<GarbageRemedy> top(Report report) {
+    return of(report).stream().limit(TOP_LINES).toList();
+  }
+
+  /** Such as {@code 92%}. Samples support no more digits. */
+  public String percent() {
+    return Math.round(line.share() * 100) + "%";
+  }
+
+  private static GarbageRemedy of(GarbageSite line, Garbage garbage, List<Pool> pools) {
+    Allocation allocation = line.allocation();
+    Pool pool = poolFor(allocation, pools);
+    Action action = actionFor(allocation, pool);
+    String type = Formats.sourceName(allocation.type());
+    Long perFrame = garbage.bytesPerFrame();
+    String amount =
+        perFrame != null
+            ? Formats.bytes(Math.round(perFrame * line.share())) + " a frame"
+            : Formats.bytes(Math.round(garbage.bytesPerSecond() * line.share())) + " a second";
+    String what = allocation.type().contains("$$Lambda") ? "a lambda" : type;
+    return new GarbageRemedy(
+        line,
+        action,
+        allocation.via() == null ? what : what + ", from " + allocation.via(),
+        amount,
+        remedy(action, type, allocation.via(), pool == null ? "" : pool.name()));
+  }
+
+  /** The pool that is creating the objects, or else the busiest one of their type. */
+  private static @Nullable Pool poolFor(Allocation allocation, List<Pool> pools) {
+    List<Pool> ofType =
+        pools.stream().filter(pool -> pool.type().equals(allocation.type())).toList();
+    return ofType.stream()
+        .filter(pool -> isCreatedBy(pool, allocation))
+        .findFirst()
+        .orElse(ofType.isEmpty() ? null : ofType.get(0));
+  }
+
+  private static boolean isCreatedBy(Pool pool, Allocation allocation) {
+    String poolClass = pool.facts().poolClass();
+    String via = String.valueOf(allocation.via());
+    boolean insidePool =
+        allocation.callers().contains(poolClass)
+            || via.matches(".*\\.(obtain|acquire|borrowObject|create(Component|Entity))");
+    // A healthy pool's few creations do not make a top line, though its class may be in the stack.
+    return insidePool && pool.counts().created() >= 100;
+  }
+
+  private static Action actionFor(Allocation allocation, @Nullable Pool pool) {
+    Action withoutPool =
+        switch (allocation.kind()) {
+          case OBJECT -> Action.POOL;
+          case STRING -> Action.KEEP_BUILDER;
+          case BOX -> Action.USE_PRIMITIVES;
+          case ITERATOR -> Action.LOOP_BY_INDEX;
+          case LAMBDA -> Action.KEEP_LAMBDA;
+          case ARRAY -> Action.KEEP_BUFFER;
+          case COLLECTION -> Action.KEEP_COLLECTION;
+          case OTHER -> Action.KEEP_RESULT;
+        };
+    if (pool != null && isCreatedBy(pool, allocation)) {
+      return Action.FIX_POOL;
+    }
+    return pool != null && withoutPool == Action.POOL ? Action.USE_POOL : withoutPool;
+  }
+
+  private static String remedy(Action action, String type, @Nullable String via, String pool) {
+    return switch (action) {
+      case POOL ->
+          "Pool "
+              + type
+              + ": acquire one here, and release it when the game is done with it. If only one is"
+              + " needed at a time, keep it in a field.";
+      case USE_POOL ->
+          "Use the pool that already exists, "
+              + pool
+              + ": acquire here, and release when the game is done with the object.";
+      case FIX_POOL ->
+          pool
+              + " keeps creating these. Release every object that is acquired, keep the pool for"
+              + " the whole game, and let it hold as many as are in use at its peak.";
+      case KEEP_BUILDER ->
+          "Keep one StringBuilder in a field and refill it, or build the string only when its"
+              + " values change.";
+      case KEEP_BUFFER -> "Keep one buffer in a field and refill it; replace it only to grow it.";
+      case KEEP_COLLECTION ->
+          "Keep one collection in a field, large enough not to grow, and clear it for each use."
+              + " A HashMap or LinkedList allocates for each entry, so choose one backed by arrays.";
+      case KEEP_LAMBDA ->
+          "Create this lambda or anonymous object once, and pass what it captures in fields.";
+      case USE_PRIMITIVES ->
+          "Avoid boxing: use primitive variables, arrays, or a collection of primitives.";
+      case LOOP_BY_INDEX -> "Loop by index, in place of an iterator or a stream.";
+      case KEEP_RESULT ->
+          via == null
+              ? "Create this "
+                  + type
+                  + " once and keep it, or create it only when its values change."
+              : "Call " + via + " less often: keep its result, or call it only after a change.";
+    };
+  }
+}

@@ -1,0 +1,62 @@
+package dev.lifeguard.reports.reading;
+
+import dev.lifeguard.reports.model.PerformanceTimeline.Point;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the part of a run that is play: after loading, and before the game shuts down. */
+final class PlayPeriod {
+  /** Nothing later in a run is taken for loading. */
+  static final long MAX_LOADING_MILLIS = 120_000;
+
+  /** An early interval is loading if it allocates this many times as fast as busy play. */
+  private static final int LOADING_FACTOR = 3;
+
+  private static final long MIN_PLAY_NANOS = 200_000_000;
+
+  private PlayPeriod() {}
+
+  /** All of play as one point, or empty if the run was too short. Intervals are in time order. */
+  static Optional<Point> of(List<Point> intervals) {
+    int from = 0;
+    int to = intervals.size();
+    if (intervals.stream().anyMatch(interval -> interval.frames() > 0)) {
+      while (intervals.get(from).frames() == 0) {
+        from++;
+      }
+      while (intervals.get(to - 1).frames() == 0) {
+        to--;
+      }
+      // Loading ends within the interval of the first frame, unless that frame began the recording.
+      from += from > 0 ? 1 : 0;
+    } else {
+      // JFR starts in the first interval, and in a short run only once the game has ended.
+      from = Math.min(1, to);
+    }
+    // The last interval may include the game's shutdown.
+    List<Point> candidates = intervals.subList(Math.min(from, to), Math.max(from, to - 1));
+    return candidates.stream()
+        .skip(loadingIntervals(candidates))
+        .reduce(Point::join)
+        .filter(play -> play.elapsed() >= MIN_PLAY_NANOS);
+  }
+
+  /** A game may go on loading behind its first frames. */
+  private static int loadingIntervals(List<Point> intervals) {
+    int early = intervals.size() < 2 ? 0 : (intervals.size() + 2) / 3;
+    double[] later =
+        intervals.stream().skip(early).mapToDouble(PlayPeriod::rate).sorted().toArray();
+    for (int i = early - 1; i >= 0; i--) {
+      Point interval = intervals.get(i);
+      double busyPlay = Math.max(0, later[later.length * 9 / 10]);
+      if (interval.millis() <= MAX_LOADING_MILLIS && rate(interval) > LOADING_FACTOR * busyPlay) {
+        return i + 1;
+      }
+    }
+    return 0;
+  }
+
+  private static double rate(Point interval) {
+    return (double) interval.allocated() / Math.max(1, interval.elapsed());
+  }
+}

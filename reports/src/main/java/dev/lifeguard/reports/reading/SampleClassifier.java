@@ -1,0 +1,183 @@
+package dev.lifeguard.reports.reading;
+
+import dev.lifeguard.reports.model.Allocation;
+import dev.lifeguard.reports.model.Allocation.Kind;
+import dev.lifeguard.reports.model.Formats;
+import dev.lifeguard.reports.model.Site;
+import dev.lifeguard.reports.reading.AllocationSample.Frame;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the game's line behind an allocation sample, and what kind of thing it allocates. */
+final class SampleClassifier {
+  private static final int CALLERS = 6;
+
+  private static final List<String> AGENT_PACKAGES =
+      List.of(
+          "dev.lifeguard.agent.", "dev.lifeguard.shaded.", "java.lifeguard.", "sun.instrument.");
+
+  private static final Pattern STRING =
+      Pattern.compile(
+          "java\\.lang\\.(Abstract)?String\\w*|java\\.util\\.(Formatter|StringJoiner)"
+              + "|java\\.text\\.\\w*Format|kotlin\\.text\\..*|.*\\.StringBuilder");
+  private static final Pattern BOX =
+      Pattern.compile("java\\.lang\\.(Boolean|Byte|Character|Short|Integer|Long|Float|Double)");
+  private static final Pattern ITERATOR =
+      Pattern.compile(".*(Iterator|Itr|Spliterator|Enumeration)[\\d$]*|java\\.util\\.stream\\..*");
+  private static final Pattern COLLECTION =
+      Pattern.compile(
+          ".*(Array|List|Map|Set|Queue|Deque|Seq|Bag|Collections|Vector)(\\$.*|\\d+|N)?");
+
+  /** Whose allocation a sample is. */
+  sealed interface Origin {}
+
+  /** The agent's, on a thread of its own. The count of the game's bytes leaves these out. */
+  record AgentThread() implements Origin {}
+
+  /** The agent's, on a thread of the game's. */
+  record AgentCode() implements Origin {}
+
+  /** A library's or the JDK's, with no line of the game's in the stack. */
+  record Unattributed() implements Origin {}
+
+  record GameLine(Site site, Allocation allocation) implements Origin {}
+
+  private final GameSources sources;
+
+  SampleClassifier(GameSources sources) {
+    this.sources = sources;
+  }
+
+  Origin classify(AllocationSample sample) {
+    String thread = sample.threadName();
+    if (thread.startsWith("Lifeguard")
+        || thread.startsWith("JFR ")
+        || thread.equals("Attach Listener")) {
+      return new AgentThread();
+    }
+    List<Frame> stack = new ArrayList<>();
+    for (Frame frame : sample.stack()) {
+      if (isAgents(frame.className())) {
+        return new AgentCode();
+      } else if (!isGenerated(frame.className())) {
+        stack.add(frame);
+      }
+    }
+    int line = lineIndex(stack);
+    return line < 0 ? new Unattributed() : gameLine(sample.type(), stack, line);
+  }
+
+  /** What a constructor allocates belongs to the line with the {@code new}. */
+  private int lineIndex(List<Frame> stack) {
+    int constructor = -1;
+    for (int i = 0; i < stack.size(); i++) {
+      if (sources.isGame(stack.get(i).className())) {
+        if (!isConstructor(stack.get(i))) {
+          return i;
+        }
+        constructor = i;
+      }
+    }
+    return constructor;
+  }
+
+  private GameLine gameLine(String allocated, List<Frame> stack, int line) {
+    List<String> callers = new ArrayList<>();
+    for (Frame frame : stack.subList(line, Math.min(stack.size(), line + CALLERS))) {
+      callers.add(frame.className());
+    }
+    Frame callee = line == 0 ? null : stack.get(line - 1);
+    String type = allocated;
+    String via = null;
+    Kind kind;
+    if (callee == null || isConstructor(callee)) {
+      type = callee == null ? allocated : callee.className();
+      kind = stack.get(line).method().equals("iterator") ? Kind.ITERATOR : kindOf(type);
+    } else {
+      via = Formats.simpleName(callee.className()) + '.' + callee.method();
+      kind = kindOfCall(allocated, stack.subList(0, line));
+    }
+    // Nobody thinks of a string as the byte array inside it.
+    type = kind == Kind.STRING && via != null ? String.class.getName() : type;
+    return new GameLine(
+        sources.siteOf(stack.get(line)), new Allocation(kind, type, via, List.copyOf(callers)));
+  }
+
+  /**
+   * {@code inside} is the library's part of the stack, and ends with the method that was called.
+   */
+  private Kind kindOfCall(String allocated, List<Frame> inside) {
+    Frame callee = inside.get(inside.size() - 1);
+    Kind own = kindOf(allocated);
+    if (STRING.matcher(callee.className()).matches() || callee.method().equals("toString")) {
+      return Kind.STRING;
+    } else if (own == Kind.BOX || own == Kind.ITERATOR) {
+      return inside.size() <= 2 || isCollection(callee.className()) ? own : Kind.OTHER;
+    } else if (kindOf(callee.className()) == Kind.ITERATOR || callee.method().equals("iterator")) {
+      return Kind.ITERATOR;
+    } else if (isCollection(callee.className())) {
+      return Kind.COLLECTION;
+    } else if (BOX.matcher(callee.className()).matches() && own == Kind.STRING) {
+      return Kind.STRING;
+    } else if (own == Kind.ARRAY && isArrayCopy(callee)) {
+      return Kind.ARRAY;
+    }
+    // A copy, as from Vector2.cpy, is an object that the game could have reused.
+    return own == Kind.OBJECT && allocated.equals(callee.className()) ? own : Kind.OTHER;
+  }
+
+  private Kind kindOf(String type) {
+    if (type.endsWith("[]") || type.matches("java\\.nio\\.\\w*Buffer")) {
+      return Kind.ARRAY;
+    } else if (type.contains("$$Lambda") || type.matches(".*\\$\\d+")) {
+      return ITERATOR.matcher(type).matches() ? Kind.ITERATOR : Kind.LAMBDA;
+    } else if (STRING.matcher(type).matches()) {
+      return Kind.STRING;
+    } else if (BOX.matcher(type).matches()) {
+      return Kind.BOX;
+    } else if (ITERATOR.matcher(type).matches()) {
+      return Kind.ITERATOR;
+    } else if (isCollection(type)) {
+      return Kind.COLLECTION;
+    }
+    boolean unfitForPool =
+        (type.startsWith("java.") && !type.startsWith("java.awt."))
+            || type.equals("java.awt.Color")
+            || type.startsWith("kotlin.")
+            || type.endsWith("Exception");
+    return unfitForPool ? Kind.OTHER : Kind.OBJECT;
+  }
+
+  /** A game's own TileMap is no collection, and neither is a library's Vector2. */
+  private boolean isCollection(String type) {
+    return !sources.isGame(type)
+        && !type.matches(".*Vector\\d")
+        && COLLECTION.matcher(type).matches();
+  }
+
+  private static boolean isArrayCopy(Frame callee) {
+    return callee.className().equals("java.util.Arrays")
+        || callee.className().startsWith("java.nio.")
+        || callee.method().equals("clone");
+  }
+
+  private static boolean isConstructor(@Nullable Frame frame) {
+    return frame != null && frame.method().equals("<init>");
+  }
+
+  private static boolean isAgents(String className) {
+    for (String prefix : AGENT_PACKAGES) {
+      if (className.startsWith(prefix)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The JVM's glue for lambdas and string concatenation. */
+  private static boolean isGenerated(String className) {
+    return className.contains("$$Lambda") || className.startsWith("java.lang.invoke.");
+  }
+}

@@ -1,0 +1,187 @@
+package dev.lifeguard.reports.performance;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.lifeguard.reports.fixtures.TestEvent;
+import dev.lifeguard.reports.model.Garbage;
+import dev.lifeguard.reports.model.GcStats;
+import dev.lifeguard.reports.model.Report;
+import dev.lifeguard.reports.performance.GarbageRemedy.Action;
+import dev.lifeguard.reports.reading.EventFields;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class GarbageTest {
+  private static final String LINE = "com.example.World#update:7";
+  private static final String OTHER_LINE = "com.example.Hud#draw:9";
+
+  @Test
+  void loadingAndShutdownAreLeftOut() throws Exception {
+    PlayedRun run =
+        new PlayedRun("a")
+            .seconds(2, 0, 900_000_000) // before the first frame
+            .seconds(2, 60, 6_000) // a splash screen
+            .seconds(1, 30, 500_000_000) // loading behind it
+            .seconds(20, 60, 60_000)
+            .seconds(1, 5, 70_000_000)
+            .samples(4_100, 200, 2_000_000, "byte[]", "com.example.Assets#load:3")
+            .samples(5_100, 1, 100_000_000, "com.example.Spark", OTHER_LINE)
+            .samples(6_000, 100, 12_000, "com.example.Node", LINE);
+
+    Garbage garbage = run.report().performance().garbage();
+
+    assertThat(garbage.bytesPerFrame()).isEqualTo(1000);
+    assertThat(garbage.bytesPerSecond()).isEqualTo(60_000);
+    assertThat(garbage.sites())
+        .extracting(site -> site.site().toString(), site -> site.share())
+        .containsExactly(tuple("World.update(World.java:7)", 1.0));
+  }
+
+  @Test
+  void burstsThatRecurArePlay() throws Exception {
+    PlayedRun run = new PlayedRun("a");
+    for (int i = 0; i < 6; i++) {
+      run.seconds(1, 60, 240_000).seconds(3, 60, 0);
+    }
+
+    assertThat(run.seconds(1, 60, 0).report().performance().garbage().bytesPerFrame())
+        .isEqualTo(1000);
+  }
+
+  @Test
+  void theAgentsAllocationIsNotTheGames() throws Exception {
+    PlayedRun run =
+        new PlayedRun("a")
+            .seconds(11, 60, 80_000)
+            .samples(100, 61, 10_000, "com.example.Node", LINE)
+            .samples(900, 20, 10_000, "byte[]", "java.lifeguard.ledger.Hooks#acquired:1", LINE)
+            .samplesOn(20, "Lifeguard", 900, 50, 1_000_000, "long[]", "java.util.Arrays#copyOf:1");
+
+    Garbage garbage = run.report().performance().garbage();
+
+    assertThat(garbage.bytesPerSecond()).isEqualTo(60_000);
+    assertThat(garbage.sites()).singleElement().returns(1.0, site -> site.share());
+  }
+
+  @Test
+  void aThreadThatStartedInPlayKeepsItsFirstSample() throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(200, 60, 1000);
+    for (int thread = 100; thread < 140; thread++) {
+      run.samplesOn(thread, "task", thread * 1000L, 1, 5000, "com.example.Node", LINE);
+    }
+    run.samples(150_000, 1, 999_000_000, "com.example.Spark", OTHER_LINE);
+
+    assertThat(run.report().performance().garbage().sites())
+        .extracting(site -> site.samples(), site -> site.share())
+        .containsExactly(tuple(40L, 1.0));
+  }
+
+  @Test
+  void tooFewSamplesRankNothing() throws Exception {
+    Report report =
+        new PlayedRun("a").seconds(9, 60, 600).samples(900, 13, 400, "int[]", LINE).report();
+
+    assertThat(report.performance().garbage().sites()).isEmpty();
+    assertThat(new PerformanceSummary(report).garbage())
+        .startsWith("10 B a frame")
+        .contains("Too few allocation samples (12)");
+  }
+
+  @Test
+  void mergedRunsWeighAsMuchAsTheirGarbage() throws Exception {
+    PlayedRun light = new PlayedRun("a").seconds(11, 60, 60_000).samples(9, 501, 1, "A", LINE);
+    PlayedRun heavy =
+        new PlayedRun("b").seconds(11, 60, 180_000).samples(9, 51, 1, "B", OTHER_LINE);
+    List<TestEvent> old = List.of(TestEvent.run("c"), TestEvent.pause(5).with("longestPause", 5));
+
+    Report report = TestEvent.report(List.of(light.events(), heavy.events(), old));
+
+    assertThat(report.performance().frames().count()).isEqualTo(1320);
+    assertThat(report.performance().gc().count()).isEqualTo(1);
+    assertThat(GarbageRemedy.of(report))
+        .extracting(GarbageRemedy::what, GarbageRemedy::percent, GarbageRemedy::amount)
+        .containsExactly(tuple("B", "75%", "1.5 kB a frame"), tuple("A", "25%", "500 B a frame"));
+  }
+
+  @Test
+  void theAgentsOwnCollectionIsKeptApart() throws Exception {
+    Report report =
+        new PlayedRun("a")
+            .seconds(5, 60, 0)
+            .add(TestEvent.pause(4).with("longestPause", 4).after(1000))
+            .add(TestEvent.pause(90).with("longestPause", 90).after(2001))
+            .add(TestEvent.of(EventFields.OWN_COLLECTION).with("duration", 92).after(2000))
+            .report();
+
+    assertThat(report.performance().gc()).isEqualTo(new GcStats(1, 4_000_000, 4_000_000, 0, 0, 0));
+    assertThat(report.performance().timeline().ownPauses()).hasSize(1);
+  }
+
+  @Test
+  void inlinedKotlinCodeGetsTheLineThatCalledIt() throws Exception {
+    TestEvent file =
+        TestEvent.of(EventFields.SOURCE_FILE)
+            .with("className", "com.example.World")
+            .with("file", "Game.kt")
+            .with("inlinedLines", "200-201=3,210-215=31");
+    PlayedRun run = new PlayedRun("a").seconds(9, 60, 600).add(file);
+    run.samples(9, 50, 1, "int[]", "com.example.World#update:215");
+
+    assertThat(run.report().performance().garbage().sites().get(0).site())
+        .hasToString("World.update(Game.kt:31)");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          POOL            | Node    | com.example.Node |
+          POOL            | TileMap | com.example.TileMap |
+          POOL            | Node    | long[] | com.example.Node#<init>:3
+          POOL            | Vector2 | gdx.math.Vector2 | gdx.math.Vector2#cpy:1
+          USE_POOL        | Bullet  | com.example.Bullet |
+          KEEP_BUILDER    | String  | byte[] | java.util.Formatter#parse:1 java.lang.String#format:1
+          KEEP_BUILDER    | String  | byte[] | java.lang.StringConcatHelper#newArray:1 java.lang.invoke.Invokers#link:0
+          KEEP_BUILDER    | String  | byte[] | java.lang.Integer#toString:1
+          KEEP_BUILDER    | StringBuilder | java.lang.StringBuilder |
+          USE_PRIMITIVES  | Integer | java.lang.Integer | java.lang.Integer#valueOf:1
+          LOOP_BY_INDEX   | ArrayList.Itr | java.util.ArrayList$Itr | java.util.ArrayList#iterator:1
+          LOOP_BY_INDEX   | Sink    | java.util.stream.Sink | java.util.stream.Pipeline#collect:1
+          KEEP_BUFFER     | float[] | float[] |
+          KEEP_COLLECTION | Object[] | java.lang.Object[] | java.util.ArrayList#grow:1 java.util.ArrayList#add:1
+          KEEP_COLLECTION | Array   | java.lang.Object[] | gdx.utils.Array#<init>:1
+          KEEP_LAMBDA     | a lambda | com.example.World$$Lambda$7+0x8.1 | com.example.World$$Lambda$7#get:0
+          KEEP_RESULT     | BigDecimal | java.math.BigDecimal |
+          KEEP_RESULT     | char[]  | char[] | gdx.Font#draw:1
+          """)
+  void eachKindOfGarbageHasItsRemedy(Action action, String what, String type, String inside)
+      throws Exception {
+    String[] stack = (inside == null ? LINE : inside + " " + LINE).split(" ", -1);
+    PlayedRun run = new PlayedRun("a").seconds(9, 60, 600).add(TestEvent.pool());
+
+    GarbageRemedy remedy = GarbageRemedy.of(run.samples(9, 50, 1, type, stack).report()).get(0);
+
+    assertThat(remedy.action()).isEqualTo(action);
+    assertThat(remedy.what()).startsWith(what);
+    assertThat(remedy.line().site()).hasToString("World.update(World.java:7)");
+    assertThat(remedy.text().matches("(?i).*\\bpool\\b.*"))
+        .isEqualTo(action == Action.POOL || action == Action.USE_POOL);
+  }
+
+  @Test
+  void aPoolThatKeepsCreatingIsNotToldToUseItself() throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);
+    run.add(TestEvent.pool().with("created", 9000));
+    String[] stack = {
+      "com.example.World$1#newObject:31", "com.badlogic.gdx.utils.Pool#obtain:5", LINE
+    };
+
+    assertThat(GarbageRemedy.of(run.samples(9, 50, 1, "com.example.Bullet", stack).report()))
+        .singleElement()
+        .returns(Action.FIX_POOL, GarbageRemedy::action);
+  }
+}
