@@ -17,7 +17,7 @@
       <includes>
         <include>META-INF/LICENSE</include>
         <include>dev/lifeguard/agent/text/terminal/**</include>
-        <include>dev/lifeguard/reports/advice/**</include>
+        <include>dev/lifeguard/reports/sizing/**</include>
         <include>dev/lifeguard/reports/jmc/**</include>
         <include>dev/lifeguard/reports/model/**</include>
         <include>dev/lifeguard/reports/performance/**</include>

@@ -6,7 +6,7 @@
 <div class="plot" tabindex="0" role="group" data-history="${card.id()}-history" aria-label="Chart of objects over time. The arrow keys step through its figures."></div>
 <figcaption>
   @for(Timeline.FirstSeen seen : timeline.findings())
-    <span class="key of-finding ${seen.severity().word()}" data-time="${seen.millis()}" data-severity="${seen.severity().word()}">${seen.kindId()} at ${Formats.duration(seen.millis())}</span>
+    <span class="key of-finding ${seen.severity().id()}" data-time="${seen.millis()}" data-severity="${seen.severity().id()}">${seen.kindId()} at ${Formats.duration(seen.millis())}</span>
   @endfor
   @if(!timeline.sweeps().isEmpty())<span class="key of-sweep">sweep</span>@endif
   @if(!timeline.pauses().isEmpty())

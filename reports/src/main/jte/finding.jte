@@ -3,10 +3,10 @@
 @param Page.FindingCard card
 !{Finding finding = card.finding();}
 !{Finding.Evidence evidence = finding.evidence();}
-<article id="${card.id()}" class="card finding ${finding.severity().word()}">
+<article id="${card.id()}" class="card finding ${finding.severity().id()}">
 <header>
   <p>
-    <span class="badge">${finding.severity().word()}: ${finding.kindId()}</span>
+    <span class="badge">${finding.severity().id()}: ${finding.kindId()}</span>
     @if(card.pool() != null)<a href="#${card.pool().id()}">${finding.pool()}</a>@else<span>${finding.pool()}</span>@endif
     <span>${finding.howOften()}</span>
     @if(page.merged())<span>in ${Formats.shareOfRuns(finding.runs(), page.report.runs().size())}</span>@endif

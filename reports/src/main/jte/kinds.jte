@@ -1,2 +1,2 @@
 @param Page.PoolCard card
-@for(var kind : card.kinds().entrySet())<span class="badge ${kind.getValue().word()}">${kind.getKey()}</span> @endfor
+@for(var kind : card.kinds().entrySet())<span class="badge ${kind.getValue().id()}">${kind.getKey()}</span> @endfor

@@ -8,7 +8,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     name = "report",
-    description = "Says what recordings show: faults, advice and each pool's figures.",
+    description = "Says what recordings show: findings and each pool's figures.",
     footerHeading = "%nExamples:%n",
     footer = {
       "  java -jar lifeguard.jar report lifeguard-4711.jfr",

@@ -94,7 +94,7 @@ final class Page {
       byName.putIfAbsent(List.of(pool.name(), pool.type()), card);
     }
     for (Finding finding : report.findings()) {
-      // Two pools can share a name, so that decides only for advice and for other runs' findings.
+      // Two pools can share a name, so it is used only for findings that are on no timeline.
       PoolCard named = byName.get(List.of(finding.pool(), finding.type()));
       PoolCard pool = byFingerprint.getOrDefault(finding.fingerprint(), named);
       findings.add(new FindingCard("finding-" + (findings.size() + 1), finding, pool));

@@ -3,7 +3,7 @@ package dev.lifeguard.reports.jfr;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
 import dev.lifeguard.reports.reading.Merger;
-import dev.lifeguard.reports.reading.RunFigures;
+import dev.lifeguard.reports.reading.RecordedRun;
 import dev.lifeguard.reports.reading.UnreadableRecording;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -39,7 +39,7 @@ public final class JfrFiles {
     Set<String> merged = new HashSet<>();
     int done = 0;
     for (Path file : files) {
-      for (RunFigures figures : JfrFile.read(file).runs()) {
+      for (RecordedRun figures : JfrFile.read(file).runs()) {
         Run run = figures.run();
         Run best = fullest.get(run.id());
         if (best != null && isFuller(best, run)) {

@@ -85,7 +85,7 @@ public abstract class FindingRule extends PoolRule {
 
   private static String explain(Finding finding) {
     StringJoiner lines = new StringJoiner("\n");
-    lines.add(finding.severity().word() + ": " + finding.kindId() + ", " + finding.howOften());
+    lines.add(finding.severity().id() + ": " + finding.kindId() + ", " + finding.howOften());
     for (Place place : finding.places()) {
       lines.add(place.label() + " " + place.where());
     }

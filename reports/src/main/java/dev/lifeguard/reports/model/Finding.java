@@ -6,14 +6,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One fault or piece of advice.
+ * One fault, or one pool of the wrong size.
  *
  * @param fingerprint survives reruns and moved lines
  * @param kindId the name of its kind, which this version may not know
  * @param pool the name of the pool in which it was first seen
  * @param count occurrences in all runs; for some kinds, objects
  * @param runs how many runs had it
- * @param firstSeen null for advice, which judges a whole run
+ * @param firstSeen null for a sizing finding, which is about a whole run
  * @param summary what was seen
  * @param effect what it does to the game
  * @param remedy what to change

@@ -6,7 +6,7 @@ import java.util.List;
  * All that one or more recordings say. Every output is drawn from this.
  *
  * @param pools busiest first
- * @param findings worst first, with advice and without those that were withdrawn
+ * @param findings worst first, with sizing findings and without those that were withdrawn
  * @param notes the agent's sentences on what it did not watch or check
  */
 public record Report(

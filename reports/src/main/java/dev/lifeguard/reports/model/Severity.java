@@ -18,7 +18,7 @@ public enum Severity {
   }
 
   /** Its name in events and reports. */
-  public String word() {
+  public String id() {
     return name().toLowerCase(Locale.ROOT);
   }
 

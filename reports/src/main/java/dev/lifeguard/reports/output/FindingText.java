@@ -13,7 +13,7 @@ record FindingText(TextPage page, AnsiColors colors, int allRuns) {
 
   void headline(Finding finding, String ending) {
     page.line(
-        colors.of(finding.severity(), finding.severity().word() + ": " + finding.kindId())
+        colors.of(finding.severity(), finding.severity().id() + ": " + finding.kindId())
             + ": "
             + colors.bold(finding.summary())
             + ControlCharacters.escape(ending));

@@ -49,7 +49,7 @@ public final class JsonReport {
     Json json =
         new Json()
             .with("kind", finding.kindId())
-            .with("severity", finding.severity().word())
+            .with("severity", finding.severity().id())
             .with("fingerprint", finding.fingerprint())
             .with(
                 "aliases",

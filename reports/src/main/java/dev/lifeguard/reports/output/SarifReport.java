@@ -152,6 +152,6 @@ public final class SarifReport {
   }
 
   private static String level(Severity severity) {
-    return severity == Severity.INFO ? "note" : severity.word();
+    return severity == Severity.INFO ? "note" : severity.id();
   }
 }

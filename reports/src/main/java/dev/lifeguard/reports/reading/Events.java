@@ -20,8 +20,8 @@ final class Events {
 
   static PoolFacts facts(EventFields event) {
     return new PoolFacts(
-        words(event, "poolClass"),
-        words(event, "library"),
+        string(event, "poolClass"),
+        string(event, "library"),
         site(event, "madeAt"),
         event.text("madeBy"),
         event.number("instances"),
@@ -58,36 +58,36 @@ final class Events {
 
   static Finding finding(EventFields event) {
     return new Finding(
-        words(event, "fingerprint"),
+        string(event, "fingerprint"),
         new Finding.Aliases(
-            words(event, "aliases").lines().toList(), words(event, "legacyFingerprint")),
-        words(event, "kind"),
-        Severity.of(words(event, "severity")),
-        words(event, "pool"),
-        words(event, "type"),
+            string(event, "aliases").lines().toList(), string(event, "legacyFingerprint")),
+        string(event, "kind"),
+        Severity.of(string(event, "severity")),
+        string(event, "pool"),
+        string(event, "type"),
         event.number("count"),
         1,
         instant(event.nanos("firstSeen")),
-        words(event, "summary"),
-        words(event, "effect"),
-        words(event, "remedy"),
+        string(event, "summary"),
+        string(event, "effect"),
+        string(event, "remedy"),
         places(event),
         new Finding.Evidence(
-            stack(words(event, "stack")),
-            stack(words(event, "acquireStack")),
+            stack(string(event, "stack")),
+            stack(string(event, "acquireStack")),
             event.text("threadName"),
             event.text("otherThreadName"),
             event.text("field"),
             event.text("staleValue"),
             event.text("freshValue"),
-            words(event, "heldBy").lines().toList(),
+            string(event, "heldBy").lines().toList(),
             event.number("bytes"),
             event.flag("inLibrary"),
             event.flag("readOnly")));
   }
 
-  /** A text field that is not meant to be null. */
-  static String words(EventFields event, String field) {
+  /** A string field, or the empty string if it is null. */
+  static String string(EventFields event, String field) {
     return Objects.requireNonNullElse(event.text(field), "");
   }
 
@@ -113,7 +113,7 @@ final class Events {
         ? null
         : new Site(
             className,
-            words(event, prefix + "Method"),
+            string(event, prefix + "Method"),
             event.text(prefix + "File"),
             (int) Math.max(0, event.number(prefix + "Line")));
   }

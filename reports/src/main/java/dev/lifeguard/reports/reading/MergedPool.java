@@ -1,13 +1,13 @@
 package dev.lifeguard.reports.reading;
 
-import dev.lifeguard.reports.advice.Sizing;
-import dev.lifeguard.reports.advice.SizingAdvice;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.CreationCost;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Site;
 import dev.lifeguard.reports.model.SiteUse;
+import dev.lifeguard.reports.sizing.Sizing;
+import dev.lifeguard.reports.sizing.SizingFinding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,8 +24,8 @@ final class MergedPool {
   private int runs;
   private long suggestedMax;
   private Pool fullest;
-  private final Misfits undersized = new Misfits(Sizing.UNDERSIZED);
-  private final Misfits oversized = new Misfits(Sizing.OVERSIZED);
+  private final WrongSizeRuns undersized = new WrongSizeRuns(Sizing.UNDERSIZED);
+  private final WrongSizeRuns oversized = new WrongSizeRuns(Sizing.OVERSIZED);
 
   MergedPool(Pool first) {
     fullest = first;
@@ -63,18 +63,18 @@ final class MergedPool {
   }
 
   /**
-   * Advice that holds for every run: a pool that one run found too large stays as it is if another
-   * run needed it. The function numbers the pools that would share a fingerprint.
+   * A sizing finding that holds for every run: a pool that one run found too large stays as it is
+   * if another run needed it. The function numbers the pools that would share a fingerprint.
    */
-  Optional<Finding> advice(ToIntFunction<String> numbering) {
-    Misfits misfits = undersized.runs > 0 ? undersized : oversized;
-    Pool example = misfits.example;
-    if (example == null || (misfits == oversized && !Sizing.hasSurplus(example, suggestedMax))) {
+  Optional<Finding> sizingFinding(ToIntFunction<String> numbering) {
+    WrongSizeRuns wrongSize = undersized.runs > 0 ? undersized : oversized;
+    Pool example = wrongSize.example;
+    if (example == null || (wrongSize == oversized && !Sizing.hasSurplus(example, suggestedMax))) {
       return Optional.empty();
     }
-    SizingAdvice advice = new SizingAdvice(misfits.sizing, example, suggestedMax);
-    Finding finding = advice.finding(numbering.applyAsInt(advice.fingerprint()));
-    return Optional.of(finding.withTotals(misfits.objects, misfits.runs));
+    SizingFinding sizingFinding = new SizingFinding(wrongSize.sizing, example, suggestedMax);
+    Finding finding = sizingFinding.finding(numbering.applyAsInt(sizingFinding.fingerprint()));
+    return Optional.of(finding.withTotals(wrongSize.objects, wrongSize.runs));
   }
 
   private static SiteUse sum(SiteUse one, SiteUse other) {
@@ -86,13 +86,13 @@ final class MergedPool {
   }
 
   /** The runs in which the pool had the wrong size in one way, and the worst of them. */
-  private static final class Misfits {
+  private static final class WrongSizeRuns {
     private final Sizing sizing;
     private @Nullable Pool example;
     private long objects;
     private int runs;
 
-    Misfits(Sizing sizing) {
+    WrongSizeRuns(Sizing sizing) {
       this.sizing = sizing;
     }
 

@@ -24,7 +24,7 @@ public final class Merger {
   private final MergedPerformance performance = new MergedPerformance();
 
   /** Takes a run that it has not had before. */
-  public void add(RunFigures figures) {
+  public void add(RecordedRun figures) {
     runs.add(figures.run());
     performance.add(figures.performance());
     notes.addAll(figures.notes());
@@ -32,26 +32,26 @@ public final class Merger {
       findings.merge(finding.fingerprint(), finding, Merger::join);
     }
     // Two pools of one run stay two, even if they look alike.
-    Map<String, Integer> lookalikes = new HashMap<>();
+    Map<String, Integer> duplicates = new HashMap<>();
     for (Pool pool : figures.pools()) {
-      String looks = pool.name() + '\n' + pool.type() + '\n' + pool.facts().poolClass();
+      String identity = pool.name() + '\n' + pool.type() + '\n' + pool.facts().poolClass();
       MergedPool merged =
           pools.computeIfAbsent(
-              looks + '\n' + lookalikes.merge(looks, 1, Integer::sum),
+              identity + '\n' + duplicates.merge(identity, 1, Integer::sum),
               unused -> new MergedPool(pool));
       merged.add(pool);
     }
   }
 
-  /** The report on all runs so far, with advice. */
+  /** The report on all runs so far, with sizing findings. */
   public Report report() {
     List<Pool> allPools = new ArrayList<>();
     Map<String, Finding> allFindings = new HashMap<>(findings);
-    Map<String, Integer> lookalikes = new HashMap<>();
+    Map<String, Integer> duplicates = new HashMap<>();
     for (MergedPool pool : pools.values()) {
       allPools.add(pool.total());
-      pool.advice(fingerprint -> lookalikes.merge(fingerprint, 1, Integer::sum))
-          .ifPresent(advice -> allFindings.put(advice.fingerprint(), advice));
+      pool.sizingFinding(fingerprint -> duplicates.merge(fingerprint, 1, Integer::sum))
+          .ifPresent(sizing -> allFindings.put(sizing.fingerprint(), sizing));
     }
     allPools.sort(Merger::busiestFirst);
     List<Finding> ordered = new ArrayList<>(allFindings.values());

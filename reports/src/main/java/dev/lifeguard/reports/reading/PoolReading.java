@@ -1,6 +1,5 @@
 package dev.lifeguard.reports.reading;
 
-import dev.lifeguard.reports.advice.Sizing;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.CreationCost;
 import dev.lifeguard.reports.model.Finding;
@@ -13,6 +12,7 @@ import dev.lifeguard.reports.model.Timeline.FirstSeen;
 import dev.lifeguard.reports.model.Timeline.Pause;
 import dev.lifeguard.reports.model.Timeline.Sample;
 import dev.lifeguard.reports.model.Timeline.Sweep;
+import dev.lifeguard.reports.sizing.Sizing;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -47,8 +47,8 @@ final class PoolReading {
     Sample sample = new Sample(millis, counts.inUse(), counts.idle(), counts.created());
     samples.add(millis, sample);
     if (latest == null || time >= latest.time()) {
-      String name = Events.words(event, "pool");
-      String type = Events.words(event, "type");
+      String name = Events.string(event, "pool");
+      String type = Events.string(event, "type");
       CreationCost creation =
           new CreationCost(
               event.number("creationSize"), event.flag("removable"), event.flag("holdsResource"));

@@ -38,15 +38,15 @@ public final class Recording {
    * three times, and keeps none, so an iterator may hand out one object again and again.
    */
   public void add(Iterable<? extends EventFields> events) throws UnreadableRecording {
-    NavigableMap<Long, RunReading> announced = new TreeMap<>();
+    NavigableMap<Long, RunReading> runsByStart = new TreeMap<>();
     for (EventFields event : events) {
       if (event.type().equals(EventFields.RUN)) {
-        RunReading run = announce(event);
-        announced.put(run.started(), run);
+        RunReading run = addRunEvent(event);
+        runsByStart.put(run.started(), run);
       }
     }
-    if (!announced.isEmpty()) {
-      currentByStart = announced;
+    if (!runsByStart.isEmpty()) {
+      currentByStart = runsByStart;
     }
     if (currentByStart.isEmpty()) {
       return;
@@ -81,7 +81,7 @@ public final class Recording {
   }
 
   /** The runs, for a {@link Merger}. There is at least one. */
-  public List<RunFigures> runs() throws UnreadableRecording {
+  public List<RecordedRun> runs() throws UnreadableRecording {
     if (runs.isEmpty()) {
       throw new UnreadableRecording(
           source,
@@ -90,14 +90,14 @@ public final class Recording {
               : "holds no Lifeguard events, so no pool was watched. Start the game with"
                   + " -javaagent:lifeguard-agent.jar, and give the recording that the agent names.");
     }
-    List<RunFigures> figures = new ArrayList<>();
+    List<RecordedRun> figures = new ArrayList<>();
     for (RunReading run : runs.values()) {
       figures.add(run.figures(source, damage));
     }
     return figures;
   }
 
-  private RunReading announce(EventFields event) throws UnreadableRecording {
+  private RunReading addRunEvent(EventFields event) throws UnreadableRecording {
     long format = event.number("format");
     if (format > FORMAT) {
       throw new UnreadableRecording(
@@ -108,9 +108,9 @@ public final class Recording {
               + FORMAT
               + ". Use the lifeguard.jar that came with that agent.");
     }
-    String id = Events.words(event, "runId");
+    String id = Events.string(event, "runId");
     RunReading run = runs.computeIfAbsent(id, unused -> new RunReading(event));
-    run.announce(event);
+    run.addRunEvent(event);
     return run;
   }
 }

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Gathers the events of one run. Its memory follows the pools, sites and findings, not the time.
  */
 final class RunReading {
-  private record Judged(long poolId, boolean withdrawn, Finding finding) {}
+  private record RecordedFinding(long poolId, boolean withdrawn, Finding finding) {}
 
   private final String id;
   private final long pid;
@@ -30,7 +30,7 @@ final class RunReading {
   private final boolean attached;
 
   private final Map<Long, PoolReading> pools = new TreeMap<>();
-  private final Latest<String, Judged> findings = new Latest<>();
+  private final Latest<String, RecordedFinding> findings = new Latest<>();
   private final Set<String> notes = new TreeSet<>();
   private final PerformanceReading performance;
   private long lastSeen;
@@ -40,13 +40,13 @@ final class RunReading {
   private Run.Gaps gaps = Run.Gaps.NONE;
 
   RunReading(EventFields run) {
-    id = Events.words(run, "runId");
+    id = Events.string(run, "runId");
     pid = run.number("pid");
     started = run.nanos("started");
-    agentVersion = Events.words(run, "agentVersion");
-    javaVersion = Events.words(run, "javaVersion");
-    level = Events.words(run, "level");
-    events = Events.words(run, "events");
+    agentVersion = Events.string(run, "agentVersion");
+    javaVersion = Events.string(run, "javaVersion");
+    level = Events.string(run, "level");
+    events = Events.string(run, "events");
     quarantine = run.flag("quarantine");
     attached = run.flag("attached");
     performance = new PerformanceReading(started);
@@ -57,7 +57,7 @@ final class RunReading {
     return started;
   }
 
-  void announce(EventFields run) {
+  void addRunEvent(EventFields run) {
     ended |= run.flag("ended");
     String reason = run.text("ending");
     if (reason != null && run.nanos("startTime") >= endingTime) {
@@ -78,13 +78,13 @@ final class RunReading {
       case EventFields.POOL_STATISTICS -> pool(event).addStatistics(event, time, millis);
       case EventFields.SITE_STATISTICS -> pool(event).addSite(event, time);
       case EventFields.SWEEP -> pool(event).addSweep(event, millis);
-      case EventFields.NOTE -> notes.add(Events.words(event, "text"));
+      case EventFields.NOTE -> notes.add(Events.string(event, "text"));
       case EventFields.FINDING ->
           findings.offer(
-              Events.words(event, "fingerprint"),
+              Events.string(event, "fingerprint"),
               time,
               () ->
-                  new Judged(
+                  new RecordedFinding(
                       event.number("poolId"), event.flag("withdrawn"), Events.finding(event)));
       case EventFields.GARBAGE_COLLECTION, EventFields.ALLOCATION_SAMPLE -> {
         // A user's own recording may have begun before the run, and may go on after it.
@@ -101,13 +101,15 @@ final class RunReading {
     lastSeen = Math.max(lastSeen, time);
   }
 
-  RunFigures figures(String source, @Nullable String damage) {
-    List<Finding> standing = new ArrayList<>();
+  RecordedRun figures(String source, @Nullable String damage) {
+    List<Finding> current = new ArrayList<>();
     Map<Long, List<Finding>> byPool = new HashMap<>();
-    for (Judged judged : findings.values()) {
-      if (!judged.withdrawn()) {
-        standing.add(judged.finding());
-        byPool.computeIfAbsent(judged.poolId(), unused -> new ArrayList<>()).add(judged.finding());
+    for (RecordedFinding recorded : findings.values()) {
+      if (!recorded.withdrawn()) {
+        current.add(recorded.finding());
+        byPool
+            .computeIfAbsent(recorded.poolId(), unused -> new ArrayList<>())
+            .add(recorded.finding());
       }
     }
     Run run =
@@ -133,10 +135,10 @@ final class RunReading {
         (poolId, pool) ->
             pool.pool(run, allPauses, byPool.getOrDefault(poolId, List.of()))
                 .ifPresent(watched::add));
-    return new RunFigures(
+    return new RecordedRun(
         run,
         List.copyOf(watched),
-        List.copyOf(standing),
+        List.copyOf(current),
         List.copyOf(notes),
         performance.figures(source));
   }

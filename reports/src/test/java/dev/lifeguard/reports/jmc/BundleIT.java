@@ -81,7 +81,7 @@ class BundleIT {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> !name.endsWith("/")))
           .filteredOn(
               name ->
-                  !name.matches("dev/lifeguard/reports/(jmc|model|performance|reading|advice)/.*"))
+                  !name.matches("dev/lifeguard/reports/(jmc|model|performance|reading|sizing)/.*"))
           .containsExactlyInAnyOrder(
               "META-INF/MANIFEST.MF",
               "META-INF/LICENSE",

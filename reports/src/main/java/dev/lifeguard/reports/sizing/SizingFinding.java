@@ -1,4 +1,4 @@
-package dev.lifeguard.reports.advice;
+package dev.lifeguard.reports.sizing;
 
 import static dev.lifeguard.reports.model.Formats.bytes;
 import static dev.lifeguard.reports.model.Formats.count;
@@ -16,12 +16,12 @@ import dev.lifeguard.reports.model.Site;
 import java.util.List;
 
 /**
- * Words the advice for a pool of the wrong size.
+ * Writes the finding for a pool of the wrong size.
  *
  * @param pool its figures in one run
  * @param cap the size to suggest
  */
-public record SizingAdvice(Sizing sizing, Pool pool, long cap) {
+public record SizingFinding(Sizing sizing, Pool pool, long cap) {
 
   /** Holds no line number, so it survives moved lines. */
   public String fingerprint() {

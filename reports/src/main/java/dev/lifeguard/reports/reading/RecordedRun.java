@@ -5,8 +5,8 @@ import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Run;
 import java.util.List;
 
-/** What one run recorded, before advice is added and runs are merged. */
-public record RunFigures(
+/** What one run recorded, before sizing findings are added and runs are merged. */
+public record RecordedRun(
     Run run,
     List<Pool> pools,
     List<Finding> findings,

@@ -1,4 +1,4 @@
-package dev.lifeguard.reports.advice;
+package dev.lifeguard.reports.sizing;
 
 import static dev.lifeguard.reports.fixtures.TestEvent.doubleRelease;
 import static dev.lifeguard.reports.fixtures.TestEvent.pool;
@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class SizingAdviceTest {
+class SizingTest {
   /** Bursts of 200 through a pool that keeps 16. */
   private static TestEvent churning() {
     return pool()
@@ -43,21 +43,21 @@ class SizingAdviceTest {
   void aPoolThatKeepsDiscardingAndCreatingIsUndersized() throws Exception {
     Report report = report(run("a"), churning());
 
-    Finding advice = report.findings().get(0);
-    assertThat(advice.kindId()).isEqualTo("undersized");
-    assertThat(advice.severity()).isEqualTo(Severity.INFO);
-    assertThat(advice.site(Place.Role.AT)).hasToString("World.<init>(World.java:31)");
-    assertThat(advice.effect()).contains("9,016 objects (at least 288.5 kB)", "7.8%", "25.1 kB");
-    assertThat(advice.remedy()).contains("fill(200)", "create 200 objects instead of 9,216");
+    Finding finding = report.findings().get(0);
+    assertThat(finding.kindId()).isEqualTo("undersized");
+    assertThat(finding.severity()).isEqualTo(Severity.INFO);
+    assertThat(finding.site(Place.Role.AT)).hasToString("World.<init>(World.java:31)");
+    assertThat(finding.effect()).contains("9,016 objects (at least 288.5 kB)", "7.8%", "25.1 kB");
+    assertThat(finding.remedy()).contains("fill(200)", "create 200 objects instead of 9,216");
     assertThat(report.pools().get(0).suggestedMax()).isEqualTo(200);
   }
 
   @Test
   void aPoolMostOfWhichWasNeverNeededIsOversized() throws Exception {
-    Finding advice = report(run("a"), prewarmedWith(20_000, 10)).findings().get(0);
+    Finding finding = report(run("a"), prewarmedWith(20_000, 10)).findings().get(0);
 
-    assertThat(advice.kindId()).isEqualTo("oversized");
-    assertThat(advice.effect()).contains("19,990 objects", "saves nothing");
+    assertThat(finding.kindId()).isEqualTo("oversized");
+    assertThat(finding.effect()).contains("19,990 objects", "saves nothing");
   }
 
   @Test
@@ -67,14 +67,14 @@ class SizingAdviceTest {
             run("a"),
             prewarmedWith(200_000, 200_000).with("recentPeakInUse", 10).with("acquires", 900_000));
 
-    Finding advice = report.findings().get(0);
-    assertThat(advice.summary()).contains("since a burst of 200,000", "at most 10 were in use");
-    assertThat(advice.effect()).contains("199,990 objects (at least 6.4 MB)");
+    Finding finding = report.findings().get(0);
+    assertThat(finding.summary()).contains("since a burst of 200,000", "at most 10 were in use");
+    assertThat(finding.effect()).contains("199,990 objects (at least 6.4 MB)");
     assertThat(report.pools().get(0).suggestedMax()).isEqualTo(10);
   }
 
   @Test
-  void healthyTinyAndDeliberatelyLossyPoolsGetNoAdvice() throws Exception {
+  void healthyTinyAndDeliberatelyLossyPoolsGetNoFinding() throws Exception {
     for (TestEvent pool :
         List.of(
             pool(),
@@ -121,7 +121,7 @@ class SizingAdviceTest {
         .isEmpty();
     assertThat(report(List.of(quiet, List.of(run("calm"), prewarmedWith(1000, 30)))).findings())
         .singleElement()
-        .satisfies(advice -> assertThat(advice.remedy()).contains("fill(30)"));
+        .satisfies(finding -> assertThat(finding.remedy()).contains("fill(30)"));
   }
 
   @ParameterizedTest

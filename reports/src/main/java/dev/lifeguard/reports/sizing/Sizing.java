@@ -1,4 +1,4 @@
-package dev.lifeguard.reports.advice;
+package dev.lifeguard.reports.sizing;
 
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
@@ -21,7 +21,7 @@ public enum Sizing {
   /** A peak counts as a past burst if it is this many times the demand since. */
   private static final int BURST = 4;
 
-  /** The objects that a pool wasted in this way, or 0 if there is nothing to advise. */
+  /** The objects that a pool wasted in this way, or 0 if that is too few to report. */
   public long wasted(Pool pool) {
     if (pool.facts().shapeOnly() || (pool.facts().dropsByDesign() && this == UNDERSIZED)) {
       return 0;

@@ -14,11 +14,11 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Does what the advice says, plays the same game again, and holds the advice to its word. */
-class AdviceIT {
+/** Follows a sizing remedy, plays the same game again, and checks the predicted result. */
+class SizingIT {
   @AutoClose private final Workspace here;
 
-  AdviceIT(@TempDir Path folder) throws IOException {
+  SizingIT(@TempDir Path folder) throws IOException {
     here = new Workspace(folder);
   }
 
@@ -28,7 +28,7 @@ class AdviceIT {
     assertThat(before.at("findings/0/kind")).isEqualTo("undersized");
     assertThat(before.at("findings/0/at/method")).isEqualTo("makePool");
 
-    JsonTree after = play(advisedCap(before), advisedFill(before), "bursts 200 50");
+    JsonTree after = play(suggestedCap(before), suggestedFill(before), "bursts 200 50");
 
     assertThat(after.at("pools/0/created"))
         .isEqualTo(figure(before, "discard nothing, and create (\\d+)"));
@@ -43,7 +43,7 @@ class AdviceIT {
     assertThat(before.at("findings/0/count")).isEqualTo(19_990);
 
     JsonTree after =
-        play(advisedCap(before), advisedFill(before), "bursts 20000 1", "bursts 10 20000");
+        play(suggestedCap(before), suggestedFill(before), "bursts 20000 1", "bursts 10 20000");
 
     assertThat(after.at("pools/0/idle")).isEqualTo(figure(before, "at most (\\d+) idle"));
     assertThat(after.at("pools/0/created")).isEqualTo(before.at("pools/0/created"));
@@ -55,11 +55,11 @@ class AdviceIT {
     return here.report("game.jfr");
   }
 
-  private static String advisedCap(JsonTree report) {
+  private static String suggestedCap(JsonTree report) {
     return "cap " + figure(report, "new Pool<>\\(\\d+, (\\d+)\\)");
   }
 
-  private static String advisedFill(JsonTree report) {
+  private static String suggestedFill(JsonTree report) {
     return "fill " + figure(report, "fill\\((\\d+)\\)");
   }
 
