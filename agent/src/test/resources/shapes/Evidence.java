@@ -66,7 +66,7 @@ class NamedByItsRelease {
   }
 }
 
-@Found("acquire acquire, release release@0, NEVER_CREATES")
+@Found("acquire acquire, release release@0, REFUSES_MISUSE, NEVER_CREATES")
 class SlotPool<T> {
   private final Object[] slots = new Object[4];
   private int count;
@@ -80,7 +80,13 @@ class SlotPool<T> {
   }
 
   void release(T item) {
+    if (holds(item)) throw new IllegalStateException();
     if (count < slots.length) slots[count++] = item;
+  }
+
+  private boolean holds(T item) {
+    for (int i = 0; i < count; i++) if (slots[i] == item) return true;
+    return false;
   }
 }
 
@@ -118,5 +124,28 @@ class SearchInAHelper {
     members.remove(shot);
     members.add(shot);
     return shot;
+  }
+}
+
+@Found(
+    "acquire back, release push@0, SHAPE_ONLY, idle stack, type Page, withheld: it may be a stack"
+        + " or a queue, since it has neither a pool's names nor a reset")
+class OnlyItsConstructorWrites {
+  static class Page {
+    final String title;
+
+    Page(String title) {
+      this.title = title;
+    }
+  }
+
+  private final Deque<Page> stack = new ArrayDeque<>();
+
+  Page back() {
+    return stack.isEmpty() ? new Page("menu") : stack.pop();
+  }
+
+  void push(Page page) {
+    stack.push(page);
   }
 }

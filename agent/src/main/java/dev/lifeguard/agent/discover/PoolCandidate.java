@@ -81,7 +81,7 @@ final class PoolCandidate {
     if (neverCreates) {
       pool.is(Trait.NEVER_CREATES);
     }
-    if (!new PoolEvidence(nest, stores, acquires, releases.values()).exists()) {
+    if (!new PoolEvidence(summaries, stores, acquires, releases.values()).exists()) {
       pool.is(Trait.SHAPE_ONLY);
       withhold(Discovery.SHAPE_ONLY);
     }

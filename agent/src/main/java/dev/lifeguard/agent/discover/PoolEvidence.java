@@ -14,6 +14,7 @@ import org.objectweb.asm.tree.MethodInsnNode;
  * objects. A screen stack, a deck of cards and a job queue have the shape too.
  */
 final class PoolEvidence {
+  private final MethodSummaries summaries;
   private final Nest nest;
   private final Set<ValueSource> stores;
   private final List<MethodSummary> acquires;
@@ -23,11 +24,12 @@ final class PoolEvidence {
   private final Set<String> pooledTypes = new HashSet<>();
 
   PoolEvidence(
-      Nest nest,
+      MethodSummaries summaries,
       Set<ValueSource> stores,
       List<MethodSummary> acquires,
       Collection<Release> releases) {
-    this.nest = nest;
+    this.summaries = summaries;
+    nest = summaries.nest;
     this.stores = stores;
     this.acquires = acquires;
     this.releases = releases;
@@ -75,6 +77,7 @@ final class PoolEvidence {
           value.is(Root.CONSTANT) || value.is(Root.NULL) || (inAcquire && value.is(Root.ARGUMENT));
       if (overwrites
           && !readsItself(method, write)
+          && !isPartOfCreation(write)
           && pooledTypes.contains(field.owner)
           && !field.isStatic()
           && !field.isLink()
@@ -83,6 +86,20 @@ final class PoolEvidence {
       }
     }
     return callsReset(method.method, inAcquire, true);
+  }
+
+  /** What a constructor or a factory writes is written to a new object only. */
+  private boolean isPartOfCreation(Effect write) {
+    NestMethod callee = write.via;
+    if (callee == null || callee.isInitialiser()) {
+      return callee != null;
+    }
+    Set<ValueSource> results = summaries.of(callee).returns;
+    boolean onlyCreates = !results.isEmpty();
+    for (ValueSource result : results) {
+      onlyCreates &= result.is(Root.FRESH);
+    }
+    return onlyCreates;
   }
 
   /** As in {@code runs++}, where one of the value's sources is a constant. */

@@ -92,6 +92,11 @@ final class ReleaseConditions {
     boolean nullTest = opcode == Opcodes.IFNULL || opcode == Opcodes.IFNONNULL;
     boolean identityTest = opcode == Opcodes.IF_ACMPEQ || opcode == Opcodes.IF_ACMPNE;
     for (ValueSource operand : operands) {
+      // The result of a helper such as isInPool(object) carries the values that it compared.
+      identityTest |=
+          (opcode == Opcodes.IFEQ || opcode == Opcodes.IFNE) && operand.is(Root.ARGUMENT);
+    }
+    for (ValueSource operand : operands) {
       if (isKnownMember(operand)
           || (identityTest && operand.isElement() && stores.contains(operand.container()))
           || (operand.type.equals("Z") && outer.does(Kind.SET, operand))) {

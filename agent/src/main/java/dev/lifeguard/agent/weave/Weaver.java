@@ -186,7 +186,8 @@ public final class Weaver implements ClassFileTransformer {
   public static boolean isWatched(ClassLoader loader, String name) {
     return loader != ClassLoader.getPlatformClassLoader()
         && loader != Weaver.class.getClassLoader()
-        && !ClassFiles.isJdk(name);
+        && !ClassFiles.isJdk(name)
+        && !name.startsWith("dev/lifeguard/launcher/");
   }
 
   private boolean isPooled(String name, ClassReader reader) {
