@@ -76,6 +76,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
 
   /** Runs about four times a second, whether or not JFR has started. */
   private void periodicStep(long now) {
+    judge.leaks.checkInBackground();
     if (now - nextSecond >= 0) {
       nextSecond = now + SECOND_NANOS;
       judge.secondPassed();

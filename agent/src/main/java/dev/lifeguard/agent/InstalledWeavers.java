@@ -3,6 +3,7 @@ package dev.lifeguard.agent;
 import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.describe.PoolDescription;
+import dev.lifeguard.agent.heap.FieldNames;
 import dev.lifeguard.agent.weave.LoadedClasses;
 import dev.lifeguard.agent.weave.Weaver;
 import dev.lifeguard.agent.weave.strict.StrictWeaver;
@@ -61,5 +62,9 @@ final class InstalledWeavers {
       second.stop();
     }
     loaded.update();
+  }
+
+  FieldNames fieldNames() {
+    return weaver.fieldNames;
   }
 }

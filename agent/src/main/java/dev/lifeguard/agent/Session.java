@@ -3,7 +3,9 @@ package dev.lifeguard.agent;
 import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.exit.JvmExit;
+import dev.lifeguard.agent.heap.HeapAccess;
 import dev.lifeguard.agent.judge.Judge;
+import dev.lifeguard.agent.judge.leak.LeakDetector;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.performance.OwnPauses;
 import dev.lifeguard.agent.performance.PerformanceMonitor;
@@ -69,6 +71,12 @@ final class Session implements JvmExit.Listener {
             catalog,
             this::somethingToRecord,
             this::saveNow);
+    HeapAccess heap =
+        new HeapAccess(
+            weavers.fieldNames(),
+            instrumentation::getAllLoadedClasses,
+            instrumentation::getObjectSize,
+            System::gc);
     judge =
         new Judge(
             catalog,
@@ -76,7 +84,8 @@ final class Session implements JvmExit.Listener {
             instrumentation::getObjectSize,
             this::printFinding,
             recorder.operations(),
-            options.everyOperation());
+            options.everyOperation(),
+            created -> new LeakDetector(catalog, heap, created));
     Publisher.Settings settings =
         new Publisher.Settings(options.level(), options.events(), options.quarantine(), attached);
     Publisher publisher =

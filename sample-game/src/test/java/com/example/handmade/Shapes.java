@@ -32,8 +32,6 @@ public final class Shapes {
   public static final int EACH_FRAME = 4;
   public static final int FRAMES_FOR_EACH_LEAK = 10;
 
-  private static final List<Object> LEAKED = new ArrayList<>();
-
   private final boolean faulty;
 
   private Shapes(boolean faulty) {
@@ -134,7 +132,7 @@ public final class Shapes {
         held.add(acquire.get());
       }
       if (faulty && frame % FRAMES_FOR_EACH_LEAK == 0) {
-        LEAKED.add(held.remove(0));
+        held.remove(0);
       }
       for (int i = held.size() - 1; i >= 0; i--) {
         release.accept(held.get(i));

@@ -49,6 +49,7 @@ class FishingUnderTheAgentIT {
     Run run = Game.fishing().args("--frames", "600", "--fault", "double-release").run().succeeded();
 
     assertThat(run.events("lifeguard.Finding"))
+        .filteredOn(event -> event.getString("kind").equals("double-release"))
         .extracting(
             event -> event.getString("legacyFingerprint") + " " + event.getString("fingerprint"))
         .containsOnly("3bec4b7d682612ca dfef2719e61fc8be");

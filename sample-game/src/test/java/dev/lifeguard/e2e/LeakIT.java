@@ -1,86 +1,130 @@
 package dev.lifeguard.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.tuple;
 
-import com.example.faults.Leaks;
+import com.example.leaks.ShortRuns;
 import dev.lifeguard.e2e.Report.Finding;
+import dev.lifeguard.e2e.Report.Pool;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
+/** Leaks in programs that are over before the agent's thread gets a turn. */
 class LeakIT {
-  private static Report withoutGc;
-  private static Report withGc;
+  private record Expected(String marker, long lost) {}
+
+  private static final Map<Class<?>, Expected> LEAKS =
+      Map.of(
+          ShortRuns.OneEarly.class, new Expected("one-early", 1),
+          ShortRuns.OneLate.class, new Expected("one-late", 1),
+          ShortRuns.AmongLiveOnes.class, new Expected("among-live", 200),
+          ShortRuns.NeverReleased.class, new Expected("never-released", 300),
+          ShortRuns.AbandonedWave.class, new Expected("wave", 12),
+          ShortRuns.ViaFacade.class, new Expected("facade", 100),
+          ShortRuns.ViaOverride.class, new Expected("override", 100),
+          ShortRuns.ViaReflection.class, new Expected("reflection", 100),
+          ShortRuns.ViaWrapper.class, new Expected("wrapper", 20),
+          ShortRuns.Whole.class, new Expected("whole", 30));
+
+  private static final List<Class<?>> HEALTHY =
+      List.of(
+          ShortRuns.HeldInALocal.class,
+          ShortRuns.DroppedAtTheEnd.class,
+          ShortRuns.DroppedWithItsPool.class,
+          ShortRuns.HeldByAHook.class,
+          ShortRuns.Returned.class);
+
+  private static Report report;
 
   @BeforeAll
   static void play() {
-    withoutGc =
-        Game.of(Leaks.class)
-            .args("short")
-            .flags("-XX:+UnlockExperimentalVMOptions", "-XX:+UseEpsilonGC", "-Xmx1g")
-            .report();
-    withGc = Game.of(Leaks.class).args("long").report();
+    report = Game.of(ShortRuns.class).report();
   }
 
   @Test
-  void objectsCollectedWhileInUseAreALeak() {
-    assertLeak(withGc.about(Leaks.Collected.class), "collected", 100);
+  void eachLeakIsAtItsLineWithItsExactCount() {
+    assertVerdicts(report);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-XX:+UseG1GC",
+        "-XX:+UseParallelGC",
+        "-XX:+UseZGC",
+        "-XX:+UseShenandoahGC",
+        "-XX:+UseEpsilonGC",
+        "-XX:+DisableExplicitGC"
+      })
+  void theVerdictsAreTheSameUnderEveryCollector(String flag) {
+    Game game =
+        Game.of(ShortRuns.class).flags("-XX:+UnlockExperimentalVMOptions", "-Xmx512m", flag);
+
+    assertVerdicts(game.report());
   }
 
   @Test
-  void reachableObjectsThatPileUpAreALeakInAShortRun() {
-    assertLeak(withoutGc.about(Leaks.Hoarded.class), "hoarded", 200);
+  void aCollectionAtTheEndChangesNoVerdictAndNoFigure() {
+    Report collected = Game.of(ShortRuns.class).args("collect").report();
+
+    assertVerdicts(collected);
+    for (Class<?> type : List.of(ShortRuns.DroppedAtTheEnd.class, ShortRuns.HeldInALocal.class)) {
+      Pool pool = collected.about(type).onlyPool();
+      assertThat(pool).isEqualTo(report.about(type).onlyPool());
+      assertThat(pool.lost()).isZero();
+      assertThat(pool.suggestedMax()).isEqualTo(pool.peakInUse());
+    }
   }
 
   @Test
-  void droppedObjectsAreALeakThoughNothingIsEverCollected() {
-    assertLeak(withoutGc.about(Leaks.Dropped.class), "dropped", 200);
+  void aLeakThroughAMethodReferenceIsFound() {
+    Finding leak = report.about(ShortRuns.ViaReference.class).onlyFault("leak");
+
+    assertThat(leak.at()).isEqualTo(line("reference"));
+    assertThat(leak.count()).isEqualTo(100);
   }
 
   @Test
-  void youngCollectionsInAShortRunHideNoLeak() {
-    Report report =
-        Game.of(Leaks.class).args("young").flags("-XX:+UseSerialGC", "-Xmn16m").report();
+  void aLeakShowsWhereTheOtherObjectsWereReleased() {
+    Finding leak = report.about(ShortRuns.AmongLiveOnes.class).onlyFault("leak");
 
-    assertLeak(report, "young", 500);
+    assertThat(leak.releasedAt()).isEqualTo(line("others-released"));
+    assertThat(leak.heldBy()).isEmpty();
   }
 
   @Test
-  void oneObjectInAMillionIsALeakWhetherDroppedOrKept() {
-    assertLeak(withGc.about(Leaks.Rare.class), "rare", 10);
-    assertLeak(withGc.about(Leaks.RareHoarded.class), "rare-hoarded", 10);
+  void aLeakInAWrapperNamesTheCallerOfALostObject() {
+    assertThat(report.about(ShortRuns.ViaWrapper.class).onlyFault("leak").otherAt())
+        .isEqualTo(line("careless-caller"));
   }
 
   @Test
-  void aLeakThroughAFacadeOrAnOverrideIsAtItsCaller() {
-    assertLeak(withGc.about(Leaks.ViaFacade.class), "facade", 100);
-    assertLeak(withGc.about(Leaks.ViaOverride.class), "override", 100);
+  void partsGoWithTheFindingOfTheirWhole() {
+    assertThat(report.about(ShortRuns.Part.class).findings()).isEmpty();
+    assertThat(report.about(ShortRuns.Whole.class).onlyFault("leak").effect()).contains("30 Part");
   }
 
   @Test
-  void aLeakThroughAMethodReferenceOrReflectionIsAtTheCall() {
-    assertLeak(withGc.about(Leaks.ViaReference.class), "reference", 100);
-    assertLeak(withGc.about(Leaks.ViaReflection.class), "reflection", 100);
+  void objectsThatWentWithTheirPoolOrCameBackAreNotEvenGrowth() {
+    assertThat(report.about(ShortRuns.DroppedWithItsPool.class).findings("growth")).isEmpty();
+    assertThat(report.about(ShortRuns.Returned.class).findings("growth")).isEmpty();
   }
 
-  @Test
-  void growthAtASiteThatNeverReleasedIsOnlyInfo() {
-    assertThat(withoutGc.about(Leaks.NeverReleased.class).findings("leak"))
-        .extracting(Finding::severity, Finding::at)
-        .containsExactly(tuple("info", Line.marked(Leaks.class, "never-released")));
+  private static void assertVerdicts(Report played) {
+    LEAKS.forEach(
+        (type, expected) -> {
+          Finding leak = played.about(type).onlyFault("leak");
+          assertThat(leak.severity()).isEqualTo("error");
+          assertThat(leak.at()).isEqualTo(line(expected.marker()));
+          assertThat(leak.count()).as(expected.marker()).isEqualTo(expected.lost());
+        });
+    HEALTHY.forEach(type -> assertThat(played.about(type).faults()).isEmpty());
   }
 
-  @Test
-  void objectsThatComeBackInTheEndAreNoLeak() {
-    assertThat(withGc.about(Leaks.Returned.class).findings("leak")).isEmpty();
-  }
-
-  private static void assertLeak(Report report, String marker, long lost) {
-    Finding leak = report.onlyFault("leak");
-    assertThat(leak.severity()).isEqualTo("error");
-    assertThat(leak.at()).isEqualTo(Line.marked(Leaks.class, marker));
-    assertThat(report.onlyPool().inUse()).isEqualTo(lost);
-    // The youngest of the lost objects may still pass for ones in honest use.
-    assertThat(leak.count()).isBetween(lost * 8 / 10, lost);
+  private static Line line(String marker) {
+    return Line.marked(ShortRuns.class, marker);
   }
 }

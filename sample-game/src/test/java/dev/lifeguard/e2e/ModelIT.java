@@ -57,6 +57,7 @@ class ModelIT {
           inUse,
           peakInUse,
           idle,
+          pool.lost(),
           pool.suggestedMax());
     }
   }

@@ -27,6 +27,7 @@ public record Report(List<Pool> pools, List<Finding> findings, JsonObject json) 
       long inUse,
       long peakInUse,
       long idle,
+      long lost,
       long suggestedMax) {}
 
   /** A site that is unknown or does not apply is null. */
@@ -36,9 +37,13 @@ public record Report(List<Pool> pools, List<Finding> findings, JsonObject json) 
       String type,
       long count,
       String summary,
+      String effect,
+      List<String> heldBy,
+      Long bytes,
       String field,
       String staleValue,
       String freshValue,
+      Line lastUsedAt,
       Line at,
       Line releasedAt,
       Line acquiredAt,

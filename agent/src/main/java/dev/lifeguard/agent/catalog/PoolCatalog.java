@@ -74,6 +74,7 @@ public final class PoolCatalog {
   private final Map<String, List<RegisteredMethod>> byName = new ConcurrentHashMap<>();
   private final Map<String, List<RegisteredMethod>> confinedByOwner = new ConcurrentHashMap<>();
   private final Set<String> owners = ConcurrentHashMap.newKeySet();
+  private final Set<String> registries = ConcurrentHashMap.newKeySet();
   private final Set<String> pooledTypes = ConcurrentHashMap.newKeySet();
 
   /** Adds the descriptions whose classes have none yet. Returns false if that passed the limit. */
@@ -180,6 +181,15 @@ public final class PoolCatalog {
     return owners.contains(name);
   }
 
+  /** Whether the field, as {@code Class#field}, is a table of all of a pool's objects in use. */
+  public boolean isRegistry(String field) {
+    return registries.contains(field);
+  }
+
+  public void addRegistry(String field) {
+    registries.add(field);
+  }
+
   public void addPooled(String name) {
     pooledTypes.add(name);
   }
@@ -205,6 +215,7 @@ public final class PoolCatalog {
     for (RegisteredMethod method : pool.methods) {
       index(method);
     }
+    registries.addAll(description.registries());
     for (String type : description.pooledTypes()) {
       addPooled(internal(type));
     }

@@ -95,9 +95,13 @@ public final class StackReader {
     return loader == null || loader == ClassLoader.getPlatformClassLoader();
   }
 
+  /** Whether it is one of the agent's own classes. */
+  public static boolean isOurs(Class<?> type) {
+    return type.getClassLoader() == StackReader.class.getClassLoader()
+        || type.getPackageName().startsWith(Ledger.class.getPackageName());
+  }
+
   private static boolean isNotOurs(StackFrame frame) {
-    Class<?> type = frame.getDeclaringClass();
-    return type.getClassLoader() != StackReader.class.getClassLoader()
-        && !type.getPackageName().startsWith(Ledger.class.getPackageName());
+    return !isOurs(frame.getDeclaringClass());
   }
 }

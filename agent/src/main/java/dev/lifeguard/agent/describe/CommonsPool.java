@@ -20,14 +20,22 @@ final class CommonsPool {
   private CommonsPool() {}
 
   static Library library() {
-    PoolDescription plain = generic(IMPL + "GenericObjectPool", 0).build();
+    PoolDescription plain =
+        generic(IMPL + "GenericObjectPool", 0)
+            .registries(IMPL + "GenericObjectPool#allObjects")
+            .build();
     PoolDescription keyed =
         generic(IMPL + "GenericKeyedObjectPool", 1)
             .with(SWEEP, "clearOldest")
             .is(Trait.CHECKS_KEY)
+            .registries(IMPL + "GenericKeyedObjectPool$ObjectDeque#allObjects")
             .build();
     // Its clear hands the idle objects straight to the factory, without calling destroy.
-    PoolDescription soft = common(IMPL + "SoftReferenceObjectPool", 0).with(CLEAR, "clear").build();
+    PoolDescription soft =
+        common(IMPL + "SoftReferenceObjectPool", 0)
+            .with(CLEAR, "clear")
+            .registries(IMPL + "SoftReferenceObjectPool#allReferences")
+            .build();
     return new Library(
         "Commons Pool",
         List.of(API),

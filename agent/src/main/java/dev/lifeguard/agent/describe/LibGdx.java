@@ -130,6 +130,7 @@ final class LibGdx {
     pool.in(BOX2D + "World", FACADE, "createBody", "destroyBody")
         .in(BOX2D + "Body", FACADE, "createFixture", "destroyFixture", "reset")
         .pooling(BOX2D + "Body", BOX2D + "Fixture")
+        .registries(BOX2D + "World#bodies", BOX2D + "World#fixtures", BOX2D + "World#joints")
         .in(AI + "msg.MessageDispatcher", FACADE, "dispatchMessage", "update", "discharge")
         .in(AI + "msg.MessageDispatcher", FACADE, "clear()", "clearQueue")
         .in(AI + "btree.utils.BehaviorTreeLibrary", FACADE, "createBehaviorTree")

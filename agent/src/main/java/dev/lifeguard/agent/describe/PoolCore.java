@@ -23,6 +23,7 @@ final class PoolCore {
             .in(PACKAGE + "Pooled", Role.FACADE, "release()")
             .is(Trait.REFUSES_MISUSE, Trait.KEYED)
             .maxField("maxIdle")
+            .registries(PACKAGE + "Slots#objects")
             .pooling(PACKAGE + "Pooled")
             .build();
     String resize =

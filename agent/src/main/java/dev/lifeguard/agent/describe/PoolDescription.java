@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  *     release to a full pool counts as a discard
  * @param idleWhen the field whose writing releases an object, or null
  * @param pooledTypes classes that it pools, or a marker type that they share
+ * @param registries fields that hold all of its objects in use, each as {@code Class#field}. What
+ *     nothing else holds, the game has let go of
  * @param openFields those fields with a discovered pool's idle objects that are not private, each
  *     as {@code Class#field}
  * @param withheld why its counts are given without verdicts, or null
@@ -31,6 +33,7 @@ public record PoolDescription(
     @Nullable String maxField,
     @Nullable IdleFlag idleWhen,
     List<String> pooledTypes,
+    List<String> registries,
     List<String> openFields,
     @Nullable String withheld) {
 
@@ -74,6 +77,7 @@ public record PoolDescription(
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
     private final List<MethodTrait> methodTraits = new ArrayList<>();
     private final List<String> pooledTypes = new ArrayList<>();
+    private final List<String> registries = new ArrayList<>();
     private final List<String> openFields = new ArrayList<>();
     private @Nullable String idleField;
     private @Nullable String maxField;
@@ -144,6 +148,11 @@ public record PoolDescription(
       return this;
     }
 
+    public Builder registries(String... fields) {
+      registries.addAll(List.of(fields));
+      return this;
+    }
+
     public Builder openField(String field) {
       openFields.add(field);
       return this;
@@ -164,6 +173,7 @@ public record PoolDescription(
           maxField,
           idleWhen,
           List.copyOf(pooledTypes),
+          List.copyOf(registries),
           List.copyOf(openFields),
           withheld);
     }

@@ -23,7 +23,7 @@ public final class ClassFileOffsets {
   }
 
   /** Where the first field starts. The count of fields comes just before it. */
-  static int fields(ClassReader reader) {
+  public static int fields(ClassReader reader) {
     return reader.header + 10 + 2 * reader.readUnsignedShort(reader.header + 6);
   }
 

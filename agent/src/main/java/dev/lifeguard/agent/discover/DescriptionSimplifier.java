@@ -24,6 +24,7 @@ public record DescriptionSimplifier(ClassFileLookup classes) {
         pool.maxField(),
         pool.idleWhen(),
         pool.pooledTypes(),
+        pool.registries(),
         pool.openFields(),
         withheld);
   }

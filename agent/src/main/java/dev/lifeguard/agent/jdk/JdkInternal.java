@@ -59,6 +59,13 @@ public enum JdkInternal {
   CLASS_PATH_URLS(
       "jdk.internal.loader.URLClassPath#getURLs()",
       "a game's class loader is asked for class files"),
+  LIVE_STACK_WALKER(
+      "java.lang.LiveStackFrame#getStackWalker(java.util.Set)",
+      "a game may be paused for a collection, to check objects that only local variables hold"),
+  FRAME_LOCALS("java.lang.LiveStackFrameInfo#locals", "searches of the heap miss local variables"),
+  FRAME_OPERANDS(
+      "java.lang.LiveStackFrameInfo#operands",
+      "searches of the heap miss the arguments of calls in progress"),
   JFR_SHUTDOWN_HOOK(
       "jdk.jfr.internal.ShutdownHook", "JFR may shut down before the final figures are written"),
   JFR_METADATA(

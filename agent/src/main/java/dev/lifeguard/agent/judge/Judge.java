@@ -3,6 +3,7 @@ package dev.lifeguard.agent.judge;
 import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.LedgerListener;
@@ -17,6 +18,7 @@ import dev.lifeguard.agent.text.Text;
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ public final class Judge implements LedgerListener {
 
   public final EvidenceCollector evidence;
   public final Exemptions exemptions;
+  public final LeakChecks leaks;
   public volatile @Nullable StrictChecks strict;
 
   private final Consumer<Class<?>> reweave;
@@ -35,7 +38,7 @@ public final class Judge implements LedgerListener {
   private final PoolCreationSiteFinder creationSites;
   private final MisuseJudge misuse;
   private final ThreadJudge threads;
-  private final LeakJudge leaks;
+
   private final LedgerScan scan;
   private final OperationListener operations;
   private final boolean everyOperation;
@@ -54,7 +57,8 @@ public final class Judge implements LedgerListener {
       ToLongFunction<Object> sizeOf,
       Consumer<String> console,
       OperationListener operations,
-      boolean everyOperation) {
+      boolean everyOperation,
+      Function<Judge, LeakChecks> leakChecks) {
     this.reweave = reweave;
     this.operations = operations;
     this.everyOperation = everyOperation;
@@ -67,8 +71,8 @@ public final class Judge implements LedgerListener {
     findings = new Findings(notes, console);
     misuse = new MisuseJudge(pools, findings, evidence);
     threads = new ThreadJudge(findings, evidence);
-    leaks = new LeakJudge(evidence);
     scan = new LedgerScan(pools, exemptions, notes);
+    leaks = leakChecks.apply(this);
   }
 
   /** Whether any pool has been used. */
@@ -78,10 +82,24 @@ public final class Judge implements LedgerListener {
 
   /** Brings the pools' figures and the leak verdicts up to date. One thread at a time. */
   public void scan(boolean last) {
+    if (last) {
+      leaks.checkAtExit();
+    }
     scan.take(last);
-    List<ReportedPool> reported = pools.reported();
-    sawPool |= !reported.isEmpty();
-    findings.revise(leaks.judge(reported));
+    sawPool |= !pools.reported().isEmpty();
+    findings.revise(leaks.findings());
+  }
+
+  /** The pool under which these counters are reported, or null if it gets no findings. */
+  public @Nullable ReportedPool judgedPool(PoolCounters poolCounters) {
+    boolean judged = poolCounters.pool.confirmed() && exemptions.isJudged(poolCounters.pool);
+    return judged ? pools.of(poolCounters, null) : null;
+  }
+
+  /** The game's line that last used the object. Only the strict level knows it. */
+  public @Nullable Site lastUse(ObjectState state) {
+    StrictChecks level = strict;
+    return level == null ? null : level.lastUse(state);
   }
 
   public void secondPassed() {
@@ -141,7 +159,7 @@ public final class Judge implements LedgerListener {
   }
 
   @Override
-  public boolean acquired(PoolCounters poolCounters, int site, Object object) {
+  public boolean acquired(PoolCounters poolCounters, int site, Object object, ObjectState state) {
     StrictChecks level = strict;
     if (level != null) {
       try {
@@ -157,16 +175,18 @@ public final class Judge implements LedgerListener {
     if (first) {
       evidence.keepAcquireStack(site);
     }
+    boolean sampled = false;
     if (poolCounters.pool.confirmed()) {
       ReportedPool pool = pools.of(poolCounters, object);
       if (everyOperation
           || first
           || (acquireEvents.tryAcquire() && StackHeadroom.allowsReporting())) {
         operations.acquired(pool, site, evidence.sites.get(site), object);
-        return true;
+        sampled = true;
       }
+      sampled |= leaks.acquired(poolCounters, pool, site, state);
     }
-    return false;
+    return sampled;
   }
 
   /** What is done for the first time may load classes, and so needs much more stack. */
@@ -175,7 +195,7 @@ public final class Judge implements LedgerListener {
   }
 
   @Override
-  public void released(PoolCounters poolCounters, int site, Object object) {
+  public void released(PoolCounters poolCounters, int site, Object object, ObjectState state) {
     StrictChecks level = strict;
     if (level != null) {
       try {
@@ -187,6 +207,7 @@ public final class Judge implements LedgerListener {
     if (poolCounters.pool.confirmed()
         && (!isFirstTime(!releasedAt[site], poolCounters) || StackHeadroom.allowsReporting())) {
       ReportedPool pool = pools.of(poolCounters, object);
+      leaks.released(site, state);
       if (everyOperation
           || !releasedAt[site]
           || (releaseEvents.tryAcquire() && StackHeadroom.allowsReporting())) {

@@ -30,6 +30,7 @@ public final class ReportedPool {
   final PoolTotals retired = new PoolTotals();
 
   long retiredInstances;
+  long idleWhenRetired;
 
   /** Kept, because threads that take turns would otherwise make garbage at each one. */
   volatile @Nullable String threadFingerprint;
@@ -42,16 +43,6 @@ public final class ReportedPool {
     long retiredAcquires;
     long retiredReleases;
     long retiredInUse;
-
-    /** Objects that were collected in use while their pool lived on. */
-    long lost;
-
-    long retiredLost;
-
-    /** Objects that are piling up, and objects that may be. */
-    long piledUp;
-
-    long growing;
   }
 
   ReportedPool(

@@ -68,12 +68,16 @@ public final class CallCounter extends WeakReference<Object> {
 
   private long stateField;
 
-  /** The book's {@code longest}, a little behind. */
-  private float longest;
+  /** What an acquire writes to {@link ObjectState#stamp}, a little behind. */
+  private int stamp;
+
+  private long nextStampAt;
 
   private final boolean infersDiscards;
   private long clocked;
-  private long nextAcquireTick;
+
+  /** The count of acquires past which the listener is called. Other threads may lower it. */
+  long nextAcquireTick;
 
   CallCounter(ThreadState threadState, int key, WatchedPool pool) {
     super(pool.get());
@@ -166,7 +170,7 @@ public final class CallCounter extends WeakReference<Object> {
   @ForceInline
   boolean releaseOwn(Object object, int wovenId) {
     ObjectState state = PooledClass.find(object, stateField);
-    if (state != null && state.holder == inUse && poolCounters.clock <= state.deadline) {
+    if (state != null && state.holder == inUse && (state.stamp & ObjectState.SAMPLED) == 0) {
       state.holder = -inUse;
       state.releasedAt = (char) key;
       threadCount.returned++;
@@ -179,11 +183,10 @@ public final class CallCounter extends WeakReference<Object> {
   /** Calls nothing before the counts are written, so a stack overflow cannot leave half of them. */
   @ForceInline
   void countAcquire(ObjectState state, int holder, Object object) {
-    float now = poolCounters.clock;
+
     state.holder = holder;
     state.acquiredAt = (char) key;
-    state.stamp = now;
-    state.deadline = now + longest;
+    state.stamp = stamp;
     long out = ++threadCount.taken - threadCount.returned;
     boolean tick = ++acquires > nextAcquireTick;
     try {
@@ -208,7 +211,7 @@ public final class CallCounter extends WeakReference<Object> {
       if (!threadCount.listed) {
         threadCount.inUseCounter.merge(threadCount);
       }
-      Ledger.listener.released(poolCounters, site(), object);
+      Ledger.listener.released(poolCounters, site(), object, state);
     } catch (StackOverflowError notSampled) {
       // The release has been counted, so it must not be deferred.
     }
@@ -264,18 +267,22 @@ public final class CallCounter extends WeakReference<Object> {
   /** The work that need not be done each time. It thins out as the count grows. */
   @DontInline
   private void acquireTick(ObjectState state, Object object) {
-    if (Float.isNaN(siteCounters.since)) {
-      siteCounters.since = poolCounters.clock;
-    }
+
     poolCounters.advance(acquires - clocked);
     if (acquires - clocked >= MAX_STEP) {
       threadState.isBusy();
     }
     clocked = acquires;
-    longest = siteCounters.longest;
-    nextAcquireTick = acquires + (everyTime() ? 0 : Math.min(MAX_STEP, acquires >> 7));
-    if (Ledger.listener.acquired(poolCounters, site(), object) && !everyTime()) {
-      state.deadline = Float.NaN; // Its release takes the slow path, and so is in the sample too.
+    long step = Math.min(MAX_STEP, acquires >> 7);
+    if (acquires >= nextStampAt) {
+      nextStampAt = acquires + step;
+      stamp = ObjectState.stampFor(poolCounters.releasesSoFar());
+      state.stamp = stamp;
+    }
+    nextAcquireTick = acquires + (everyTime() ? 0 : step);
+    if (Ledger.listener.acquired(poolCounters, site(), object, state) && !everyTime()) {
+      state.stamp |=
+          ObjectState.SAMPLED; // Its release takes the slow path, and so is in the sample too.
     }
   }
 

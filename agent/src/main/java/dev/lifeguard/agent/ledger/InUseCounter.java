@@ -54,6 +54,10 @@ final class InUseCounter {
     return peak;
   }
 
+  synchronized long[] windowPeaks() {
+    return windowPeaks.clone();
+  }
+
   synchronized long recentPeak() {
     long most = 0;
     for (long windowPeak : windowPeaks) {

@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.ledger;
 
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and stops the ledger, and lets it be read from outside the game's threads. */
@@ -14,12 +15,6 @@ public final class Ledger {
   static volatile boolean running;
   static boolean reportsEveryOperation;
   private static volatile @Nullable Throwable failure;
-
-  /** Is told of each object that is in use. */
-  public interface Census {
-    /** The stamp is the account's clock at the acquire, or NaN if the object is beyond judging. */
-    void inUse(PoolCounters poolCounters, int site, float stamp);
-  }
 
   private Ledger() {}
 
@@ -39,6 +34,7 @@ public final class Ledger {
             ContainerReader.class,
             HeapBudget.class,
             Misuse.class,
+            ObjectState.class,
             PoolClass.class,
             StackHeadroom.class,
             StrictAccess.class,
@@ -92,18 +88,34 @@ public final class Ledger {
     return PoolCountersRegistry.all();
   }
 
-  /** Visits every object in use, and books those that have been collected. */
-  public static void takeCensus(Census census) {
+  /** The state of any object, or null if no pool has had it. */
+  public static @Nullable ObjectState stateOf(Object object) {
+    PooledClass pooledClass = PooledClass.ifPooled(object.getClass());
+    return pooledClass == null ? null : pooledClass.find(object);
+  }
+
+  /** Visits the state of every object that is alive, and counts those that have been collected. */
+  public static void forEachObject(Consumer<ObjectState> visitor) {
     PooledClass.RECENT_STATES.promoteInUse();
-    PooledClass.STATES.sweep(
+    PooledClass.STATES.sweep(visitor);
+  }
+
+  /** Sets {@link SiteCounters#inUse} for these pools. One thread at a time. */
+  public static void countInUseBySite(List<PoolCounters> pools) {
+    for (PoolCounters pool : pools) {
+      for (SiteCounters site : pool.sites()) {
+        site.inUse = 0;
+      }
+    }
+    forEachObject(
         state -> {
-          PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);
-          if (poolCounters != null) {
-            census.inUse(poolCounters, state.acquiredAt, state.stamp);
+          PoolCounters pool = PoolCountersRegistry.find(state.holder);
+          if (pool != null) {
+            pool.site(state.acquiredAt).inUse++;
           }
         });
     for (MultiOwnerState.Lease lease : MultiOwnerState.allLeases()) {
-      census.inUse(lease.poolCounters(), lease.site(), Float.NaN);
+      lease.poolCounters().site(lease.site()).inUse++;
     }
   }
 }

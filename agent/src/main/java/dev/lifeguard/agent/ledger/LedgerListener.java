@@ -31,11 +31,11 @@ public interface LedgerListener {
    * Hears of each acquire, or of a thinning sample that includes each site's first. Returns whether
    * it wants to hear of this object's release too.
    */
-  default boolean acquired(PoolCounters poolCounters, int site, Object object) {
+  default boolean acquired(PoolCounters poolCounters, int site, Object object, ObjectState state) {
     return false;
   }
 
-  default void released(PoolCounters poolCounters, int site, Object object) {}
+  default void released(PoolCounters poolCounters, int site, Object object, ObjectState state) {}
 
   default void swept(PoolCounters poolCounters, long objects, long nanos) {}
 

@@ -17,17 +17,28 @@ public sealed class ObjectState extends WeakIdentityKey permits PaddedObjectStat
   /** Equal to no holder, so that a fast path which expects it is never taken. */
   static final int NEVER = Integer.MAX_VALUE;
 
+  /** A bit of the stamp: the listener must be told of the object's release. */
+  static final int SAMPLED = 8;
+
+  /** The stamp of an object that was given to its pool without having been acquired. */
+  static final int NEVER_ACQUIRED = Integer.MIN_VALUE;
+
+  private static final int MARK_BITS = 7;
+  private static final int FLAG_BITS = SAMPLED | MARK_BITS;
+  private static final SearchMark[] MARKS = SearchMark.values();
+  private static final long STAMP = UnsafeFields.offsetOf(ObjectState.class, "stamp");
+
   /** The id of its account while in use, and that id negated while idle. */
   int holder;
 
   char acquiredAt;
   char releasedAt;
 
-  /** The account's clock at the last acquire. */
-  float stamp;
-
-  /** A release after this is the latest that its acquire site has seen. NaN if not known. */
-  float deadline;
+  /**
+   * The bits of a float: how many releases its pool had seen at the last acquire. The lowest four
+   * bits hold {@link #SAMPLED} and a {@link SearchMark} instead, so that one store resets them too.
+   */
+  int stamp;
 
   /** The strict level's record of the object's fields and last use; otherwise null. */
   int @Nullable [] shadowCells;
@@ -36,11 +47,42 @@ public sealed class ObjectState extends WeakIdentityKey permits PaddedObjectStat
     super(object);
   }
 
-  boolean inUse() {
+  static int stampFor(long releases) {
+    return Float.floatToRawIntBits((float) releases) & ~FLAG_BITS;
+  }
+
+  /** How many releases its pool had seen when it was last acquired, to within about 1%. */
+  public float releasesAtAcquire() {
+    return Float.intBitsToFloat(stamp & ~FLAG_BITS);
+  }
+
+  public SearchMark mark() {
+    return MARKS[stamp & MARK_BITS];
+  }
+
+  /** Returns false if the mark is not {@code from}, as when the game has acquired it again. */
+  @SuppressWarnings("EnumOrdinal") // The ordinal is stored only for the life of the JVM.
+  public boolean changeMark(SearchMark from, SearchMark to) {
+    int old = stamp;
+    return (old & MARK_BITS) == from.ordinal()
+        && UnsafeFields.UNSAFE.compareAndSetInt(
+            this, STAMP, old, (old & ~MARK_BITS) | to.ordinal());
+  }
+
+  public int acquireSite() {
+    return acquiredAt;
+  }
+
+  /** The counters of the pool that has it, idle or in use; null if it has none or several. */
+  public @Nullable PoolCounters poolCounters() {
+    return PoolCountersRegistry.find(Math.abs(holder));
+  }
+
+  public boolean inUse() {
     return holder > 0;
   }
 
-  boolean idle() {
+  public boolean idle() {
     return holder < 0 && holder != MULTI_OWNER;
   }
 
@@ -50,9 +92,9 @@ public sealed class ObjectState extends WeakIdentityKey permits PaddedObjectStat
     if (holder == MULTI_OWNER) {
       MultiOwnerState.forget(this);
     }
-    PoolCounters poolCounters = PoolCountersRegistry.find(Math.abs(holder));
+    PoolCounters poolCounters = poolCounters();
     if (poolCounters != null && inUse()) {
-      poolCounters.lost(acquiredAt, stamp);
+      poolCounters.collectedInUse(this);
     } else if (poolCounters != null) {
       poolCounters.idleObjectCollected();
     }

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The counts of one pool; for a keyed pool, of one class of its objects. */
 public final class PoolCounters {
   private static final int MIN_UNMERGED = 256;
+  private static final int MAX_EXAMPLES = 64;
 
   /** A pool that has had this many more objects than it ever had in use keeps dropping them. */
   static final int MAX_SURPLUS_STATES = 1 << 16;
@@ -20,9 +21,6 @@ public final class PoolCounters {
   /** Where the observer keeps what it makes of this account. */
   public volatile @Nullable Object notes;
 
-  /** Acquires so far, a little behind. Leaks are judged by this, so that speed plays no part. */
-  public float clock;
-
   /** {@link Ledger#clock} when it last acquired. */
   public long lastActive;
 
@@ -33,6 +31,7 @@ public final class PoolCounters {
   private SiteCounters[] sites = {};
   private int mergeAt = MIN_UNMERGED;
   private boolean used;
+  private int max;
   private long exactClock;
   private long windowEnd = 64;
   private long created;
@@ -59,6 +58,8 @@ public final class PoolCounters {
     this.id = id;
     this.pool = pool;
     this.pooledClass = pooledClass;
+    Object subject = pool.get();
+    max = subject == null || pool.isGroup ? Integer.MAX_VALUE : pool.sizeReader.max(subject);
   }
 
   /** The books, in the order of their sites. */
@@ -103,7 +104,6 @@ public final class PoolCounters {
     for (SiteCounters siteCounters : sites) {
       totals.acquires += siteCounters.acquires;
       totals.releases += siteCounters.releases;
-      totals.lost += siteCounters.lost;
     }
     totals.created += created;
     totals.swept = swept;
@@ -116,13 +116,46 @@ public final class PoolCounters {
       // The sum over many pools says nothing about the size that one of them needs.
       totals.peakInUse = 0;
       totals.recentPeakInUse = 0;
-    } else if (subject != null) {
-      int gauged = pool.idleIfOneClass(subject);
+    } else {
+      // A pool that has been collected keeps the figures that it had.
+      int gauged = subject == null ? PoolSizeReader.UNKNOWN : pool.idleIfOneClass(subject);
       totals.idle = gauged == PoolSizeReader.UNKNOWN ? idleByCount() : gauged;
-      int max = pool.sizeReader.max(subject);
+      max = subject == null ? max : pool.sizeReader.max(subject);
       totals.max = max == Integer.MAX_VALUE ? -1 : max;
     }
     return totals;
+  }
+
+  /** The exact number of acquires so far. */
+  public synchronized long acquires() {
+    long acquires = 0;
+    for (SiteCounters siteCounters : sites) {
+      acquires += siteCounters.mergedAcquires;
+    }
+    for (int i = 0; i < callCounters.size(); i++) {
+      acquires += callCounters.get(i).acquires;
+    }
+    return acquires;
+  }
+
+  public long inUse() {
+    return inUseCounter.inUse();
+  }
+
+  public long peakInUse() {
+    return inUseCounter.peak();
+  }
+
+  /** The peak in use during each of the latest windows of acquires, the current one first. */
+  public long[] recentPeaks() {
+    return inUseCounter.windowPeaks();
+  }
+
+  /** Has the listener called at each site's next acquire, whether or not it is due. */
+  public synchronized void reportNextAcquires() {
+    for (int i = 0; i < callCounters.size(); i++) {
+      callCounters.get(i).nextAcquireTick = 0;
+    }
   }
 
   /** Stops counting for a pool that has been collected. */
@@ -150,7 +183,7 @@ public final class PoolCounters {
   /** Threads may lose each other's steps here, which only slows the clock a little. */
   void advance(long acquires) {
     exactClock += acquires;
-    clock = (float) exactClock;
+
     lastActive = Ledger.clock += acquires;
     if (exactClock >= windowEnd) {
       windowEnd = exactClock + exactClock / 4;
@@ -161,6 +194,11 @@ public final class PoolCounters {
   /** Exact only while the observer hears of every operation. */
   public long acquiresSoFar() {
     return exactClock;
+  }
+
+  /** The objects that have come back so far, a little behind. */
+  long releasesSoFar() {
+    return Math.max(0, exactClock - inUse());
   }
 
   /** For the quarantine, which makes a pool create more than it would. */
@@ -235,15 +273,28 @@ public final class PoolCounters {
     refused++;
   }
 
-  synchronized void lost(int site, float stamp) {
-    SiteCounters siteCounters = site(site);
-    siteCounters.lost++;
-    // Pools that die after a few acquires come in thousands, and prove nothing.
-    if (!pool.refersTo(null) || exactClock >= 16) {
-      siteCounters.lostStamps =
-          siteCounters.lostStamps == null ? new LostStamps() : siteCounters.lostStamps;
-      siteCounters.lostStamps.add(stamp);
+  synchronized void collectedInUse(ObjectState state) {
+    SiteCounters siteCounters = site(state.acquiredAt);
+    siteCounters.collected++;
+    if (state.mark() == SearchMark.ABANDONED) {
+      siteCounters.collectedAbandoned++;
+    } else if (state.mark() == SearchMark.PILED_UP) {
+      siteCounters.collectedPiledUp++;
+    } else if (state.shadowCells != null && !pool.refersTo(null)) {
+      List<ObjectState> examples = siteCounters.collectedExamples;
+      examples = examples == null ? new ArrayList<>() : examples;
+      siteCounters.collectedExamples = examples;
+      if (examples.size() < MAX_EXAMPLES) {
+        examples.add(state);
+      }
     }
+  }
+
+  /** At the strict level, a few of the site's objects that were collected since the last call. */
+  public synchronized List<ObjectState> takeCollectedExamples(SiteCounters siteCounters) {
+    List<ObjectState> examples = siteCounters.collectedExamples;
+    siteCounters.collectedExamples = null;
+    return examples == null ? List.of() : examples;
   }
 
   /** Where discards cannot be seen, collection is the only sign of one. */

@@ -35,6 +35,11 @@ public final class PooledClass extends WeakIdentityKey {
     stateField = type.isArray() ? UnsafeFields.NONE : UnsafeFields.offsetOf(type, STATE_FIELD);
   }
 
+  /** Returns null if no pool has had an object of this class. */
+  static @Nullable PooledClass ifPooled(Class<?> type) {
+    return ALL.find(type);
+  }
+
   static PooledClass of(Object object) {
     Class<?> type = object.getClass();
     PooledClass pooledClass = ALL.find(type);

@@ -1,8 +1,9 @@
 package dev.lifeguard.agent.ledger;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What one site did with one account, over all threads. Times are on the account's clock. */
+/** What one site did with one pool, over all threads. Its {@link PoolCounters} guards it. */
 public final class SiteCounters {
   public final int site;
 
@@ -11,20 +12,17 @@ public final class SiteCounters {
 
   public long releases;
 
-  /** Objects acquired here that were collected while in use. */
-  public long lost;
+  /** Objects from here that were in use at the last {@link Ledger#countInUseBySite}. */
+  public long inUse;
 
-  /** Null until one is lost. Guarded by the account. */
-  public @Nullable LostStamps lostStamps;
+  /** Objects from here that were collected while in use, and those of them that had each mark. */
+  public long collected;
 
-  /** When it first acquired. */
-  public float since = Float.NaN;
+  public long collectedAbandoned;
+  public long collectedPiledUp;
 
-  /** The longest that an object from here stayed out and still came back. */
-  public float longest;
-
-  /** Where the observer keeps what it makes of this book. */
-  public @Nullable Object notes;
+  /** The states of a few collected objects that no search had marked; null if there are none. */
+  @Nullable List<ObjectState> collectedExamples;
 
   long mergedAcquires;
   long mergedReleases;

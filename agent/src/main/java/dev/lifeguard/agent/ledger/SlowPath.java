@@ -4,13 +4,10 @@ import dev.lifeguard.agent.ledger.MultiOwnerState.Lease;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
-/** Every acquire and release that the fast path leaves: first sights, late returns and faults. */
+/**
+ * Every acquire and release that the fast path leaves: first sights, sampled releases and faults.
+ */
 final class SlowPath {
-  /** Spares the slow path a visit for each slightly later return. */
-  private static final float HEADROOM = 1.25f;
-
-  /** In place of a deadline: the object's first acquire will be no round trip. */
-  private static final float NEVER_ACQUIRED = -1;
 
   private SlowPath() {}
 
@@ -29,7 +26,7 @@ final class SlowPath {
       count(counter, state, state.holder, object);
       return;
     }
-    if (holder == poolCounters && !pool.confirmed() && state.deadline != NEVER_ACQUIRED) {
+    if (holder == poolCounters && !pool.confirmed() && state.stamp != ObjectState.NEVER_ACQUIRED) {
       pool.sawRoundTrip();
     }
     count(counter, state, poolCounters.id, object);
@@ -88,7 +85,7 @@ final class SlowPath {
     }
     counter.openFastReleases();
     if (state.inUse() && holder == poolCounters) {
-      returnInTime(state, poolCounters);
+
       pool.sawReturn();
       counter.countRelease(state, -poolCounters.id, 1, object);
       return true;
@@ -105,7 +102,7 @@ final class SlowPath {
     } else {
       pool.sawForeignRelease();
       kept = !refusesMisuse;
-      state.deadline = NEVER_ACQUIRED;
+      state.stamp = ObjectState.NEVER_ACQUIRED;
       counter.countRelease(state, kept ? -poolCounters.id : ObjectState.UNSEEN, 0, object);
     }
     if (!kept) {
@@ -228,14 +225,6 @@ final class SlowPath {
           lease == null ? null : lease.poolCounters());
     }
     return kept;
-  }
-
-  private static void returnInTime(ObjectState state, PoolCounters poolCounters) {
-    if (Float.isNaN(state.deadline) || poolCounters.clock > state.deadline) {
-      SiteCounters siteCounters = poolCounters.site(state.acquiredAt);
-      siteCounters.longest =
-          Math.max(siteCounters.longest, (poolCounters.clock - state.stamp) * HEADROOM);
-    }
   }
 
   /** The account that has the object, unless that is gone or may be no pool at all. */

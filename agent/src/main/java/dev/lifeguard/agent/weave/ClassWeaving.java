@@ -84,6 +84,12 @@ public final class ClassWeaving {
         };
     reader.accept(type, ClassReader.EXPAND_FRAMES);
     boolean locks = locks(type);
+    String className = type.name.replace('/', '.');
+    if (!matcher.catalog.poolsOfClass(type.name).isEmpty() && !sites.isLibrary(className)) {
+      for (String field : RegistryFields.of(type, matcher)) {
+        matcher.catalog.addRegistry(className + '#' + field);
+      }
+    }
     Map<String, MethodWeaving> woven = new HashMap<>();
     for (MethodNode method : type.methods) {
       if (method.instructions.size() == 0) {

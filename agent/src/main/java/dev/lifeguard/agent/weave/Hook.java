@@ -119,11 +119,14 @@ record Hook(Role role, boolean forwards, int type, Pool pool, int subject) {
 
   /** A pool of lists or arrays takes back the container itself. */
   private static boolean isContainer(Type argument, Match match, MethodMatcher matcher) {
+    return isContainer(argument) && !matcher.acquires(match.pool(), argument);
+  }
+
+  /** Whether it is an array of objects or a well-known kind of collection. */
+  static boolean isContainer(Type argument) {
     String name = argument.getInternalName();
-    boolean container =
-        argument.getSort() == Type.ARRAY
-            ? argument.getDimensions() > 1 || MethodMatcher.isObject(argument.getElementType())
-            : CONTAINERS.contains(name.substring(name.lastIndexOf('/') + 1));
-    return container && !matcher.acquires(match.pool(), argument);
+    return argument.getSort() == Type.ARRAY
+        ? argument.getDimensions() > 1 || MethodMatcher.isObject(argument.getElementType())
+        : CONTAINERS.contains(name.substring(name.lastIndexOf('/') + 1));
   }
 }

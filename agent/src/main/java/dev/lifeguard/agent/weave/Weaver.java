@@ -5,6 +5,7 @@ import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.ReplacedMethodLines;
 import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.heap.FieldNames;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.weave.ClassPrefilter.Selection;
 import java.lang.instrument.ClassFileTransformer;
@@ -27,6 +28,10 @@ public final class Weaver implements ClassFileTransformer {
   private final CoverageNotes notes;
   private final ClassPrefilter prefilter;
   private final LoadTimeDiscovery discovery;
+
+  /** The fields of the classes seen, for searches of the heap. */
+  public final FieldNames fieldNames = new FieldNames();
+
   private final AdviceApplier adviceApplier = new AdviceApplier();
 
   /** By each loader's unnamed module, since a game's loader may have its own {@code hashCode}. */
@@ -80,6 +85,7 @@ public final class Weaver implements ClassFileTransformer {
     try {
       Loader loader = loaderOf(classLoader);
       ClassReader reader = new ClassReader(original);
+      fieldNames.add(classLoader, name, reader);
       loader.woven.remove(name);
       if (loaded != null) {
         ReplacedMethodLines.retransforming(loaded, original);

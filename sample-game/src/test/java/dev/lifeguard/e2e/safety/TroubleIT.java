@@ -102,7 +102,7 @@ class TroubleIT {
     "catalog/PoolCatalog, Could not start",
     "record/file/SecretRedactor, Stopped watching",
     "judge/Finding$Line, Stopped watching",
-    "judge/Survivors, Stopped watching"
+    "judge/leak/LeakFindings, Stopped watching"
   })
   void anErrorInsideTheAgent(String missingClass, String message) throws IOException {
     Path damaged = Files.copy(Build.AGENT, Build.newFolder("damaged").resolve("agent.jar"));

@@ -59,7 +59,7 @@ public final class PoolStatisticsEvent extends Event {
   double swept;
 
   @Label("Lost")
-  @Description("Collected while in use")
+  @Description("Never released, and the game has let go of them")
   double lost;
 
   @Label("Cap")

@@ -1,0 +1,82 @@
+package dev.lifeguard.agent.judge.leak;
+
+import dev.lifeguard.agent.catalog.Site;
+import dev.lifeguard.agent.judge.ReportedPool;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The verdict on one line that acquires from one reported pool. It outlives the pool objects, each
+ * of which has a {@link SiteHistory} for the line.
+ */
+final class AcquireLine {
+  final ReportedPool pool;
+  final int siteId;
+  final @Nullable Site site;
+
+  /** Whether a library drops these objects by design, so that their loss is no finding. */
+  final boolean droppedByDesign;
+
+  /** The game is known to have let go of an object from here while its pool was still in use. */
+  boolean leakProven;
+
+  /** An object without a path survived a collection, so something unseen holds objects here. */
+  boolean hasUnseenHolder;
+
+  /** Objects that nothing holds, and objects that pile up in a registry, over all pool objects. */
+  long lost;
+
+  long piledUp;
+
+  /** Objects without a path whose loss no collection could confirm. */
+  long unconfirmed;
+
+  /** The path to the registry that holds the piled-up objects. */
+  List<String> registryPath = List.of();
+
+  /** The latest path to the objects that the game holds; empty if none was ever found. */
+  List<String> holderPath = List.of();
+
+  /** How many objects are in use if their number is rising, and otherwise 0. */
+  long growing;
+
+  /** The pool whose objects are rising. */
+  @Nullable PoolHistory growingPool;
+
+  /** The most objects that were still in use when a pool object was used for the last time. */
+  long mostInEndedPool;
+
+  /** The lines whose objects were seen to refer to this line's. */
+  final Set<AcquireLine> owners = new HashSet<>();
+
+  /** The lines whose objects were seen in the same entity as this line's. */
+  final Set<AcquireLine> siblings = new HashSet<>();
+
+  /** At the strict level, how many of the lost objects were last used on each line. */
+  final Map<Site, Integer> lastUses = new HashMap<>();
+
+  AcquireLine(ReportedPool pool, int siteId, @Nullable Site site) {
+    this.pool = pool;
+    this.siteId = siteId;
+    this.site = site;
+    droppedByDesign = pool.neverReturned || (site != null && site.library());
+  }
+
+  boolean leaks() {
+    return !droppedByDesign && lost + piledUp > 0;
+  }
+
+  /** As of the latest scan of the ledger. */
+  long acquires() {
+    ReportedPool.SiteTotals totals = pool.sites.get(siteId);
+    return totals == null ? 0 : totals.acquires;
+  }
+
+  @Nullable Site mostFrequentLastUse() {
+    return Votes.winner(lastUses);
+  }
+}

@@ -1,0 +1,45 @@
+package dev.lifeguard.agent.judge.leak;
+
+/** Decides whether the number of objects that one site has in use keeps rising. */
+final class GrowthRule {
+  /** A smaller number, or a smaller rise, is not worth a finding. */
+  private static final int MIN_GROWTH = 16;
+
+  /** The site's count at two earlier searches; the older is at least half of the acquires ago. */
+  private long olderCount;
+
+  private long newerCount;
+  private long newerAcquires;
+
+  /**
+   * Call it once for each search.
+   *
+   * @param objects the site's objects in use
+   * @param peaks the pool's peak use in each of its latest windows, the current one first
+   */
+  boolean isRising(AcquireTimes objects, long[] peaks, long poolInUse, long poolAcquires) {
+    if (poolAcquires >= 2 * newerAcquires) {
+      olderCount = newerCount;
+      newerCount = objects.total();
+      newerAcquires = poolAcquires;
+    }
+    long oldestPeak = peaks[peaks.length - 1];
+    boolean siteHasRisen = objects.total() >= MIN_GROWTH && objects.total() > olderCount * 5 / 4;
+    boolean someStayBehind = objects.stillPilesUp() && Math.max(peaks[0], peaks[1]) > oldestPeak;
+    // A first-in, first-out backlog has no old objects, and shows only in the pool's figures.
+    boolean explainsPoolsRise =
+        keepsRising(peaks, poolInUse) && objects.recent() >= (poolInUse - oldestPeak) / 2;
+    return siteHasRisen && (someStayBehind || explainsPoolsRise);
+  }
+
+  private static boolean keepsRising(long[] peaks, long inUse) {
+    // The current window is left out, since it may have only just begun.
+    for (int window = 2; window < peaks.length; window++) {
+      if (peaks[window] == 0 || peaks[window] >= peaks[window - 1]) {
+        return false;
+      }
+    }
+    long oldest = peaks[peaks.length - 1];
+    return inUse >= peaks[1] * 9 / 10 && inUse - oldest >= Math.max(MIN_GROWTH, oldest / 4);
+  }
+}

@@ -1,0 +1,273 @@
+package dev.lifeguard.agent.judge.leak;
+
+import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.catalog.CoverageNotes;
+import dev.lifeguard.agent.catalog.StackReader;
+import dev.lifeguard.agent.heap.ClassLayouts;
+import dev.lifeguard.agent.heap.GlobalRoots;
+import dev.lifeguard.agent.heap.HeapAccess;
+import dev.lifeguard.agent.heap.HeapSearch;
+import dev.lifeguard.agent.heap.Root;
+import dev.lifeguard.agent.heap.StackRoots;
+import dev.lifeguard.agent.jdk.Privileged;
+import dev.lifeguard.agent.judge.Finding;
+import dev.lifeguard.agent.judge.Judge;
+import dev.lifeguard.agent.judge.LeakChecks;
+import dev.lifeguard.agent.judge.ReportedPool;
+import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.ledger.ObjectState;
+import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.ledger.StackHeadroom;
+import dev.lifeguard.agent.text.Text;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** Decides when and on which thread the heap is checked for leaks, and hands out the findings. */
+public final class LeakDetector implements LeakChecks {
+  /** From a first missing path to the confirming collection takes this many more checks. */
+  private static final int FOLLOW_UPS = 2;
+
+  /** A follow-up waits this long at most for the game to acquire, and so to take a snapshot. */
+  private static final long FOLLOW_UP_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(60);
+
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(4);
+
+  /** While checks run on the game's thread at least this often, the agent's thread runs none. */
+  private static final long MIN_GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
+
+  private static final long LOCK_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  private final ReentrantLock lock = new ReentrantLock();
+  private final long startNanos = System.nanoTime();
+  private final SearchBudget budget = new SearchBudget(startNanos);
+  private final StackRoots stacks = new StackRoots();
+  private final CoverageNotes notes;
+  private final EarlyCheckpoints checkpoints;
+  private final AcquireSamples samples;
+  private final Histories histories;
+  private final StagedSearch search;
+  private final LeakCheck check;
+
+  /** The ids of the threads that have taken a snapshot since the last request for one. */
+  private final Set<Integer> snapshotsTaken = ConcurrentHashMap.newKeySet();
+
+  private volatile boolean wantsSnapshots;
+  private long lastCheckNanos = startNanos - MIN_GAP_NANOS;
+  private long operationsAtLastCheck;
+  private boolean sawOperations;
+  private boolean heapTooLarge;
+  private boolean finished;
+
+  public LeakDetector(Catalog catalog, HeapAccess heap, Judge judge) {
+    notes = catalog.notes();
+    checkpoints = new EarlyCheckpoints(heap.fieldNames()::classCount);
+    samples = new AcquireSamples(catalog.sites(), judge.evidence.stack);
+    histories = new Histories(catalog.sites(), notes, judge::judgedPool);
+    ClassLayouts layouts =
+        new ClassLayouts(
+            heap.fieldNames(),
+            catalog.pools()::isRegistry,
+            catalog.sites()::isLibrary,
+            StackReader::isOurs);
+    IdleRetention retention = new IdleRetention(histories, heap.sizeOf());
+    search =
+        new StagedSearch(
+            new HeapSearch(layouts, retention::isIdle),
+            new GlobalRoots(heap.loadedClasses(), heap.fieldNames(), layouts),
+            retention);
+    check =
+        new LeakCheck(
+            histories,
+            search,
+            new ConfirmingCollection(heap.collectGarbage()),
+            samples,
+            judge::lastUse);
+  }
+
+  @Override
+  public boolean acquired(PoolCounters counters, ReportedPool pool, int site, ObjectState state) {
+    boolean followed = samples.acquired(site, state, pool.neverReturned);
+    if (samples.wantsMore(site)) {
+      counters.reportNextAcquires();
+    }
+    if (!pool.neverReturned
+        && checkpoints.isDue(counters)
+        && StackHeadroom.allowsReporting()
+        && lockOnGameThread()) {
+      try {
+        Privileged.run(() -> checkOnGameThread(counters));
+      } catch (VirtualMachineError noStackOrHeapLeft) {
+        // The next checkpoint may have more room.
+      } finally {
+        lock.unlock();
+      }
+    } else if (wantsSnapshots
+        && snapshotsTaken.add(System.identityHashCode(Thread.currentThread()))
+        && StackHeadroom.allowsReporting()) {
+      Privileged.run(stacks::captureCurrentThread);
+    }
+    return followed;
+  }
+
+  @Override
+  public void released(int site, ObjectState state) {
+    samples.released(site, state);
+  }
+
+  @Override
+  public void checkInBackground() {
+
+    boolean followUp = checkIfDue(false);
+    for (int round = 0; followUp && round < FOLLOW_UPS; round++) {
+      long deadline = System.nanoTime() + FOLLOW_UP_WAIT_NANOS;
+      do {
+        LockSupport.parkNanos(POLL_NANOS);
+      } while (System.nanoTime() - deadline < 0 && !suspectPoolsHaveAcquired());
+      followUp = checkIfDue(true);
+    }
+  }
+
+  @Override
+  public Map<String, Finding> findings() {
+    lock.lock();
+    try {
+
+      return new LeakFindings(samples, heapTooLarge)
+          .of(histories.lines(), search.retention.confirmed(), startNanos);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** The wait is bounded, and does not park, which would use up a permit that the game gave. */
+  @SuppressWarnings("ThreadPriorityCheck")
+  private boolean lockOnGameThread() {
+    long start = System.nanoTime();
+    while (!lock.tryLock()) {
+      if (System.nanoTime() - start > LOCK_TIMEOUT_NANOS) {
+        checkpoints.end();
+        return false;
+      }
+      Thread.yield();
+    }
+    return true;
+  }
+
+  private void checkOnGameThread(PoolCounters counters) {
+    long start = System.nanoTime();
+    boolean maySearch = checkpoints.reached(counters) && !finished;
+    stacks.captureCurrentThread();
+    if (maySearch) {
+      LeakCheck.Result result =
+          check.run(
+              new SearchTrigger(counters, false),
+              stacks.ofLiveThreads(),
+              EarlyCheckpoints.MAX_OBJECTS);
+      checkpoints.searched(result.work(), result.gaveUp(), System.nanoTime() - start);
+      lastCheckNanos = result.gaveUp() ? lastCheckNanos : System.nanoTime();
+    }
+  }
+
+  /** Returns whether a follow-up is wanted. */
+  private boolean checkIfDue(boolean followUp) {
+    lock.lock();
+    try {
+      long start = System.nanoTime();
+      boolean due =
+          followUp || (start - lastCheckNanos >= MIN_GAP_NANOS && budget.allowsSearch(start));
+      long operations = due ? operations() : operationsAtLastCheck;
+      if (operations == operationsAtLastCheck) {
+        return false;
+      }
+      if (!sawOperations) {
+        // A game's first operations come while it loads, and checkpoints cover a short run.
+        sawOperations = true;
+        return false;
+      }
+      operationsAtLastCheck = operations;
+      finished = false;
+      long provenBefore = histories.provenLines();
+      LeakCheck.Result result = run(SearchTrigger.BACKGROUND, stacks.ofLiveThreads());
+      budget.charge(System.nanoTime() - start, result.work());
+      if (histories.provenLines() > provenBefore) {
+        budget.refill();
+      }
+      wantsSnapshots = result.wantsLocals();
+      if (result.wantsLocals()) {
+        snapshotsTaken.clear();
+        histories.pools.forEach(pool -> pool.counters.reportNextAcquires());
+      }
+      return result.hasSuspects();
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private static long operations() {
+    long operations = 0;
+    for (PoolCounters pool : Ledger.allCounters()) {
+      operations += 2 * pool.acquires() - pool.inUse();
+    }
+    return operations;
+  }
+
+  private boolean suspectPoolsHaveAcquired() {
+    lock.lock();
+    try {
+      for (SiteHistory site : histories.sites) {
+        if (site.sample.unreached.total() > 0
+            && site.pool.acquiredSinceLastSearch
+            && !site.pool.hasAcquiredSinceLastSearch()) {
+          return false;
+        }
+      }
+      return true;
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  @Override
+  public void checkAtExit() {
+    lock.lock();
+    try {
+      // A JVM may live on after main has returned, and end a second time.
+      if (!finished || operations() != operationsAtLastCheck) {
+        finish();
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void finish() {
+    finished = true;
+    operationsAtLastCheck = operations();
+    wantsSnapshots = false;
+    boolean anyInUse = Ledger.allCounters().stream().anyMatch(pool -> pool.inUse() > 0);
+    if (anyInUse || !search.retention.confirmed().isEmpty() || histories.anyVerdict()) {
+      // A pooled object in a local variable was the current one then, and may have been lost since.
+      run(SearchTrigger.EXIT, stacks.ofAllThreads(object -> Ledger.stateOf(object) == null));
+    }
+    search.heap.close();
+    LeakFindings.notes(histories.lines()).forEach(notes::add);
+  }
+
+  private LeakCheck.Result run(SearchTrigger trigger, List<Root> locals) {
+    LeakCheck.Result result = check.run(trigger, locals, StagedSearch.limit());
+    if (result.gaveUp() && !heapTooLarge) {
+      heapTooLarge = true;
+      notes.add(
+          "The heap was too large to search for leaks: it has over "
+              + Text.number(StagedSearch.MAX_OBJECTS)
+              + " objects, or too little free room. A leak was then found only if the JVM collected"
+              + " its objects.");
+    }
+    return result;
+  }
+}

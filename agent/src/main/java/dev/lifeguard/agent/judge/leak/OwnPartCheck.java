@@ -1,0 +1,74 @@
+package dev.lifeguard.agent.judge.leak;
+
+import dev.lifeguard.agent.catalog.StackReader;
+import dev.lifeguard.agent.heap.ReferenceField;
+import java.io.IOException;
+import java.io.InputStream;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.ClassNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Reads from a class file whether a field holds a part that the object keeps on purpose. */
+final class OwnPartCheck {
+  private OwnPartCheck() {}
+
+  /** True if the field is final, or its class fills it with something that it creates. */
+  static boolean holdsOwnPart(Class<?> type, ReferenceField field) {
+    Class<?> owner = type;
+    while (!owner.getName().equals(field.owner()) && owner.getSuperclass() != null) {
+      owner = owner.getSuperclass();
+    }
+    // Where the class file cannot be read without the game's own loader, nothing is claimed.
+    if (StackReader.isJdk(owner) || owner.getClassLoader().getClass().getClassLoader() != null) {
+      return true;
+    }
+    String file = field.owner().replace('.', '/') + ".class";
+    try (InputStream in = owner.getModule().getResourceAsStream(file)) {
+      if (in == null) {
+        return true;
+      }
+      ClassNode parsed = new ClassNode();
+      new ClassReader(in).accept(parsed, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+      return isFinal(parsed, field.name()) || createsValue(parsed, field.name());
+    } catch (IOException | IllegalArgumentException unreadable) {
+      return true;
+    }
+  }
+
+  private static boolean isFinal(ClassNode type, String name) {
+    for (FieldNode field : type.fields) {
+      if (field.name.equals(name)) {
+        return (field.access & Opcodes.ACC_FINAL) != 0;
+      }
+    }
+    return false;
+  }
+
+  private static boolean createsValue(ClassNode type, String name) {
+    for (MethodNode method : type.methods) {
+      for (AbstractInsnNode instruction : method.instructions) {
+        if (instruction.getOpcode() == Opcodes.PUTFIELD
+            && instruction instanceof FieldInsnNode write
+            && write.owner.equals(type.name)
+            && write.name.equals(name)
+            && creates(write.getPrevious(), method)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** In a constructor, any call counts, since it is likely to be a factory or a copy. */
+  private static boolean creates(AbstractInsnNode source, MethodNode method) {
+    if (source instanceof MethodInsnNode call) {
+      return call.name.equals("<init>") || method.name.equals("<init>");
+    }
+    return source.getOpcode() == Opcodes.ANEWARRAY || source.getOpcode() == Opcodes.MULTIANEWARRAY;
+  }
+}

@@ -1,0 +1,58 @@
+package dev.lifeguard.agent.judge.leak;
+
+import dev.lifeguard.agent.judge.ReportedPool;
+import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.ledger.PoolTotals;
+import java.util.ArrayList;
+import java.util.List;
+
+/** What one pool object has done since the previous search, and the histories of its sites. */
+final class PoolHistory {
+  final PoolCounters counters;
+  final ReportedPool reported;
+  final List<SiteHistory> sites = new ArrayList<>(2);
+
+  /** The counts as the current search began. */
+  PoolTotals totals = new PoolTotals();
+
+  boolean acquiredSinceLastSearch;
+  boolean usedSinceLastSearch;
+
+  /** When a search last saw that it had been acquired from, by {@link System#nanoTime}. */
+  long lastAcquireNanos;
+
+  private long acquiresAfterLastSearch;
+
+  PoolHistory(PoolCounters counters, ReportedPool reported) {
+    this.counters = counters;
+    this.reported = reported;
+  }
+
+  void beginSearch(long nanos) {
+    PoolTotals before = totals;
+    totals = counters.read();
+    acquiredSinceLastSearch = totals.acquires > acquiresAfterLastSearch;
+    usedSinceLastSearch = totals.acquires + totals.releases > before.acquires + before.releases;
+    lastAcquireNanos = totals.acquires > before.acquires ? nanos : lastAcquireNanos;
+  }
+
+  /** Only an acquire after this moment shows that the pool outlived what the search missed. */
+  void endSearch() {
+    acquiresAfterLastSearch = counters.acquires();
+  }
+
+  boolean hasAcquiredSinceLastSearch() {
+    return counters.acquires() > acquiresAfterLastSearch;
+  }
+
+  /** Whether it had one of the last few percent of the acquires from all pools. */
+  boolean wasUsedUntilNow() {
+    return Ledger.clock - counters.lastActive <= Ledger.clock / 32;
+  }
+
+  /** The time by which objects are stamped. */
+  float releases() {
+    return (float) (totals.acquires - totals.inUse);
+  }
+}

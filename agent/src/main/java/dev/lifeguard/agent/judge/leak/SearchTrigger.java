@@ -1,0 +1,19 @@
+package dev.lifeguard.agent.judge.leak;
+
+import dev.lifeguard.agent.ledger.PoolCounters;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a search runs, which decides how much a missing path means.
+ *
+ * @param acquiringFrom the pool whose acquire the searching thread is in, or null on the agent's
+ * @param atExit whether the game has ended, and so may have let go of everything
+ */
+record SearchTrigger(@Nullable PoolCounters acquiringFrom, boolean atExit) {
+  static final SearchTrigger BACKGROUND = new SearchTrigger(null, false);
+  static final SearchTrigger EXIT = new SearchTrigger(null, true);
+
+  boolean onGameThread() {
+    return acquiringFrom != null;
+  }
+}

@@ -1,0 +1,245 @@
+package dev.lifeguard.agent.judge.leak;
+
+import dev.lifeguard.agent.ledger.ObjectState;
+import dev.lifeguard.agent.ledger.SearchMark;
+import dev.lifeguard.agent.ledger.SiteCounters;
+import java.util.List;
+
+/**
+ * Decides which of the objects that one site has acquired from one pool object are lost, from what
+ * successive searches and collections show.
+ */
+final class SiteHistory {
+  /** A pile that shrinks below this many objects is no finding any more. */
+  private static final int MIN_PILE = 4;
+
+  /** Allows for the lag of the clock by which objects are stamped. */
+  private static final float AGE_MARGIN = 1.05f;
+
+  final PoolHistory pool;
+  final SiteCounters counters;
+  final AcquireLine line;
+  final SiteSample sample = new SiteSample();
+  final GrowthRule growth = new GrowthRule();
+
+  /** Objects that are marked as abandoned and have not been collected yet. */
+  int abandoned;
+
+  /** Whether the collection that has just run left any of the abandoned objects alive. */
+  boolean survivedCollection;
+
+  private int piledUp;
+  private boolean poolIsReachable;
+  private boolean pilingUp;
+
+  /** How much of the ledger's counts of collected objects has been read. */
+  private long collectedRead;
+
+  private long collectedAbandonedRead;
+
+  /** Collected objects that are known to be lost. */
+  private long collectedLost;
+
+  /** Collected objects that are lost if their pool is acquired from after {@link #pendingSince}. */
+  private long pending;
+
+  private long pendingSince;
+
+  /** What this history has added to the line's counts. */
+  private long countedLost;
+
+  private long countedPiledUp;
+  private long countedUnconfirmed;
+
+  /** What the searches before the current one saw of the objects that the game holds. */
+  private boolean heldSomeBefore;
+
+  private boolean heldAPileBefore;
+  private float greatestHeldAge;
+  private long acquiresAtLastFullSearch;
+
+  SiteHistory(PoolHistory pool, SiteCounters counters, AcquireLine line) {
+    this.pool = pool;
+    this.counters = counters;
+    this.line = line;
+  }
+
+  /**
+   * Takes in the objects that were collected while in use. Each is lost once its pool is acquired
+   * from again. With {@code confirming}, the agent has just had the abandoned ones collected.
+   */
+  void readCollected(SearchTrigger trigger, boolean confirming) {
+    long collected;
+    long collectedAbandoned;
+    synchronized (pool.counters) {
+      collected = counters.collected - counters.collectedPiledUp - collectedRead;
+      collectedAbandoned = counters.collectedAbandoned - collectedAbandonedRead;
+    }
+    collectedRead += collected;
+    collectedAbandonedRead += collectedAbandoned;
+    abandoned = (int) Math.max(0, abandoned - collectedAbandoned);
+    long acquires = pool.counters.acquires();
+    if (acquires > pendingSince) {
+      countPendingAsLost();
+    }
+    long provenNow = confirming || line.leakProven || line.droppedByDesign ? collectedAbandoned : 0;
+    collectedLost += provenNow;
+    if (collected > provenNow) {
+      pending += collected - provenNow;
+      pendingSince = acquires;
+    }
+    if (trigger.acquiringFrom() == pool.counters) {
+      countPendingAsLost();
+    }
+    line.leakProven |= collectedLost > 0;
+  }
+
+  /** Whether objects were collected that may have gone with the pool or the game. */
+  boolean hasPending() {
+    return pending > 0;
+  }
+
+  /** Whether the sample shows a pile in a registry, at a site from which others do come back. */
+  boolean startsPilingUp(SearchTrigger trigger) {
+    long returned = counters.acquires - counters.collected - sample.all.total();
+    return !pilingUp
+        && !line.droppedByDesign
+        && returned > 0
+        && sample.registryOnly.pilesUp()
+        && (!trigger.atExit() || wasHardlySearched());
+  }
+
+  /** Whether the sample has objects without a path that could be the line's first proven leak. */
+  boolean mayProveLeak(SearchTrigger trigger) {
+    if (line.leakProven || line.droppedByDesign) {
+      return false;
+    } else if (trigger.atExit()) {
+      return lostAllThroughAShortRun();
+    } else if (trigger.onGameThread()) {
+      return trigger.acquiringFrom() == pool.counters && sample.suspects > 0;
+    }
+    return pool.acquiredSinceLastSearch && sample.unreachedTwiceBefore > 0;
+  }
+
+  /** Whether only a collection is missing to prove a leak. */
+  boolean awaitsConfirmation() {
+    return abandoned > 0 && !line.leakProven && !line.droppedByDesign;
+  }
+
+  /** The objects from here that are still in use, or were collected so. */
+  long unreturned() {
+    return sample.all.total() + counters.collected;
+  }
+
+  /** Some of the objects that were collected in use since the last call. */
+  List<ObjectState> takeCollectedExamples() {
+    return hasPending() ? List.of() : pool.counters.takeCollectedExamples(counters);
+  }
+
+  /** Prepares to {@link #mark} each object, once the sample is complete. */
+  void beginMarking(SearchTrigger trigger, boolean foundPool) {
+    poolIsReachable = foundPool;
+    boolean someCameBack = sample.stillPiledUp + counters.collectedPiledUp < countedPiledUp;
+    if (startsPilingUp(trigger)) {
+      pilingUp = true;
+    } else if (someCameBack && !sample.registryOnly.pilesUp()) {
+      pilingUp = false;
+    }
+    abandoned = 0;
+    piledUp = 0;
+  }
+
+  /** The mark that an object has after this search. */
+  SearchMark mark(ObjectState state, Reachability reachability, SearchTrigger trigger) {
+    SearchMark old = state.mark();
+    SearchMark next;
+    if (reachability == Reachability.HELD) {
+      next = SearchMark.CANDIDATE;
+    } else if (old == SearchMark.PILED_UP) {
+      next = pilingUp ? old : SearchMark.CANDIDATE;
+    } else if (reachability == Reachability.REGISTRY_ONLY) {
+      next = pilingUp && wasDroppedAlone(state) ? SearchMark.PILED_UP : SearchMark.CANDIDATE;
+    } else {
+      next = reachability == Reachability.UNKNOWN ? old : markUnreached(state, old, trigger);
+    }
+    abandoned += next == SearchMark.ABANDONED ? 1 : 0;
+    piledUp += next == SearchMark.PILED_UP ? 1 : 0;
+    return next;
+  }
+
+  /** Remembers what later searches need of this one. */
+  void endMarking(SearchTrigger trigger, StagedSearch search) {
+    boolean complete = !search.gaveUp();
+    if (pilingUp && sample.registryOnly.total() > 0) {
+      line.registryPath = sample.registryPath(search.heap);
+    }
+    if (line.leakProven && complete && gameKeptItsObjects()) {
+      countPendingAsLost();
+    }
+    if (pool.acquiredSinceLastSearch && complete && !trigger.atExit()) {
+      heldSomeBefore = sample.held.total() > 0;
+      heldAPileBefore |= sample.held.pilesUp();
+      greatestHeldAge = Math.max(greatestHeldAge, pool.releases() - sample.oldestHeld);
+      acquiresAtLastFullSearch = pool.totals.acquires;
+    }
+  }
+
+  /** Brings the line's counts up to date. */
+  void updateLine(boolean cannotCollect) {
+    long unconfirmed = cannotCollect && awaitsConfirmation() ? abandoned : 0;
+    line.unconfirmed += unconfirmed - countedUnconfirmed;
+    countedUnconfirmed = unconfirmed;
+    long lost = collectedLost + (line.leakProven || line.droppedByDesign ? abandoned : 0);
+    line.lost += lost - countedLost;
+    countedLost = lost;
+    long pile = piledUp + counters.collectedPiledUp;
+    pile = pilingUp && pile >= MIN_PILE ? pile : 0;
+    line.piledUp += pile - countedPiledUp;
+    countedPiledUp = pile;
+  }
+
+  private SearchMark markUnreached(ObjectState state, SearchMark old, SearchTrigger trigger) {
+    if (old == SearchMark.ABANDONED || old == SearchMark.SURVIVED) {
+      return old;
+    }
+    boolean abandonedNow;
+    if (trigger.acquiringFrom() == pool.counters) {
+      abandonedNow = true; // The game is stopped, and is using the pool at this moment.
+    } else if (line.leakProven && wasDroppedAlone(state)) {
+      abandonedNow = true;
+    } else if (trigger.atExit()) {
+      abandonedNow = poolIsReachable && lostAllThroughAShortRun();
+    } else {
+      abandonedNow = old == SearchMark.UNREACHED_TWICE && pool.acquiredSinceLastSearch;
+    }
+    if (abandonedNow) {
+      return SearchMark.ABANDONED;
+    }
+    return old == SearchMark.CANDIDATE ? SearchMark.UNREACHED : SearchMark.UNREACHED_TWICE;
+  }
+
+  /** False if the object may have been live when the game let go of a whole level, or ended. */
+  private boolean wasDroppedAlone(ObjectState state) {
+    float age = pool.releases() - state.releasesAtAcquire();
+    return gameKeptItsObjects() || age > (greatestHeldAge + 1) * AGE_MARGIN;
+  }
+
+  /** Whether the game still holds objects from here, or was not holding any before. */
+  private boolean gameKeptItsObjects() {
+    return sample.held.total() > 0 || !heldSomeBefore;
+  }
+
+  private boolean lostAllThroughAShortRun() {
+    return wasHardlySearched() && pool.wasUsedUntilNow() && sample.unreached.pilesUp();
+  }
+
+  /** Whether the run was over before a search could show that the game meant to keep a pile. */
+  private boolean wasHardlySearched() {
+    return !heldAPileBefore && acquiresAtLastFullSearch < pool.totals.acquires / 4;
+  }
+
+  private void countPendingAsLost() {
+    collectedLost += pending;
+    pending = 0;
+  }
+}
