@@ -76,7 +76,7 @@ final class Session implements JvmExit.Listener {
             weavers.fieldNames(),
             instrumentation::getAllLoadedClasses,
             instrumentation::getObjectSize,
-            System::gc);
+            OwnPauses::collectGarbage);
     judge =
         new Judge(
             catalog,

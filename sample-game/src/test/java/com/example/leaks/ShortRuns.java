@@ -208,7 +208,7 @@ public final class ShortRuns {
   }
 
   private static void addHookThatHolds(Object object) {
-    Runtime.getRuntime().addShutdownHook(new Thread(object::hashCode));
+    Runtime.getRuntime().addShutdownHook(new Thread(() -> KEPT.add(object)));
   }
 
   private static void returnThemAllLate() {

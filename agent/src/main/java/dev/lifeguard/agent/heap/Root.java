@@ -7,4 +7,5 @@ import org.jspecify.annotations.Nullable;
  *
  * @param label how a path from here begins, such as {@code a local variable of Game.main}
  */
+@SuppressWarnings("ArrayRecordComponent") // Roots are never compared.
 public record Root(String label, @Nullable Object[] objects) {}

@@ -47,7 +47,7 @@ public final class LeakDetector implements LeakChecks {
   private final SearchBudget budget = new SearchBudget(startNanos);
   private final StackRoots stacks = new StackRoots();
   private final CoverageNotes notes;
-  private final EarlyCheckpoints checkpoints;
+  private final Checkpoints checkpoints;
   private final AcquireSamples samples;
   private final Histories histories;
   private final StagedSearch search;
@@ -60,12 +60,13 @@ public final class LeakDetector implements LeakChecks {
   private long lastCheckNanos = startNanos - MIN_GAP_NANOS;
   private long operationsAtLastCheck;
   private boolean sawOperations;
+  private boolean searchedInBackground;
   private boolean heapTooLarge;
   private boolean finished;
 
   public LeakDetector(Catalog catalog, HeapAccess heap, Judge judge) {
     notes = catalog.notes();
-    checkpoints = new EarlyCheckpoints(heap.fieldNames()::classCount);
+    checkpoints = new Checkpoints(heap.fieldNames()::classCount);
     samples = new AcquireSamples(catalog.sites(), judge.evidence.stack);
     histories = new Histories(catalog.sites(), notes, judge::judgedPool);
     ClassLayouts layouts =
@@ -159,16 +160,15 @@ public final class LeakDetector implements LeakChecks {
   }
 
   private void checkOnGameThread(PoolCounters counters) {
-    long start = System.nanoTime();
     boolean maySearch = checkpoints.reached(counters) && !finished;
     stacks.captureCurrentThread();
     if (maySearch) {
       LeakCheck.Result result =
           check.run(
-              new SearchTrigger(counters, false),
+              SearchTrigger.checkpointOf(counters),
               stacks.ofLiveThreads(),
-              EarlyCheckpoints.MAX_OBJECTS);
-      checkpoints.searched(result.work(), result.gaveUp(), System.nanoTime() - start);
+              Checkpoints.MAX_OBJECTS);
+      checkpoints.searched(result.work(), result.gaveUp());
       lastCheckNanos = result.gaveUp() ? lastCheckNanos : System.nanoTime();
     }
   }
@@ -193,6 +193,8 @@ public final class LeakDetector implements LeakChecks {
       finished = false;
       long provenBefore = histories.provenLines();
       LeakCheck.Result result = run(SearchTrigger.BACKGROUND, stacks.ofLiveThreads());
+      searchedInBackground = true;
+      checkpoints.searchedInBackground();
       budget.charge(System.nanoTime() - start, result.work());
       if (histories.provenLines() > provenBefore) {
         budget.refill();
@@ -252,7 +254,9 @@ public final class LeakDetector implements LeakChecks {
     boolean anyInUse = Ledger.allCounters().stream().anyMatch(pool -> pool.inUse() > 0);
     if (anyInUse || !search.retention.confirmed().isEmpty() || histories.anyVerdict()) {
       // A pooled object in a local variable was the current one then, and may have been lost since.
-      run(SearchTrigger.EXIT, stacks.ofAllThreads(object -> Ledger.stateOf(object) == null));
+      run(
+          searchedInBackground ? SearchTrigger.EXIT : SearchTrigger.EARLY_EXIT,
+          stacks.ofAllThreads(object -> Ledger.stateOf(object) == null));
     }
     search.heap.close();
     LeakFindings.notes(histories.lines()).forEach(notes::add);

@@ -106,7 +106,7 @@ final class SiteHistory {
         && !line.droppedByDesign
         && returned > 0
         && sample.registryOnly.pilesUp()
-        && (!trigger.atExit() || wasHardlySearched());
+        && (!trigger.atExit() || wasHardlySearched(trigger));
   }
 
   /** Whether the sample has objects without a path that could be the line's first proven leak. */
@@ -114,7 +114,7 @@ final class SiteHistory {
     if (line.leakProven || line.droppedByDesign) {
       return false;
     } else if (trigger.atExit()) {
-      return lostAllThroughAShortRun();
+      return lostAllThroughAShortRun(trigger);
     } else if (trigger.onGameThread()) {
       return trigger.acquiringFrom() == pool.counters && sample.suspects > 0;
     }
@@ -208,7 +208,7 @@ final class SiteHistory {
     } else if (line.leakProven && wasDroppedAlone(state)) {
       abandonedNow = true;
     } else if (trigger.atExit()) {
-      abandonedNow = poolIsReachable && lostAllThroughAShortRun();
+      abandonedNow = poolIsReachable && lostAllThroughAShortRun(trigger);
     } else {
       abandonedNow = old == SearchMark.UNREACHED_TWICE && pool.acquiredSinceLastSearch;
     }
@@ -229,13 +229,15 @@ final class SiteHistory {
     return sample.held.total() > 0 || !heldSomeBefore;
   }
 
-  private boolean lostAllThroughAShortRun() {
-    return wasHardlySearched() && pool.wasUsedUntilNow() && sample.unreached.pilesUp();
+  private boolean lostAllThroughAShortRun(SearchTrigger trigger) {
+    return wasHardlySearched(trigger) && pool.wasUsedUntilNow() && sample.unreached.pilesUp();
   }
 
   /** Whether the run was over before a search could show that the game meant to keep a pile. */
-  private boolean wasHardlySearched() {
-    return !heldAPileBefore && acquiresAtLastFullSearch < pool.totals.acquires / 4;
+  private boolean wasHardlySearched(SearchTrigger trigger) {
+    return trigger.early()
+        && !heldAPileBefore
+        && acquiresAtLastFullSearch < pool.totals.acquires / 4;
   }
 
   private void countPendingAsLost() {
