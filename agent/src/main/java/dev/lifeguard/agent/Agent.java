@@ -42,6 +42,16 @@ public final class Agent {
     publish("lifeguard.file", file.toAbsolutePath().toString());
   }
 
+  /**
+   * Tells the command line that there is nothing to detach from, and whether a file was written.
+   */
+  static void publishStopped(boolean hasFile) {
+    publish("lifeguard.state", "stopped");
+    if (!hasFile) {
+      publish("lifeguard.file", "");
+    }
+  }
+
   private static synchronized String handle(
       @Nullable String text, Instrumentation instrumentation, boolean attached) {
     String result;
@@ -119,7 +129,6 @@ public final class Agent {
       return "not-attached";
     }
     String failure = session.detach();
-    publish("lifeguard.state", "stopped");
     return failure == null ? "detached" : "error: " + failure;
   }
 

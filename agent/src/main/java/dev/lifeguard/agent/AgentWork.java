@@ -141,6 +141,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
     finishRecording(ending);
     lines.printLast(ending, recorder.hasFile());
     if (gameGoesOn) {
+      Agent.publishStopped(recorder.hasFile());
       performance.stop();
       weavers.stop();
       Ledger.forget();

@@ -4,6 +4,7 @@ import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.heap.FieldNames;
+import dev.lifeguard.agent.jdk.PrivilegedTransformer;
 import dev.lifeguard.agent.weave.LoadedClasses;
 import dev.lifeguard.agent.weave.Weaver;
 import dev.lifeguard.agent.weave.strict.StrictWeaver;
@@ -25,7 +26,7 @@ final class InstalledWeavers {
     this.instrumentation = instrumentation;
     weaver = new Weaver(catalog);
     loaded = new LoadedClasses(instrumentation, weaver, catalog);
-    instrumentation.addTransformer(weaver, true);
+    instrumentation.addTransformer(new PrivilegedTransformer(weaver), true);
   }
 
   /** Adds the strict level's pass until the next {@link #stop}. Call it before {@link #start}. */
@@ -35,7 +36,7 @@ final class InstalledWeavers {
       second = new StrictWeaver(weaver, catalog);
       strict = second;
       loaded.alsoRetransform(second::wouldChange);
-      instrumentation.addTransformer(second, true);
+      instrumentation.addTransformer(new PrivilegedTransformer(second), true);
     }
     second.start(quarantine);
     return second;

@@ -173,11 +173,11 @@ final class Session implements JvmExit.Listener {
     }
   }
 
-  /** The game may be about to crash, so the file gets the finding before the game goes on. */
+  /** The game may be about to crash or be killed, so what is printed is in the file already. */
   private void printFinding(String text) {
-    Console.print(text);
     somethingToRecord();
     saveNow();
+    Console.print(text);
   }
 
   private boolean saveNow() {

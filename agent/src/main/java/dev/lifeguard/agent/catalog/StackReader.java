@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.catalog;
 
+import dev.lifeguard.agent.jdk.Privileged;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.text.Text;
 import java.lang.StackWalker.StackFrame;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Walks the current thread's stack, which costs microseconds. Our own frames are left out. */
 public final class StackReader {
   private static final int MAX_FRAMES = 64;
+  private static final ClassLoader PLATFORM_LOADER = ClassLoader.getPlatformClassLoader();
   private static final StackWalker WALKER =
       StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE);
 
@@ -21,7 +23,9 @@ public final class StackReader {
 
   /** Gives {@code reader} the frames, innermost first. It pays only for those that it takes. */
   public static <T extends @Nullable Object> T walk(Function<Iterator<StackFrame>, T> reader) {
-    return WALKER.walk(frames -> reader.apply(frames.filter(StackReader::isNotOurs).iterator()));
+    return Privileged.get(
+        () ->
+            WALKER.walk(frames -> reader.apply(frames.filter(StackReader::isNotOurs).iterator())));
   }
 
   /** The stack in the form that findings carry: the game's frames are marked with {@code >}. */
@@ -91,8 +95,8 @@ public final class StackReader {
   }
 
   public static boolean isJdk(Class<?> type) {
-    ClassLoader loader = type.getClassLoader();
-    return loader == null || loader == ClassLoader.getPlatformClassLoader();
+    ClassLoader loader = Privileged.loaderOf(type);
+    return loader == null || loader == PLATFORM_LOADER;
   }
 
   /** Whether it is one of the agent's own classes. */

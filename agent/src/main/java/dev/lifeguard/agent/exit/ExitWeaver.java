@@ -82,9 +82,13 @@ final class ExitWeaver implements ClassFileTransformer {
   }
 
   /** Native code is loading a class if the outermost Java frame is the class loader's. */
-  private static boolean isLoadedByLauncher() {
+  private boolean isLoadedByLauncher() {
     StackTraceElement[] stack = new Throwable().getStackTrace();
-    return stack.length > 0 && stack[stack.length - 1].getMethodName().equals("loadClass");
+    String outermost = stack.length == 0 ? "" : stack[stack.length - 1].getMethodName();
+    if (outermost.equals("main")) {
+      awaitingMainClass = false;
+    }
+    return outermost.equals("loadClass");
   }
 
   private void retransform(Class<?> type) {

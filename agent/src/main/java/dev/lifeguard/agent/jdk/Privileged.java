@@ -18,6 +18,10 @@ public final class Privileged {
         : AccessController.doPrivileged(action);
   }
 
+  public static @Nullable ClassLoader loaderOf(Class<?> type) {
+    return Privileged.<@Nullable ClassLoader>get(type::getClassLoader);
+  }
+
   public static void run(Runnable action) {
     get(
         () -> {

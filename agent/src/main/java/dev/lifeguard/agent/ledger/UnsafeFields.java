@@ -1,6 +1,8 @@
 package dev.lifeguard.agent.ledger;
 
 import java.lang.reflect.Field;
+import java.security.AccessController;
+import java.security.PrivilegedAction;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +19,7 @@ public final class UnsafeFields {
   static @Nullable Field find(Class<?> type, @Nullable String name) {
     for (Class<?> owner = type; owner != null && name != null; owner = owner.getSuperclass()) {
       try {
-        for (Field field : owner.getDeclaredFields()) {
+        for (Field field : declaredFields(owner)) {
           if (field.getName().equals(name)) {
             return field;
           }
@@ -27,6 +29,14 @@ public final class UnsafeFields {
       }
     }
     return null;
+  }
+
+  /** A security manager would otherwise check the game's frames on the stack, and refuse. */
+  @SuppressWarnings("removal")
+  private static Field[] declaredFields(Class<?> type) {
+    return System.getSecurityManager() == null
+        ? type.getDeclaredFields()
+        : AccessController.doPrivileged((PrivilegedAction<Field[]>) type::getDeclaredFields);
   }
 
   /** Finds an instance field by name alone, which loads no class, unlike reflection. */

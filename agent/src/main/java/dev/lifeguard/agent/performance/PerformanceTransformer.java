@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.performance;
 
 import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.jdk.PrivilegedTransformer;
 import dev.lifeguard.agent.performance.frames.FrameMethod;
 import dev.lifeguard.agent.performance.frames.FrameWeaver;
 import dev.lifeguard.agent.weave.MethodMatcher;
@@ -21,6 +22,7 @@ final class PerformanceTransformer implements ClassFileTransformer {
   private final FrameWeaver frames;
   private final GameSources sources;
   private final Runnable onFrameMethod;
+  private final ClassFileTransformer privileged = new PrivilegedTransformer(this);
 
   /** {@code onFrameMethod} runs before a woven frame method can be called. */
   PerformanceTransformer(
@@ -40,7 +42,7 @@ final class PerformanceTransformer implements ClassFileTransformer {
 
   /** Takes the classes that are loaded already, too. */
   void install() {
-    instrumentation.addTransformer(this, true);
+    instrumentation.addTransformer(privileged, true);
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       ClassLoader loader = type.getClassLoader();
       if (loader != null
@@ -56,7 +58,7 @@ final class PerformanceTransformer implements ClassFileTransformer {
 
   /** Takes the timing calls out again. */
   void uninstall() {
-    instrumentation.removeTransformer(this);
+    instrumentation.removeTransformer(privileged);
     for (Class<?> type : instrumentation.getAllLoadedClasses()) {
       if (frames.hasWoven(type)) {
         retransform(type);

@@ -62,12 +62,14 @@ public final class Recorder implements FlightRecorderListener, Closeable {
   private final Repository repository = new Repository();
   private final DiskSpaceReserve reserve;
   private final Recording recording;
-  private final SecretRedactor redactor;
 
   private volatile @Nullable StaleRepositoryCleaner repositoryCleaner;
   private volatile boolean closing;
   private @Nullable RingFile file;
-  private boolean closed;
+  private volatile boolean lastChunkCopied;
+
+  /** The file ends before the run did, and the last chunk could not say so. */
+  private volatile boolean stoppedEarly;
 
   /** What a chunk takes before anything has happened in it. */
   private long emptyChunkSize;
@@ -100,7 +102,7 @@ public final class Recorder implements FlightRecorderListener, Closeable {
             RemovedEvent.class)) {
       FlightRecorder.register(type);
     }
-    redactor = SecretRedactor.forThisJvm();
+
     // With no configuration it holds nothing but what is enabled here, and so no secrets.
     recording = new Recording();
     recording.setName(NAME);
@@ -210,13 +212,15 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     boolean interrupted = Thread.interrupted();
     try {
       copy();
-      closeFile();
       if (!closing) {
+        stoppedEarly = true;
         listener.failed(new WatchingStopped("someone else stopped the recording"));
       }
     } catch (Throwable e) {
+      stoppedEarly = true;
       listener.failed(e);
     } finally {
+      lastChunkCopied = true;
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
@@ -225,10 +229,10 @@ public final class Recorder implements FlightRecorderListener, Closeable {
 
   /** Returns the size of the open chunk. */
   private synchronized long copy() throws IOException {
-    if (closed) {
+    if (lastChunkCopied) {
       return 0;
     } else if (file == null) {
-      file = new RingFile(target, maxSize, redactor);
+      file = new RingFile(target, maxSize, SecretRedactor.forThisJvm());
     }
     file.restoreIfDeleted();
     return repository.copyTo(file);
@@ -236,16 +240,18 @@ public final class Recorder implements FlightRecorderListener, Closeable {
 
   private synchronized long flushAndCopy() throws IOException {
     Object metadata = JdkInternal.JFR_METADATA.invoke(null);
-    if (!closed && metadata != null) {
+    if (!lastChunkCopied && metadata != null) {
       JdkInternal.JFR_FLUSH.invoke(metadata);
     }
     return copy();
   }
 
   private synchronized void closeFile() throws IOException {
-    closed = true;
-    if (file != null) {
-      file.close();
+    lastChunkCopied = true;
+    try (RingFile open = file) {
+      if (open != null && stoppedEarly) {
+        open.markStoppedEarly();
+      }
     }
   }
 

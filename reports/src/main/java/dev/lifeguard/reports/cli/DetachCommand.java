@@ -25,7 +25,7 @@ final class DetachCommand implements Callable<Integer> {
         System.out.println(
             "Detached from "
                 + pid
-                + (Files.exists(recording)
+                + (Files.isRegularFile(recording)
                     ? ". Recording: " + ControlCharacters.escape(recording.toString())
                     : ". No pool was watched, so there is no recording."));
       } else {

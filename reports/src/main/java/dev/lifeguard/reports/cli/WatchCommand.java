@@ -1,6 +1,7 @@
 package dev.lifeguard.reports.cli;
 
 import dev.lifeguard.reports.jfr.JfrFile;
+import dev.lifeguard.reports.live.FilePattern;
 import dev.lifeguard.reports.live.RunningGame;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
@@ -49,7 +50,9 @@ final class WatchCommand implements Callable<Integer> {
     // A failed write means that nobody reads any more, as after "watch | head".
     while (!System.out.checkError()) {
       boolean alive = process.isAlive();
-      Optional<Report> report = read(recording, process, began);
+      Path alternative = FilePattern.alternativeName(recording, process.pid());
+      Optional<Report> report =
+          read(alternative, process, began).or(() -> read(recording, process, began));
       if (!alive || (report.isPresent() && !report.get().cutShort())) {
         show(
             report

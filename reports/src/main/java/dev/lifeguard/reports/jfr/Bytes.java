@@ -62,7 +62,10 @@ final class Bytes {
     return value | (next() & 0xFFL) << 56;
   }
 
-  /** A number of things that follow. Each takes a byte at least, which bounds loops and arrays. */
+  /**
+   * Reads the count of the items that follow. Each takes a byte at least, which bounds loops and
+   * arrays.
+   */
   int count() throws CorruptRecordingException {
     long count = varint();
     if (count < 0 || count > limit - position) {
@@ -91,7 +94,7 @@ final class Bytes {
       case UTF_8 -> encoded(StandardCharsets.UTF_8);
       case CHARS -> chars();
       case LATIN_1 -> encoded(StandardCharsets.ISO_8859_1);
-      default -> throw new CorruptRecordingException("a text has an unknown encoding");
+      default -> throw new CorruptRecordingException("a string has an unknown encoding");
     };
   }
 
@@ -105,16 +108,16 @@ final class Bytes {
           varint();
         }
       }
-      default -> throw new CorruptRecordingException("a text has an unknown encoding");
+      default -> throw new CorruptRecordingException("a string has an unknown encoding");
     }
   }
 
   private String pooled(Map<Long, String> pool) throws CorruptRecordingException {
-    String text = pool.get(varint());
-    if (text == null) {
-      throw new CorruptRecordingException("a text is missing");
+    String string = pool.get(varint());
+    if (string == null) {
+      throw new CorruptRecordingException("a string is missing");
     }
-    return text;
+    return string;
   }
 
   private String encoded(Charset charset) throws CorruptRecordingException {

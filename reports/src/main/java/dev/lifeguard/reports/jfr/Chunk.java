@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The events of one chunk that a report needs. They are kept as bytes and decoded as they are asked
- * for, because their texts may come later in the chunk.
+ * for, because their strings may come later in the chunk.
  */
 final class Chunk implements Iterable<EventFields> {
   static final long CONSTANTS_TYPE_ID = 1;
@@ -79,7 +79,7 @@ final class Chunk implements Iterable<EventFields> {
     types = Metadata.read(file.eventBody());
   }
 
-  /** The header points to the last list of types, but a flush may have written an earlier one. */
+  /** The header points to the last metadata event, but a flush may have written an earlier one. */
   private void salvageTypes() throws IOException {
     try {
       for (long position = firstEvent(); position < end; position = file.eventEnd()) {

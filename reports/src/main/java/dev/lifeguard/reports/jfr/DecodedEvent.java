@@ -10,7 +10,7 @@ final class DecodedEvent implements EventFields {
   private final ChunkHeader clock;
   private final Constants constants;
   private final long[] numbers;
-  private final @Nullable String[] texts;
+  private final @Nullable String[] strings;
 
   DecodedEvent(Type type, byte[] body, Constants constants, ChunkHeader clock)
       throws CorruptRecordingException {
@@ -18,7 +18,7 @@ final class DecodedEvent implements EventFields {
     this.clock = clock;
     this.constants = constants;
     numbers = new long[type.fields.size()];
-    texts = new String[numbers.length];
+    strings = new String[numbers.length];
     Bytes bytes = new Bytes(body);
     for (int i = 0; i < numbers.length; i++) {
       Type.Field field = type.fields.get(i);
@@ -28,7 +28,7 @@ final class DecodedEvent implements EventFields {
         case INT -> numbers[i] = (int) bytes.varint();
         case LONG -> numbers[i] = bytes.varint();
         case DOUBLE -> numbers[i] = (long) bytes.rawDouble();
-        case STRING -> texts[i] = bytes.string(constants.strings);
+        case STRING -> strings[i] = bytes.string(constants.strings);
         default -> field.skip(bytes, 0);
       }
     }
@@ -48,8 +48,8 @@ final class DecodedEvent implements EventFields {
     if (type.fields.get(index).pooled()) {
       return pooledName(index);
     }
-    boolean isText = type.fields.get(index).type().encoding == Type.Encoding.STRING;
-    return isText ? texts[index] : Long.toString(numbers[index]);
+    boolean isString = type.fields.get(index).type().encoding == Type.Encoding.STRING;
+    return isString ? strings[index] : Long.toString(numbers[index]);
   }
 
   @Override

@@ -54,9 +54,20 @@ public record FilePattern(Path folder, String name) {
     return List.copyOf(files.keySet());
   }
 
-  /** A JVM that finds the name in use adds its process id before the extension. */
+  /** The name that a JVM takes if another is using the one that it was given. */
+  public static Path alternativeName(Path file, long pid) {
+    String name = String.valueOf(file.getFileName());
+    int dot = extensionOf(name);
+    return file.resolveSibling(name.substring(0, dot) + "-" + pid + name.substring(dot));
+  }
+
+  private static int extensionOf(String name) {
+    return name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+  }
+
+  /** It also matches each {@link #alternativeName}. */
   private Pattern names() {
-    int dot = name.lastIndexOf('.') > 0 ? name.lastIndexOf('.') : name.length();
+    int dot = extensionOf(name);
     return Pattern.compile(
         regexOf(name.substring(0, dot)) + "(-\\d+){0,2}" + regexOf(name.substring(dot)));
   }

@@ -61,11 +61,14 @@ public final class RunEvent extends Event {
   @Description("exit, detach, halt, out-of-memory or main-returned; null while the game runs")
   @Nullable String ending;
 
-  @Label("Stopped Early")
-  @Description("The agent stopped watching while the game went on; a note says why")
-  boolean stoppedEarly;
-
   @Label("Ended")
   @Description("These are the final figures")
   boolean ended;
+
+  /**
+   * It must stay the last field: when nothing can be added to the file, its byte is overwritten.
+   */
+  @Label("Stopped Early")
+  @Description("The agent stopped watching while the game went on")
+  boolean stoppedEarly;
 }

@@ -1,28 +1,16 @@
 package dev.lifeguard.agent.record.file;
 
+import dev.lifeguard.agent.performance.JdkEvents;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import jdk.jfr.EventType;
 import jdk.jfr.ValueDescriptor;
 
 /** Lists the event types that may stay in our file. Any other may hold secrets, and is blanked. */
 final class AllowedEvents {
   private static final String OWN_PREFIX = "lifeguard.";
-
-  /** The JDK's events that the reports use. They hold no string of the game's or the user's. */
-  private static final Set<String> JDK_EVENTS =
-      Set.of(
-          "jdk.GarbageCollection",
-          "jdk.YoungGarbageCollection",
-          "jdk.OldGarbageCollection",
-          "jdk.GCPhasePause",
-          "jdk.GCHeapSummary",
-          "jdk.GCConfiguration",
-          "jdk.GCHeapConfiguration",
-          "jdk.ObjectAllocationSample");
 
   /** How JFR writes a field. */
   enum Encoding {
@@ -44,7 +32,7 @@ final class AllowedEvents {
     for (EventType type : types) {
       if (type.getName().startsWith(OWN_PREFIX)) {
         allowed.put(type.getId(), fieldsOf(type));
-      } else if (JDK_EVENTS.contains(type.getName())) {
+      } else if (JdkEvents.includes(type.getName())) {
         allowed.put(type.getId(), List.of());
       }
     }

@@ -50,6 +50,9 @@ public final class RingFile implements Closeable {
   private long lastStart;
   private long lastSize;
 
+  /** Where the last {@code lifeguard.Run} event ends; 0 or less if there is none. */
+  private long runEventEnd;
+
   public RingFile(TargetFile target, long maxSize, SecretRedactor redactor) throws IOException {
     this(target, maxSize, redactor, ATOMIC_MOVE);
   }
@@ -82,9 +85,10 @@ public final class RingFile implements Closeable {
     }
     long from = Math.max(lastSize, Chunk.HEADER_SIZE);
     try {
-      redactor.copy(source, from, chunk.size(), file.position(lastStart + from));
+      long runEnd = redactor.copy(source, from, chunk.size(), file.position(lastStart + from));
       // The header goes last: until then it describes the bytes that were already there.
       file.write(chunk.header(), lastStart);
+      runEventEnd = runEnd > 0 ? lastStart + runEnd : runEventEnd;
     } catch (IOException diskFull) {
       file.truncate(size());
       throw diskFull;
@@ -105,6 +109,13 @@ public final class RingFile implements Closeable {
       file = target.open();
       fileKey = keyOf(target.path());
       copy(old, 0, file);
+    }
+  }
+
+  /** Sets {@code stoppedEarly} in the last run event. This works even if the disk is full. */
+  public void markStoppedEarly() throws IOException {
+    if (runEventEnd > 0) {
+      FileChannels.writeFully(file, ByteBuffer.wrap(new byte[] {1}), runEventEnd - 1);
     }
   }
 
@@ -139,6 +150,7 @@ public final class RingFile implements Closeable {
       file.truncate(size() - dropped);
     }
     lastStart -= dropped;
+    runEventEnd -= dropped;
   }
 
   /** Replaces the file in one step, so that neither a reader nor a kill finds it half written. */

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.record.file;
 
 import dev.lifeguard.agent.record.events.NoteEvent;
 import dev.lifeguard.agent.record.events.RemovedEvent;
+import dev.lifeguard.agent.record.events.RunEvent;
 import dev.lifeguard.agent.record.file.AllowedEvents.Encoding;
 import dev.lifeguard.agent.record.file.StringPoolRedactor.Span;
 import java.io.IOException;
@@ -33,12 +34,15 @@ public final class SecretRedactor {
 
   private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
   private final long removed;
+  private final long run;
   private final Map<Long, List<Encoding>> allowed;
   private final StringPoolRedactor stringPool;
+  private long lastRunEnd;
 
   /** Takes the ids of types. */
-  SecretRedactor(long removed, Map<Long, List<Encoding>> allowed, long string) {
+  SecretRedactor(long removed, long run, Map<Long, List<Encoding>> allowed, long string) {
     this.removed = removed;
+    this.run = run;
     this.allowed = allowed;
     stringPool = new StringPoolRedactor(string);
   }
@@ -47,21 +51,27 @@ public final class SecretRedactor {
   public static SecretRedactor forThisJvm() {
     return new SecretRedactor(
         EventType.getEventType(RemovedEvent.class).getId(),
+        EventType.getEventType(RunEvent.class).getId(),
         AllowedEvents.among(FlightRecorder.getFlightRecorder().getEventTypes()),
         EventType.getEventType(NoteEvent.class).getField("text").getTypeId());
   }
 
-  /** Copies the events between two offsets of a chunk to the position of {@code out}. */
-  void copy(FileChannel in, long from, long to, FileChannel out) throws IOException {
+  /**
+   * Copies the events between two offsets of a chunk to the position of {@code out}. Returns the
+   * offset at which the last {@link RunEvent} among them ends, or 0.
+   */
+  long copy(FileChannel in, long from, long to, FileChannel out) throws IOException {
     if (to > in.size()) {
       throw new IOException(DAMAGED);
     } else if (from == Chunk.HEADER_SIZE) {
       stringPool.startChunk();
     }
     long base = out.position() - from;
+    lastRunEnd = 0;
     try {
       copyEvents(in, from, to, out);
       stringPool.redact(in, out, base);
+      return lastRunEnd;
     } catch (BufferUnderflowException | BufferOverflowException cutOff) {
       throw new IOException(DAMAGED, cutOff);
     }
@@ -91,6 +101,7 @@ public final class SecretRedactor {
         if (type == CHECKPOINT) {
           stringPool.addCheckpoint(new Span(next, (int) size));
         } else if (fields != null) {
+          lastRunEnd = type == run ? next + size : lastRunEnd;
           allowStrings(in, start + buffer.position(), next + size, end, fields);
         } else if (type != METADATA) {
           blankUntil = next + size;

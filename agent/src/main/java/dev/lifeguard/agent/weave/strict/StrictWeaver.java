@@ -4,6 +4,7 @@ import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.jdk.Privileged;
 import dev.lifeguard.agent.ledger.PoolType;
 import dev.lifeguard.agent.ledger.strict.ClassFacts;
 import dev.lifeguard.agent.ledger.strict.FieldReader;
@@ -112,7 +113,7 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
 
   @Override
   public @Nullable List<FieldReader.Declared> fieldsOf(Class<?> type) {
-    ClassLoader classLoader = type.getClassLoader();
+    ClassLoader classLoader = Privileged.loaderOf(type);
     List<FieldReader.Declared> fields =
         classLoader == null ? null : loaderOf(classLoader).fields.get(Weaver.nameOf(type));
     return fields == null ? null : fieldFacts.withoutLent(Weaver.nameOf(type), fields);
@@ -120,7 +121,7 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
 
   @Override
   public Set<String> releasersOf(Class<?> type) {
-    ClassLoader classLoader = type.getClassLoader();
+    ClassLoader classLoader = Privileged.loaderOf(type);
     return classLoader == null
         ? Set.of()
         : loaderOf(classLoader).releasers.getOrDefault(Weaver.nameOf(type), Set.of());

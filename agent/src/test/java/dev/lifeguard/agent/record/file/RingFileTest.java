@@ -30,6 +30,7 @@ class RingFileTest {
   private final SecretRedactor redactor =
       new SecretRedactor(
           MadeUpChunk.REMOVED,
+          -1,
           LongStream.range(0, MadeUpChunk.ALLOWED_TYPES)
               .boxed()
               .collect(toMap(i -> MadeUpChunk.FIRST_ALLOWED + i, i -> List.of())),
@@ -119,7 +120,7 @@ class RingFileTest {
     byte[] event = {12, MadeUpChunk.FOREIGN, 5, 0, 0, 3, 3, 'd', 'i', 'r', 2, 7, 5, 100, 5, 2, 8};
     byte[] both = MadeUpChunk.join(new byte[Chunk.HEADER_SIZE], pool, event);
     SecretRedactor pooling =
-        new SecretRedactor(3, Map.of(100L, List.of(Encoding.VARINT, Encoding.STRING)), 20);
+        new SecretRedactor(3, -1, Map.of(100L, List.of(Encoding.VARINT, Encoding.STRING)), 20);
 
     int afterPool = Chunk.HEADER_SIZE + pool.length;
     for (int flushedAt : List.of(afterPool, both.length)) {

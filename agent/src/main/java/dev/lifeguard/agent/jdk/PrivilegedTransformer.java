@@ -1,0 +1,39 @@
+package dev.lifeguard.agent.jdk;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.instrument.IllegalClassFormatException;
+import java.security.ProtectionDomain;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a transformer with the agent's own permissions, whichever thread loads the class. */
+public final class PrivilegedTransformer implements ClassFileTransformer {
+  private final ClassFileTransformer transformer;
+
+  public PrivilegedTransformer(ClassFileTransformer transformer) {
+    this.transformer = transformer;
+  }
+
+  @Override
+  @SuppressWarnings("removal")
+  public byte @Nullable [] transform(
+      @Nullable Module module,
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> loaded,
+      @Nullable ProtectionDomain domain,
+      byte[] original)
+      throws IllegalClassFormatException {
+    // Linking a lambda loads classes of the JDK, so there must be none on the way for those.
+    if (loader == null || System.getSecurityManager() == null) {
+      return transformer.transform(module, loader, name, loaded, domain, original);
+    }
+    return Privileged.<byte @Nullable []>get(
+        () -> {
+          try {
+            return transformer.transform(module, loader, name, loaded, domain, original);
+          } catch (IllegalClassFormatException leftUnchanged) {
+            return null;
+          }
+        });
+  }
+}
