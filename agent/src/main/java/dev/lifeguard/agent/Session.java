@@ -1,9 +1,12 @@
 package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.exit.JvmExit;
+import dev.lifeguard.agent.heap.ClassLayouts;
 import dev.lifeguard.agent.heap.HeapAccess;
+import dev.lifeguard.agent.judge.HeldLockFinder;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.leak.LeakDetector;
 import dev.lifeguard.agent.ledger.Ledger;
@@ -85,6 +88,13 @@ final class Session implements JvmExit.Listener {
             this::printFinding,
             recorder.operations(),
             options.everyOperation(),
+            new HeldLockFinder(
+                new ClassLayouts(
+                    heap.fieldNames(),
+                    catalog.pools()::isRegistry,
+                    catalog.sites()::isLibrary,
+                    StackReader::isOurs),
+                heap.loadedClasses()),
             created -> new LeakDetector(catalog, heap, created));
     Publisher.Settings settings =
         new Publisher.Settings(options.level(), options.events(), options.quarantine(), attached);

@@ -4,6 +4,10 @@ import com.badlogic.gdx.utils.Pool;
 import com.badlogic.gdx.utils.Pools;
 import com.example.kit.MakerPool;
 import com.example.kit.Threads;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** Uses pools that are not thread-safe from two threads. */
 public final class Races {
@@ -15,6 +19,23 @@ public final class Races {
 
   public static final class Alternating {}
 
+  public static final class UnderMonitor {}
+
+  public static final class UnderLock {}
+
+  public static final class UnderDistantLock {}
+
+  public static final class OwnPoolUnderLock {}
+
+  public static final class TwoLocks {}
+
+  public static final class OnceUnlocked {}
+
+  /** No frame on the stack refers to this class's lock while it is held. */
+  private static final class Locks {
+    static final ReadWriteLock POOLS = new ReentrantReadWriteLock();
+  }
+
   private Races() {}
 
   public static void main(String[] args) {
@@ -22,6 +43,9 @@ public final class Races {
     enterWhileThePoolResets();
     visitALibrarysSharedPool();
     takeTurns();
+    useUnderOneLock();
+    useUnderTwoLocks();
+    forgetTheLockOnce();
   }
 
   private static void enterWhileThePoolCreates() {
@@ -67,6 +91,60 @@ public final class Races {
     for (int i = 0; i < 10; i++) {
       pool.free(pool.obtain());
       Threads.run("helper", () -> pool.free(pool.obtain())); // @Alternating
+    }
+  }
+
+  private static void useUnderOneLock() {
+    alternate(
+        () -> {
+          synchronized (Pools.class) {
+            Pools.free(Pools.obtain(UnderMonitor.class));
+          }
+        });
+    alternate(
+        () -> {
+          Locks.POOLS.writeLock().lock();
+          try {
+            Pools.free(Pools.obtain(UnderDistantLock.class));
+          } finally {
+            Locks.POOLS.writeLock().unlock();
+          }
+        });
+    Lock lock = new ReentrantLock();
+    alternate(() -> under(lock, () -> Pools.free(Pools.obtain(UnderLock.class))));
+    Pool<OwnPoolUnderLock> own = new MakerPool<>(OwnPoolUnderLock::new);
+    alternate(() -> under(lock, () -> own.free(own.obtain())));
+  }
+
+  private static void useUnderTwoLocks() {
+    Lock mine = new ReentrantLock();
+    Runnable use = () -> Pools.free(Pools.obtain(TwoLocks.class)); // @TwoLocks
+    under(mine, use);
+    Threads.run("loader", () -> under(new ReentrantLock(), use));
+    under(mine, use);
+  }
+
+  private static void forgetTheLockOnce() {
+    Lock lock = new ReentrantLock();
+    Runnable use = () -> Pools.free(Pools.obtain(OnceUnlocked.class)); // @OnceUnlocked
+    alternate(() -> under(lock, use));
+    use.run();
+  }
+
+  private static void alternate(Runnable use) {
+    use.run();
+    for (int i = 0; i < 3; i++) {
+      Threads.run("loader", use);
+      use.run();
+    }
+  }
+
+  private static void under(Lock lock, Runnable work) {
+    lock.lock();
+    try {
+      work.run();
+    } finally {
+      lock.unlock();
     }
   }
 }

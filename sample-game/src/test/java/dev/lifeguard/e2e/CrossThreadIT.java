@@ -34,6 +34,30 @@ class CrossThreadIT {
     assertOnlyFinding(Races.Alternating.class, "info");
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      classes = {
+        Races.UnderMonitor.class,
+        Races.UnderLock.class,
+        Races.UnderDistantLock.class,
+        Races.OwnPoolUnderLock.class
+      })
+  void useUnderOneLockIsNoFinding(Class<?> type) {
+    assertThat(report.about(type).findings()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {Races.TwoLocks.class, Races.OnceUnlocked.class})
+  void aSharedPoolWithoutOneLockAroundEveryUseIsAWarning(Class<?> type) {
+    assertOnlyFinding(type, "warning");
+  }
+
+  @Test
+  void theReportSaysThatARaceEndedThePoolsOtherChecks() {
+    assertThat(report.json().get("notes").toString())
+        .containsPattern("Made[^\"]*not checked[^\"]*two threads were inside");
+  }
+
   private static void assertOnlyFinding(Class<?> type, String severity) {
     assertThat(report.about(type).findings())
         .extracting(Finding::kind, Finding::severity, Finding::at)

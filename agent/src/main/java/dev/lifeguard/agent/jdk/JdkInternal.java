@@ -63,6 +63,12 @@ public enum JdkInternal {
       "java.lang.LiveStackFrame#getStackWalker(java.util.Set)",
       "a game may be paused for a collection, to check objects that only local variables hold"),
   FRAME_LOCALS("java.lang.LiveStackFrameInfo#locals", "searches of the heap miss local variables"),
+  FRAME_MONITORS(
+      "java.lang.LiveStackFrameInfo#monitors",
+      "a pool that is used in synchronized blocks may get a cross-thread finding"),
+  LOCK_OWNER(
+      "java.util.concurrent.locks.AbstractOwnableSynchronizer#exclusiveOwnerThread",
+      "a pool that is used under a lock may get a cross-thread finding"),
   FRAME_OPERANDS(
       "java.lang.LiveStackFrameInfo#operands",
       "searches of the heap miss the arguments of calls in progress"),

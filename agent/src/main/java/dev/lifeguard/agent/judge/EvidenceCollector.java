@@ -23,12 +23,16 @@ public final class EvidenceCollector {
 
   /** The game's line for the call in progress, by a stack walk if {@code site} is not one. */
   @Nullable Site faultyCall(WatchedPool pool, int site) {
+    return sites.get(faultySite(pool, site));
+  }
+
+  int faultySite(WatchedPool pool, int site) {
     Site woven = sites.get(site);
     if (woven != null && !woven.library()) {
-      return woven;
+      return site;
     }
-    Site walked = sites.get(stack.siteOf(stack.caller(pool.type.id)));
-    return walked != null ? walked : woven;
+    int walked = stack.siteOf(stack.caller(pool.type.id));
+    return walked != SiteRegistry.UNKNOWN ? walked : site;
   }
 
   boolean hasAcquireStack(int site) {

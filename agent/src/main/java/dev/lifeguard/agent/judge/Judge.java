@@ -13,6 +13,7 @@ import dev.lifeguard.agent.ledger.PoolCounters;
 import dev.lifeguard.agent.ledger.PoolOrigin;
 import dev.lifeguard.agent.ledger.PoolType;
 import dev.lifeguard.agent.ledger.StackHeadroom;
+import dev.lifeguard.agent.ledger.ThreadVisit;
 import dev.lifeguard.agent.ledger.WatchedPool;
 import dev.lifeguard.agent.text.Text;
 import java.lang.StackWalker.StackFrame;
@@ -58,6 +59,7 @@ public final class Judge implements LedgerListener {
       Consumer<String> console,
       OperationListener operations,
       boolean everyOperation,
+      HeldLockFinder locks,
       Function<Judge, LeakChecks> leakChecks) {
     this.reweave = reweave;
     this.operations = operations;
@@ -70,7 +72,7 @@ public final class Judge implements LedgerListener {
     exemptions = new Exemptions(catalog, notes);
     findings = new Findings(notes, console);
     misuse = new MisuseJudge(pools, findings, evidence);
-    threads = new ThreadJudge(findings, evidence);
+    threads = new ThreadJudge(findings, evidence, locks);
     scan = new LedgerScan(pools, exemptions, notes);
     leaks = leakChecks.apply(this);
   }
@@ -103,6 +105,7 @@ public final class Judge implements LedgerListener {
   }
 
   public void secondPassed() {
+    threads.secondPassed();
     for (RateLimiter budget :
         List.of(siteWalks, originWalks, acquireEvents, releaseEvents, sweepEvents)) {
       budget.secondPassed();
@@ -136,7 +139,12 @@ public final class Judge implements LedgerListener {
   }
 
   @Override
-  public @Nullable Object describeCall(WatchedPool pool, int site) {
+  public List<Object> heldLocks(WatchedPool pool, int site) {
+    return StackHeadroom.allowsReporting() ? threads.heldLocks(pool, site) : List.of();
+  }
+
+  @Override
+  public @Nullable ThreadVisit describeCall(WatchedPool pool, int site) {
     return StackHeadroom.allowsReporting() ? threads.describeCall(pool, site) : null;
   }
 
@@ -269,16 +277,11 @@ public final class Judge implements LedgerListener {
 
   @Override
   public void tookTurns(
-      WatchedPool pool, String visitor, int visitorSite, @Nullable Object visit, int site) {
+      WatchedPool pool, String visitor, int visitorSite, @Nullable String visitorStack, int site) {
     PoolCounters poolCounters = pool.firstCounters();
     if (poolCounters != null && StackHeadroom.allowsReporting() && !exemptions.mayBeNoPool(pool)) {
       threads.tookTurns(
-          pools.of(poolCounters, null),
-          pool,
-          visitor,
-          visitorSite,
-          (ThreadJudge.Visit) visit,
-          site);
+          pools.of(poolCounters, null), pool, visitor, visitorSite, visitorStack, site);
     }
   }
 

@@ -4,8 +4,10 @@ import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.judge.Finding.Severity;
+import dev.lifeguard.agent.ledger.ThreadVisit;
 import dev.lifeguard.agent.ledger.WatchedPool;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
@@ -16,23 +18,33 @@ final class ThreadJudge {
   private static final String DAMAGE =
       "can corrupt its idle list or hand one object to both, which crashes rarely and somewhere else.";
 
-  /** A visiting thread's call, kept in case the resident thread comes back. */
-  record Visit(@Nullable Site site, String stack) {}
-
   private record Overlap(
-      Visit call, String thread, @Nullable String otherThread, @Nullable Site otherSite) {}
+      ThreadVisit call, String thread, @Nullable String otherThread, @Nullable Site otherSite) {}
 
   private final Map<WatchedPool, Overlap> early = Collections.synchronizedMap(new WeakHashMap<>());
+  private final RateLimiter lockSearches = new RateLimiter(500, 10);
+  private final HeldLockFinder locks;
   private final Findings findings;
   private final EvidenceCollector evidence;
 
-  ThreadJudge(Findings findings, EvidenceCollector evidence) {
+  ThreadJudge(Findings findings, EvidenceCollector evidence, HeldLockFinder locks) {
+    this.locks = locks;
     this.findings = findings;
     this.evidence = evidence;
   }
 
-  Visit describeCall(WatchedPool pool, int site) {
-    return new Visit(evidence.faultyCall(pool, site), evidence.stack.text());
+  void secondPassed() {
+    lockSearches.secondPassed();
+  }
+
+  /** A library's shared pools are few, and a missed lock there would be a false warning. */
+  List<Object> heldLocks(WatchedPool pool, int site) {
+    boolean shared = pool.origin instanceof PoolCreationSite made && made.shared;
+    return shared || lockSearches.tryAcquire() ? locks.find(site, shared) : List.of();
+  }
+
+  ThreadVisit describeCall(WatchedPool pool, int site) {
+    return new ThreadVisit(evidence.faultySite(pool, site), evidence.stack.text());
   }
 
   /** The pool is null while its first object is still being made, since it has no type yet. */
@@ -83,7 +95,7 @@ final class ThreadJudge {
             + " was inside";
     finding.effect = "The pool is not thread-safe. Two threads at once " + DAMAGE;
     finding.remedy = remedy(finding.pool);
-    finding.at = new Line("second thread at", overlap.call().site());
+    finding.at = new Line("second thread at", evidence.sites.get(overlap.call().site()));
     finding.otherAt = new Line("first thread at", overlap.otherSite());
     findings.addObserved(finding, !watched.confirmed());
   }
@@ -93,7 +105,7 @@ final class ThreadJudge {
       WatchedPool watched,
       String visitor,
       int visitorSite,
-      @Nullable Visit visit,
+      @Nullable String visitorStack,
       int site) {
     Finding finding = open(pool, pool.creationSite.shared ? Severity.WARNING : Severity.INFO);
     if (finding == null) {
@@ -101,7 +113,7 @@ final class ThreadJudge {
     }
     finding.threadName = EvidenceCollector.threadName(visitor);
     finding.otherThreadName = EvidenceCollector.threadName();
-    finding.stack = visit == null ? null : visit.stack();
+    finding.stack = visitorStack;
     finding.summary =
         "thread \""
             + finding.threadName
@@ -113,13 +125,11 @@ final class ThreadJudge {
     finding.effect =
         (pool.creationSite.shared
                 ? "The library shares this pool with all its users and does not lock it."
-                : "That is safe if the game holds a lock, which cannot be seen from here.")
+                : "No lock was seen around both uses. That is safe if the game orders them in another way.")
             + " Two threads at once "
             + DAMAGE;
     finding.remedy = remedy(pool);
-    finding.at =
-        new Line(
-            "second thread at", visit == null ? evidence.sites.get(visitorSite) : visit.site());
+    finding.at = new Line("second thread at", evidence.sites.get(visitorSite));
     finding.otherAt =
         new Line(
             "first thread at",
@@ -143,7 +153,7 @@ final class ThreadJudge {
 
   private static String remedy(ReportedPool pool) {
     return pool.creationSite.shared
-        ? "Do this work on the game's main thread; in libGDX, hand it over with Gdx.app.postRunnable."
+        ? "Do this work on the game's main thread; in libGDX, hand it over with Gdx.app.postRunnable. Or put one lock around every use."
         : "Use the pool from one thread, give each thread its own, or put one lock around every use.";
   }
 }

@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.ledger;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,9 +18,16 @@ public interface LedgerListener {
     return 0;
   }
 
-  /** Whatever {@link #tookTurns} will later need to know of the current call. */
-  default @Nullable Object describeCall(WatchedPool pool, int site) {
+  /** The current call, in case {@link #tookTurns} has to name it later. */
+  default @Nullable ThreadVisit describeCall(WatchedPool pool, int site) {
     return null;
+  }
+
+  /**
+   * The locks that the current thread may hold. Asked once, when a second thread comes to a pool.
+   */
+  default List<Object> heldLocks(WatchedPool pool, int site) {
+    return List.of();
   }
 
   default void firstUse(PoolCounters poolCounters, Object object) {}
@@ -56,9 +64,9 @@ public interface LedgerListener {
   default void overlapped(
       WatchedPool pool, int site, @Nullable String otherThread, int otherSite) {}
 
-  /** The current thread is back, and a visitor used the pool in between. */
+  /** The current thread is back, and a visitor used the pool in between, with no lock in common. */
   default void tookTurns(
-      WatchedPool pool, String visitor, int visitorSite, @Nullable Object visit, int site) {}
+      WatchedPool pool, String visitor, int visitorSite, @Nullable String visitorStack, int site) {}
 
   /** An acquire failed while this thread holds {@code held} objects from {@code acquiredAt}. */
   default void exhausted(PoolCounters poolCounters, int site, int acquiredAt, int held) {}
