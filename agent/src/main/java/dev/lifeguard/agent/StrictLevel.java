@@ -5,9 +5,9 @@ import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.StrictChecks;
 import dev.lifeguard.agent.judge.strict.StrictJudge;
-import dev.lifeguard.agent.ledger.ObjectState;
-import dev.lifeguard.agent.ledger.PoolCounters;
 import dev.lifeguard.agent.ledger.StrictAccess;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.strict.ClassFacts;
 import dev.lifeguard.agent.ledger.strict.ProbeSite;
 import dev.lifeguard.agent.ledger.strict.Shadows;
@@ -29,7 +29,7 @@ final class StrictLevel implements StrictChecks {
 
     StrictJudge strictJudge = new StrictJudge(judge, judge.evidence, classes, catalog.notes());
     if (quarantine) {
-      StrictAccess.uncountedSite = catalog.sites().idOf("Lifeguard", "quarantine", null, 0, "");
+      StrictAccess.leaveUncounted(catalog.sites().idOf("Lifeguard", "quarantine", null, 0, ""));
     }
     if (attached) {
       catalog

@@ -97,7 +97,7 @@ public final class Races {
   private static void useUnderOneLock() {
     alternate(
         () -> {
-          synchronized (Pools.class) {
+          synchronized (Races.class) {
             Pools.free(Pools.obtain(UnderMonitor.class));
           }
         });

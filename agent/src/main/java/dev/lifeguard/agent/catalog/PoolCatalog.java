@@ -5,7 +5,7 @@ import dev.lifeguard.agent.describe.Operation;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.describe.Trait;
-import dev.lifeguard.agent.ledger.PoolType;
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,10 +38,10 @@ public final class PoolCatalog {
     /** A method that seems to take objects back and that the pools file leaves out, or null. */
     public volatile @Nullable String undescribedRelease;
 
-    private RegisteredPool(PoolDescription description, Library library) {
+    private RegisteredPool(int id, PoolDescription description, Library library) {
       this.description = description;
       this.library = library;
-      type = typeOf(description);
+      type = typeOf(id, description);
       withheld = description.withheld() == null ? "" : description.withheld();
     }
 
@@ -89,7 +89,7 @@ public final class PoolCatalog {
       return false;
     }
     for (PoolDescription description : fresh) {
-      index(new RegisteredPool(description, library));
+      index(new RegisteredPool(byId.size(), description, library));
     }
     return true;
   }
@@ -246,8 +246,8 @@ public final class PoolCatalog {
     index.put(key, values);
   }
 
-  private static PoolType typeOf(PoolDescription description) {
-    PoolType type = PoolType.next();
+  private static PoolType typeOf(int id, PoolDescription description) {
+    PoolType type = PoolType.define(id);
     type.threadSafe = description.has(Trait.THREAD_SAFE);
     type.perThread = description.has(Trait.PER_THREAD);
     type.keyed = description.has(Trait.KEYED);

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.heap;
 
-import dev.lifeguard.agent.ledger.WeakIdentityKey;
+import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
 
 /** The reference fields of one class that a search follows. */
 public final class ClassLayout extends WeakIdentityKey {

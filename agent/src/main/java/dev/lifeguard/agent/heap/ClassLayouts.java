@@ -1,9 +1,9 @@
 package dev.lifeguard.agent.heap;
 
-import static dev.lifeguard.agent.ledger.UnsafeFields.UNSAFE;
+import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
 
 import dev.lifeguard.agent.catalog.StackReader;
-import dev.lifeguard.agent.ledger.WeakIdentityTable;
+import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
 import java.lang.ref.Reference;
 import java.lang.ref.SoftReference;
 import java.lang.reflect.Field;

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.heap;
 
-import static dev.lifeguard.agent.ledger.UnsafeFields.UNSAFE;
+import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
 
 import dev.lifeguard.agent.catalog.StackReader;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.heap;
 
-import static dev.lifeguard.agent.ledger.UnsafeFields.UNSAFE;
+import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
 
-import dev.lifeguard.agent.ledger.WeakIdentityKey;
+import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
 import java.util.BitSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

@@ -2,7 +2,7 @@ package dev.lifeguard.agent.heap;
 
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.jdk.JdkInternal;
-import dev.lifeguard.agent.ledger.WeakIdentityKey;
+import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
 import dev.lifeguard.agent.text.Text;
 import java.lang.StackWalker.StackFrame;
 import java.lang.ref.WeakReference;

@@ -3,7 +3,7 @@ package dev.lifeguard.agent.judge;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.StackReader;
-import dev.lifeguard.agent.ledger.WatchedPool;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import dev.lifeguard.agent.text.Text;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;

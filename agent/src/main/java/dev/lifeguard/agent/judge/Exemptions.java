@@ -3,9 +3,9 @@ package dev.lifeguard.agent.judge;
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.describe.Trait;
-import dev.lifeguard.agent.ledger.HeapBudget;
-import dev.lifeguard.agent.ledger.PoolCounters;
-import dev.lifeguard.agent.ledger.WatchedPool;
+import dev.lifeguard.agent.ledger.base.HeapBudget;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import dev.lifeguard.agent.text.Text;
 import org.jspecify.annotations.Nullable;
 

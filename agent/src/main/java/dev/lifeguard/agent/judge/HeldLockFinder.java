@@ -1,13 +1,13 @@
 package dev.lifeguard.agent.judge;
 
-import static dev.lifeguard.agent.ledger.UnsafeFields.UNSAFE;
+import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
 
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.heap.ClassLayout;
 import dev.lifeguard.agent.heap.ClassLayouts;
 import dev.lifeguard.agent.heap.ReferenceField;
 import dev.lifeguard.agent.jdk.JdkInternal;
-import dev.lifeguard.agent.ledger.LockSet;
+import dev.lifeguard.agent.ledger.threads.LockSet;
 import java.lang.StackWalker.StackFrame;
 import java.lang.ref.WeakReference;
 import java.util.ArrayList;

@@ -6,15 +6,15 @@ import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.LedgerListener;
-import dev.lifeguard.agent.ledger.Misuse;
-import dev.lifeguard.agent.ledger.ObjectState;
-import dev.lifeguard.agent.ledger.PoolCounters;
-import dev.lifeguard.agent.ledger.PoolOrigin;
-import dev.lifeguard.agent.ledger.PoolType;
-import dev.lifeguard.agent.ledger.StackHeadroom;
-import dev.lifeguard.agent.ledger.ThreadVisit;
-import dev.lifeguard.agent.ledger.WatchedPool;
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.ledger.counters.LedgerListener;
+import dev.lifeguard.agent.ledger.counters.Misuse;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolOrigin;
+import dev.lifeguard.agent.ledger.counters.PoolType;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
+import dev.lifeguard.agent.ledger.threads.ThreadVisit;
 import dev.lifeguard.agent.text.Text;
 import java.lang.StackWalker.StackFrame;
 import java.util.List;
@@ -23,7 +23,10 @@ import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Listens to the ledger, and hands each matter to the class that judges it. */
+/**
+ * Receives the ledger's callbacks, and passes each to the class that turns it into an event or a
+ * finding.
+ */
 public final class Judge implements LedgerListener {
   public final ReportedPools pools;
   public final Findings findings;
@@ -199,7 +202,7 @@ public final class Judge implements LedgerListener {
 
   /** What is done for the first time may load classes, and so needs much more stack. */
   private static boolean isFirstTime(boolean atSite, PoolCounters poolCounters) {
-    return atSite || (poolCounters.pool.confirmed() && poolCounters.notes == null);
+    return atSite || (poolCounters.pool.confirmed() && poolCounters.reportedAs == 0);
   }
 
   @Override

@@ -1,7 +1,7 @@
 package dev.lifeguard.agent.judge;
 
-import dev.lifeguard.agent.ledger.ObjectState;
-import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
 import java.util.Map;
 
 /** The calls that the judge passes on to leak detection. */

@@ -4,9 +4,9 @@ import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.judge.ReportedPool.SiteTotals;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.PoolCounters;
-import dev.lifeguard.agent.ledger.PoolTotals;
-import dev.lifeguard.agent.ledger.SiteCounters;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolTotals;
+import dev.lifeguard.agent.ledger.counters.SiteCounters;
 import java.util.List;
 
 /**
@@ -32,7 +32,7 @@ final class LedgerScan {
     }
     for (PoolCounters poolCounters : allCounters) {
       boolean collected = poolCounters.pool.refersTo(null);
-      if (poolCounters.pool.confirmed() && (poolCounters.notes != null || last || collected)) {
+      if (poolCounters.pool.confirmed() && (poolCounters.reportedAs != 0 || last || collected)) {
         add(poolCounters, pools.of(poolCounters, null), collected);
       }
       if (collected) {

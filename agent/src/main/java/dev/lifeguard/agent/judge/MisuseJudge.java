@@ -3,16 +3,16 @@ package dev.lifeguard.agent.judge;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.judge.Finding.Line;
-import dev.lifeguard.agent.ledger.Misuse;
-import dev.lifeguard.agent.ledger.ObjectState;
-import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.Misuse;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.text.Text;
 import java.util.Collections;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Words the faults that the ledger sees as they happen. */
+/** Writes the finding for each misuse that the ledger detects, such as a double release. */
 final class MisuseJudge {
   private final ReportedPools pools;
   private final Findings findings;

@@ -3,7 +3,10 @@ package dev.lifeguard.agent.judge;
 import dev.lifeguard.agent.catalog.Site;
 import org.jspecify.annotations.Nullable;
 
-/** Is told of single operations, on the game's thread, as they happen. */
+/**
+ * Callbacks for the acquires, releases and sweeps that become events. They run on the game's
+ * thread.
+ */
 public interface OperationListener {
   void acquired(ReportedPool pool, int siteId, @Nullable Site site, Object object);
 

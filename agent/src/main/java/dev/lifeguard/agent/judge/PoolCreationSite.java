@@ -2,7 +2,7 @@ package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.Site;
-import dev.lifeguard.agent.ledger.PoolOrigin;
+import dev.lifeguard.agent.ledger.counters.PoolOrigin;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Reads from the stack who is making a pool. */
+/** Finds the line that makes a pool, by walking the stack from the pool's constructor. */
 final class PoolCreationSiteFinder {
   /** A constructor that fills its pool is this many frames away at most. */
   private static final int MAX_FRAMES_TO_CONSTRUCTOR = 12;

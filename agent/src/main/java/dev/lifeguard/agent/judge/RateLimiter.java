@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.judge;
 
-/** Rations something slow: a first burst, and then so many each second. */
+/** Limits how often something slow is done: a first burst, and then so many each second. */
 public final class RateLimiter {
   private final int burst;
   private final int perSecond;

@@ -1,13 +1,15 @@
 package dev.lifeguard.agent.judge;
 
-import dev.lifeguard.agent.ledger.PoolTotals;
+import dev.lifeguard.agent.ledger.counters.PoolTotals;
 import dev.lifeguard.agent.performance.size.CreationSize;
 import dev.lifeguard.agent.text.Text;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** A pool as it is reported: all the accounts of one origin and one type. */
+/**
+ * A pool as it is reported: the sum of all pool objects with one creation site and one pooled type.
+ */
 public final class ReportedPool {
   public final int id;
   public final PoolCreationSite creationSite;
@@ -17,7 +19,7 @@ public final class ReportedPool {
   public final ResizeRuleFinder resize;
   public final CreationSize creationSize;
 
-  /** The figures of the latest survey. */
+  /** The figures of the latest scan. */
   public PoolTotals totals = new PoolTotals();
 
   public long instances;

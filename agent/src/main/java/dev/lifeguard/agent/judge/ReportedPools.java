@@ -2,7 +2,7 @@ package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
-import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.performance.size.CreationSize;
 import dev.lifeguard.agent.text.Text;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Gives each account the pool under which it is reported. */
+/** Assigns each {@link PoolCounters} to the {@link ReportedPool} under which it is reported. */
 public final class ReportedPools {
   private static final int LIMIT = 4096;
 
@@ -40,7 +40,8 @@ public final class ReportedPools {
 
   /** {@code example} is one of its objects, if one is at hand. */
   public ReportedPool of(PoolCounters poolCounters, @Nullable Object example) {
-    return poolCounters.notes instanceof ReportedPool pool ? pool : assign(poolCounters, example);
+    int id = poolCounters.reportedAs;
+    return id != 0 ? all.get(id - 1) : assign(poolCounters, example);
   }
 
   private synchronized ReportedPool assign(PoolCounters poolCounters, @Nullable Object example) {
@@ -80,7 +81,7 @@ public final class ReportedPools {
       creationSite.poolsByType.put(type, pool);
       all.add(pool);
     }
-    poolCounters.notes = pool;
+    poolCounters.reportedAs = pool.id;
     return pool;
   }
 

@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.catalog.Site;
-import dev.lifeguard.agent.ledger.ObjectState;
-import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
 import org.jspecify.annotations.Nullable;
 
 /** The calls that the judge passes on to the strict level, when that is switched on. */

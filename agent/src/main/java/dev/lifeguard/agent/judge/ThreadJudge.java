@@ -4,15 +4,18 @@ import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.judge.Finding.Severity;
-import dev.lifeguard.agent.ledger.ThreadVisit;
-import dev.lifeguard.agent.ledger.WatchedPool;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
+import dev.lifeguard.agent.ledger.threads.ThreadVisit;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Words what threads do to a pool that is not thread-safe. A pool gets one finding, its worst. */
+/**
+ * Writes the cross-thread finding for a pool that is not thread-safe. A pool gets one finding, its
+ * worst.
+ */
 final class ThreadJudge {
 
   private static final String DAMAGE =

@@ -1,4 +1,7 @@
-/** Turns what the ledger saw into pools, findings and notes, each in its final words. */
+/**
+ * Turns what the ledger detects into the pools, findings and notes of a report. Severities and
+ * every sentence that users read are decided here, never in the ledger.
+ */
 @NullMarked
 package dev.lifeguard.agent.judge;
 

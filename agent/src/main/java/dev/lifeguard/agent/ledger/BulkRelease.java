@@ -1,5 +1,15 @@
 package dev.lifeguard.agent.ledger;
 
+import static dev.lifeguard.agent.ledger.counters.PoolCountersRegistry.REGISTRY;
+
+import dev.lifeguard.agent.ledger.base.ContainerReader;
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.ledger.calls.CallCounter;
+import dev.lifeguard.agent.ledger.calls.DeferredCalls;
+import dev.lifeguard.agent.ledger.calls.ThreadState;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.objects.InUseList;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +58,7 @@ final class BulkRelease {
       for (int i = 0; i < states.size(); i++) {
         ObjectState state = states.get(i);
         Object object = state.get();
-        PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);
+        PoolCounters poolCounters = REGISTRY.find(state.holder);
         if (object != null && poolCounters != null && poolCounters.pool == counter.pool) {
           own.release(null, object, 0);
         } else if (object != null && poolCounters != null && counter.pool.type.perThread) {

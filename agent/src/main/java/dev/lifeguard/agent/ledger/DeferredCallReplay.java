@@ -1,5 +1,9 @@
 package dev.lifeguard.agent.ledger;
 
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.ledger.calls.CallCounter;
+import dev.lifeguard.agent.ledger.calls.DeferredCalls;
+import dev.lifeguard.agent.ledger.calls.ThreadState;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the {@link DeferredCalls}, in order, on the first thread that has enough stack. */

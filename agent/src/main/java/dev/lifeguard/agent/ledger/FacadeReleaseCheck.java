@@ -1,5 +1,12 @@
 package dev.lifeguard.agent.ledger;
 
+import dev.lifeguard.agent.ledger.base.ContainerReader;
+import dev.lifeguard.agent.ledger.calls.CallCounter;
+import dev.lifeguard.agent.ledger.calls.CallCounterTable;
+import dev.lifeguard.agent.ledger.calls.DeferredCalls;
+import dev.lifeguard.agent.ledger.calls.SlowPath;
+import dev.lifeguard.agent.ledger.calls.ThreadState;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 

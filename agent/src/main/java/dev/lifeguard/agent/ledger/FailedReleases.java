@@ -1,5 +1,16 @@
 package dev.lifeguard.agent.ledger;
 
+import static dev.lifeguard.agent.ledger.counters.PoolCountersRegistry.REGISTRY;
+
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.ledger.calls.CallCounter;
+import dev.lifeguard.agent.ledger.calls.SlowPath;
+import dev.lifeguard.agent.ledger.counters.Misuse;
+import dev.lifeguard.agent.ledger.counters.MultiOwnerState;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
+import dev.lifeguard.agent.ledger.objects.PooledClass;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +36,7 @@ final class FailedReleases {
    */
   static void interrupted(@Nullable Object object) {
     ObjectState state = object == null ? null : PooledClass.of(object).find(object);
-    PoolCounters holder =
-        state == null || !state.idle() ? null : PoolCountersRegistry.find(-state.holder);
+    PoolCounters holder = state == null || !state.idle() ? null : REGISTRY.find(-state.holder);
     if (state != null && holder != null) {
       StackHeadroom.requireForCounting();
       state.holder = holder.id;

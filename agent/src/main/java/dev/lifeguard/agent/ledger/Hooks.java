@@ -1,11 +1,26 @@
 package dev.lifeguard.agent.ledger;
 
+import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
+import static dev.lifeguard.agent.ledger.counters.PoolCountersRegistry.REGISTRY;
+
+import dev.lifeguard.agent.ledger.calls.CallCounter;
+import dev.lifeguard.agent.ledger.calls.CallCounterTable;
+import dev.lifeguard.agent.ledger.calls.DeferredCalls;
+import dev.lifeguard.agent.ledger.calls.SlowPath;
+import dev.lifeguard.agent.ledger.calls.ThreadState;
+import dev.lifeguard.agent.ledger.counters.MultiOwnerState;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolType;
+import dev.lifeguard.agent.ledger.objects.InUseList;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
+import dev.lifeguard.agent.ledger.threads.WatchedThread;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What woven code calls for sites, acquires and releases. {@link RareHooks} has the rest.
+ * The methods that woven code calls to pass a site, and around each acquire and release. {@link
+ * RareHooks} has the rest.
  *
  * <p>A site travels like a hidden argument: the caller passes it just before the call, and the
  * callee takes it first thing. So a call that was not woven finds none, rather than a wrong one.
@@ -25,7 +40,7 @@ public final class Hooks {
   @ForceInline
   public static void passFromLibrary(int site) {
     ThreadState threadState = ThreadState.current();
-    threadState.site = threadState.inside == 0 ? site : ThreadState.siteOf(threadState.inside);
+    threadState.site = threadState.inside == 0 ? site : WatchedThread.siteOf(threadState.inside);
   }
 
   @ForceInline
@@ -38,7 +53,7 @@ public final class Hooks {
   public static int takeInLibrary() {
     ThreadState threadState = ThreadState.current();
     int site = threadState.takeSite();
-    return site != 0 ? site : ThreadState.siteOf(threadState.inside);
+    return site != 0 ? site : WatchedThread.siteOf(threadState.inside);
   }
 
   /** Starts a call into {@code pool}. Returns null if it is not to be counted. */
@@ -74,7 +89,7 @@ public final class Hooks {
             ? counterOfOwner(object, threadState, type, site)
             : counterFor(threadState, type, site, pool);
     if (counter != null && object != null) {
-      if ((type & PoolType.RECLAIMS) == 0 || (threadState.inside & ThreadState.RECLAIMING) == 0) {
+      if ((type & PoolType.RECLAIMS) == 0 || (threadState.inside & WatchedThread.RECLAIMING) == 0) {
         counter.release(pool, object, type);
       } else {
         reclaiming(counter, object);
@@ -152,7 +167,15 @@ public final class Hooks {
     CallCounter counter = CallCounterTable.recent(threadState, type, site);
     return counter != null && counter.refersTo(pool)
         ? counter
-        : threadState.callCounters.enter(type, site, pool);
+        : searchCounter(threadState, type, site, pool);
+  }
+
+  @DontInline
+  private static @Nullable CallCounter searchCounter(
+      ThreadState threadState, int type, int site, Object pool) {
+    return DeferredCalls.QUEUE.end == 0 || DeferredCallReplay.catchUp()
+        ? threadState.callCounters.enter(type, site, pool)
+        : threadState.callCounters.openSlowPathOnly(type, site, pool);
   }
 
   @ForceInline
@@ -175,7 +198,7 @@ public final class Hooks {
       poolCounters =
           state.holder == ObjectState.MULTI_OWNER
               ? MultiOwnerState.lastOwner(state)
-              : PoolCountersRegistry.find(Math.abs(state.holder));
+              : REGISTRY.find(Math.abs(state.holder));
     }
     Object pool =
         poolCounters == null || poolCounters.pool.type != PoolType.of(type)
@@ -198,13 +221,13 @@ public final class Hooks {
       InUseList inUseList = counter.threadState.inUseListOf(counter.pool);
       inUseList.compact();
       for (ObjectState state : inUseList.states) {
-        PoolCounters poolCounters = PoolCountersRegistry.find(state.holder);
+        PoolCounters poolCounters = REGISTRY.find(state.holder);
         if (poolCounters != null && poolCounters.pool == counter.pool) {
           int fromSameSite = 0;
           for (ObjectState other : inUseList.states) {
             fromSameSite += other.acquiredAt == state.acquiredAt ? 1 : 0;
           }
-          Ledger.listener.exhausted(poolCounters, counter.site(), state.acquiredAt, fromSameSite);
+          STATUS.listener.exhausted(poolCounters, counter.site(), state.acquiredAt, fromSameSite);
         }
       }
     }

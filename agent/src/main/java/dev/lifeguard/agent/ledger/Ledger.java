@@ -1,30 +1,46 @@
 package dev.lifeguard.agent.ledger;
 
+import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
+import static dev.lifeguard.agent.ledger.counters.PoolCountersRegistry.REGISTRY;
+
+import dev.lifeguard.agent.ledger.base.ContainerReader;
+import dev.lifeguard.agent.ledger.base.HeapBudget;
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.ledger.base.UnsafeFields;
+import dev.lifeguard.agent.ledger.calls.CallCounterTable;
+import dev.lifeguard.agent.ledger.calls.DeferredCalls;
+import dev.lifeguard.agent.ledger.calls.ThreadState;
+import dev.lifeguard.agent.ledger.counters.DroppedObjects;
+import dev.lifeguard.agent.ledger.counters.LedgerListener;
+import dev.lifeguard.agent.ledger.counters.Misuse;
+import dev.lifeguard.agent.ledger.counters.MultiOwnerState;
+import dev.lifeguard.agent.ledger.counters.PoolClass;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolType;
+import dev.lifeguard.agent.ledger.counters.SiteCounters;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
+import dev.lifeguard.agent.ledger.objects.ObjectStates;
+import dev.lifeguard.agent.ledger.objects.PooledClass;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Starts and stops the ledger, and lets it be read from outside the game's threads. */
 public final class Ledger {
-  private static final LedgerListener NO_LISTENER = new LedgerListener() {};
-
-  /** Acquires from all pools, a little behind. */
-  public static long clock;
-
-  static volatile LedgerListener listener = NO_LISTENER;
-  static volatile boolean running;
-  static boolean reportsEveryOperation;
-  private static volatile @Nullable Throwable failure;
 
   private Ledger() {}
 
-  /** With {@code all}, the observer hears of every operation. */
-  public static void start(LedgerListener listening, boolean all) {
+  /**
+   * Without {@code everyOperation}, the listener is called for a sample of acquires and releases.
+   */
+  public static void start(LedgerListener listener, boolean everyOperation) {
     forget();
     initialiseClasses();
-    listener = listening;
-    reportsEveryOperation = all;
-    running = true;
+    ObjectStates.listener = new DroppedObjects();
+    STATUS.listener = listener;
+    STATUS.reportsEveryOperation = everyOperation;
+    STATUS.running = true;
   }
 
   /** An initialiser that ran out of stack inside a hook would leave its class unusable. */
@@ -37,7 +53,6 @@ public final class Ledger {
             ObjectState.class,
             PoolClass.class,
             StackHeadroom.class,
-            StrictAccess.class,
             WatchedPool.class)) {
       UnsafeFields.UNSAFE.ensureClassInitialized(type);
     }
@@ -45,47 +60,52 @@ public final class Ledger {
 
   /** Stops counting. What has been counted can still be read. */
   public static void stop() {
-    running = false;
-    listener = NO_LISTENER;
+    STATUS.stop(null);
     ThreadState.forgetAll();
   }
 
   /** Gives back the memory of a stopped ledger. */
-  @SuppressWarnings("StaticAssignmentOfThrowable")
   public static void forget() {
     ThreadState.forgetAll();
     DeferredCalls.QUEUE.clear();
-    PooledClass.forgetStates();
+    ObjectStates.clear();
     MultiOwnerState.forgetAll();
-    PoolCountersRegistry.clear();
+    REGISTRY.clear();
     PoolType.forgetPools();
-    clock = 0;
-    failure = null;
+    STATUS.clock = 0;
+    STATUS.failure = null;
   }
 
   /** What a hook threw, if anything. Whoever finds one should {@link #stop} the ledger. */
   public static @Nullable Throwable failure() {
-    return failure;
+    return STATUS.failure;
   }
 
-  /** May run with no stack or heap left, so it only sets fields. */
-  @SuppressWarnings("StaticAssignmentOfThrowable")
+  /** Stops counting, because the counts can no longer be trusted. */
   public static void fail(Throwable thrown) {
-    if (running) {
-      failure = thrown;
-    }
-    running = false;
-    listener = NO_LISTENER;
+    STATUS.stop(thrown);
   }
 
-  /** The observer can afford stack walks again, so calls with no site should ask it for one. */
+  /** The listener can afford stack walks again, so calls with no site should ask it for one. */
   public static void retryUnknownSites() {
     CallCounterTable.closeUnknownSites();
   }
 
+  /** Acquires from all pools so far, a little behind. */
+  public static long clock() {
+    return STATUS.clock;
+  }
+
+  /**
+   * The counters of the pool that has the object, idle or in use; null if none or several have it.
+   */
+  public static @Nullable PoolCounters holderOf(ObjectState state) {
+    return REGISTRY.find(Math.abs(state.holder));
+  }
+
   public static List<PoolCounters> allCounters() {
     DeferredCallReplay.catchUp();
-    return PoolCountersRegistry.all();
+    return REGISTRY.all();
   }
 
   /** The state of any object, or null if no pool has had it. */
@@ -96,8 +116,7 @@ public final class Ledger {
 
   /** Visits the state of every object that is alive, and counts those that have been collected. */
   public static void forEachObject(Consumer<ObjectState> visitor) {
-    PooledClass.RECENT_STATES.promoteInUse();
-    PooledClass.STATES.sweep(visitor);
+    ObjectStates.forEach(visitor);
   }
 
   /** Sets {@link SiteCounters#inUse} for these pools. One thread at a time. */
@@ -109,7 +128,7 @@ public final class Ledger {
     }
     forEachObject(
         state -> {
-          PoolCounters pool = PoolCountersRegistry.find(state.holder);
+          PoolCounters pool = REGISTRY.find(state.holder);
           if (pool != null) {
             pool.site(state.acquiredAt).inUse++;
           }

@@ -1,12 +1,22 @@
 package dev.lifeguard.agent.ledger;
 
+import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
+
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.ledger.calls.CallCounter;
+import dev.lifeguard.agent.ledger.calls.DeferredCalls;
+import dev.lifeguard.agent.ledger.calls.ThreadState;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolType;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
+import dev.lifeguard.agent.ledger.objects.PooledClass;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What woven code calls for everything but a plain acquire or release. One advice serves them all,
- * with the action as a constant that the compiler folds. The site is only read here, because the
- * method may go on to hand it down.
+ * The methods that woven code calls for everything but a plain acquire or release. One advice
+ * serves them all, with the action as a constant that the compiler folds. The site is only read
+ * here, because the method may go on to hand it down.
  */
 public final class RareHooks {
   /** An acquire that calls another, and counts only what that one did not. */
@@ -64,7 +74,7 @@ public final class RareHooks {
   /** A pool's constructor is returning. */
   public static void made(Object pool, int type) {
     try {
-      if (Ledger.running) {
+      if (STATUS.running) {
         PoolType.of(type).made(pool);
       }
     } catch (StackOverflowError notWatchedYet) {
@@ -102,7 +112,7 @@ public final class RareHooks {
       @Nullable Object pool,
       @Nullable Object subject) {
     long outer = threadState.inside;
-    if (pool == null || !Ledger.running) {
+    if (pool == null || !STATUS.running) {
       return outer;
     }
     if (action == RELEASE_EACH || action == RELEASE_ALL) {
@@ -126,7 +136,7 @@ public final class RareHooks {
 
   @ForceInline
   static void forwarded(int type, @Nullable Object pool, @Nullable Object object, int site) {
-    if (pool == null || object == null || !Ledger.running) {
+    if (pool == null || object == null || !STATUS.running) {
       return;
     }
     ObjectState state = currentState(object);
@@ -139,7 +149,7 @@ public final class RareHooks {
   }
 
   static void created(int type, @Nullable Object pool, @Nullable Object object) {
-    if (pool != null && object != null && Ledger.running) {
+    if (pool != null && object != null && STATUS.running) {
       PoolCounters poolCounters = PoolType.of(type).watch(pool).countersFor(PooledClass.of(object));
       if (poolCounters != null) {
         poolCounters.created();

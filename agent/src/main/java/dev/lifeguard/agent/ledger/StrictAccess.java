@@ -1,18 +1,33 @@
 package dev.lifeguard.agent.ledger;
 
+import dev.lifeguard.agent.ledger.calls.CallCounterTable;
+import dev.lifeguard.agent.ledger.calls.ThreadState;
+import dev.lifeguard.agent.ledger.counters.MultiOwnerState;
+import dev.lifeguard.agent.ledger.counters.PoolType;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
+import dev.lifeguard.agent.ledger.objects.PooledClass;
+import dev.lifeguard.agent.ledger.threads.WatchedThread;
 import org.jspecify.annotations.Nullable;
 
-/** What the strict level asks of the ledger. */
+/** The few operations that the strict level needs from the standard ledger. */
 public final class StrictAccess {
-  /** A call that brings this site is the quarantine's own, and is not counted. */
-  public static int uncountedSite = -1;
 
   private StrictAccess() {}
+
+  /** A call that brings this site is the quarantine's own, and is not counted. */
+  public static int uncountedSite() {
+    return CallCounterTable.uncountedSite;
+  }
+
+  public static void leaveUncounted(int site) {
+    CallCounterTable.uncountedSite = site;
+  }
 
   /** Whether a release has just left the object with no owner. */
   public static boolean isGivenBack(Object object) {
     ObjectState state = PooledClass.of(object).find(object);
-    if (state == null || (ThreadState.current().inside & ThreadState.RECLAIMING) != 0) {
+    if (state == null || (ThreadState.current().inside & WatchedThread.RECLAIMING) != 0) {
       return false;
     }
     if (state.holder != ObjectState.MULTI_OWNER) {

@@ -4,7 +4,14 @@ import static dev.lifeguard.agent.ledger.RareHooks.CLEAR;
 import static dev.lifeguard.agent.ledger.RareHooks.DESTROY;
 import static dev.lifeguard.agent.ledger.RareHooks.RECLAIM;
 import static dev.lifeguard.agent.ledger.RareHooks.SWEEP;
+import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
+import dev.lifeguard.agent.ledger.calls.ThreadState;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolType;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
+import dev.lifeguard.agent.ledger.objects.PooledClass;
+import dev.lifeguard.agent.ledger.threads.WatchedThread;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the idle objects that a pool destroys. */
@@ -20,8 +27,8 @@ final class SweepCounting {
       destroyed(threadState, watched, subject);
       return outer;
     }
-    watched.handoffs.enter(threadState, type, threadState.site, null);
-    if (action != RECLAIM && (outer & ThreadState.SWEEPING) == 0) {
+    watched.enter(threadState, type, threadState.site, null);
+    if (action != RECLAIM && (outer & WatchedThread.SWEEPING) == 0) {
       threadState.swept = 0;
       threadState.sweepStart = System.nanoTime();
     }
@@ -29,17 +36,17 @@ final class SweepCounting {
       threadState.swept += watched.sweepAll(pool);
       threadState.sweptFrom = watched.firstCounters();
     }
-    int site = threadState.site != 0 ? threadState.site : ThreadState.siteOf(outer);
+    int site = threadState.site != 0 ? threadState.site : WatchedThread.siteOf(outer);
     threadState.inside =
-        ThreadState.inside(watched.id, site)
-            | (action == RECLAIM ? ThreadState.RECLAIMING : ThreadState.SWEEPING);
+        WatchedThread.inside(watched.id, site)
+            | (action == RECLAIM ? WatchedThread.RECLAIMING : WatchedThread.SWEEPING);
     return outer;
   }
 
   /** The clear of libGDX 1.10.0 leaves half of the objects, and those were not swept after all. */
   static void cleared(ThreadState threadState, int type, @Nullable Object pool, long outer) {
     threadState.inside = outer;
-    if (pool != null && Ledger.running) {
+    if (pool != null && STATUS.running) {
       threadState.swept -= PoolType.of(type).watch(pool).unsweepSurvivors(pool);
     }
     leave(threadState, CLEAR, outer);
@@ -49,11 +56,11 @@ final class SweepCounting {
     threadState.inside = outer;
     PoolCounters from = threadState.sweptFrom;
     if ((action == SWEEP || action == CLEAR)
-        && (outer & ThreadState.SWEEPING) == 0
+        && (outer & WatchedThread.SWEEPING) == 0
         && from != null) {
       threadState.sweptFrom = null;
       if (threadState.swept > 0) {
-        Ledger.listener.swept(from, threadState.swept, System.nanoTime() - threadState.sweepStart);
+        STATUS.listener.swept(from, threadState.swept, System.nanoTime() - threadState.sweepStart);
       }
     }
   }
@@ -64,11 +71,11 @@ final class SweepCounting {
         object != null && pool.type.keyed
             ? pool.countersFor(PooledClass.of(object))
             : pool.firstCounters();
-    if (poolCounters != null && (threadState.inside & ThreadState.SWEEPING) != 0) {
+    if (poolCounters != null && (threadState.inside & WatchedThread.SWEEPING) != 0) {
       poolCounters.swept(1);
       threadState.swept++;
       threadState.sweptFrom = poolCounters;
-    } else if (poolCounters != null && (threadState.inside & ThreadState.INVALIDATING) != 0) {
+    } else if (poolCounters != null && (threadState.inside & WatchedThread.INVALIDATING) != 0) {
       poolCounters.invalidated();
     } else if (poolCounters != null) {
       poolCounters.discarded();

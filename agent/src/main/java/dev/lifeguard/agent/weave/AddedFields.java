@@ -1,7 +1,7 @@
 package dev.lifeguard.agent.weave;
 
 import dev.lifeguard.agent.jdk.JdkInternal;
-import dev.lifeguard.agent.ledger.PooledClass;
+import dev.lifeguard.agent.ledger.objects.PooledClass;
 import dev.lifeguard.agent.ledger.strict.Quarantine;
 import dev.lifeguard.agent.ledger.strict.ShadowEncoding;
 import java.util.AbstractMap;

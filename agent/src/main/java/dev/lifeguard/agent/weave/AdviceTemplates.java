@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.weave;
 
-import dev.lifeguard.agent.ledger.CallCounter;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.RareHooks;
+import dev.lifeguard.agent.ledger.calls.CallCounter;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import net.bytebuddy.asm.Advice;

@@ -2,7 +2,7 @@ package dev.lifeguard.agent.weave;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.SiteRegistry;
-import dev.lifeguard.agent.ledger.PooledClass;
+import dev.lifeguard.agent.ledger.objects.PooledClass;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

@@ -14,7 +14,7 @@ import dev.lifeguard.agent.discover.PossiblePoolFinder;
 import dev.lifeguard.agent.discover.PossiblePoolFinder.PossiblePool;
 import dev.lifeguard.agent.discover.UndescribedReleaseFinder;
 import dev.lifeguard.agent.discover.WrapperFinder;
-import dev.lifeguard.agent.ledger.PoolType;
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import java.util.List;
 import org.objectweb.asm.ClassReader;
 

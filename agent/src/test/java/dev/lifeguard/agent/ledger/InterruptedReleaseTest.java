@@ -2,6 +2,7 @@ package dev.lifeguard.agent.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -15,7 +16,7 @@ class InterruptedReleaseTest {
 
   @BeforeEach
   void acquire() {
-    pool = new TestPool(PoolType.next());
+    pool = new TestPool(PoolType.define(0));
     object = pool.acquire(1);
   }
 

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -21,12 +22,19 @@ class LedgerModelTest {
   private final List<String> expectedFaults = new ArrayList<>();
 
   private static final class ModelPool {
-    final TestPool real = new TestPool(PoolType.next());
+    final TestPool real;
     final List<Object> inUse = new ArrayList<>();
     long acquires;
     long releases;
     long created;
     long peak;
+
+    /** Objects that got on its idle list without a call, which the ledger cannot count as idle. */
+    long addedUnseen;
+
+    ModelPool(int id) {
+      real = new TestPool(PoolType.define(id));
+    }
   }
 
   static LongStream seeds() {
@@ -37,7 +45,7 @@ class LedgerModelTest {
   @MethodSource("seeds")
   void countsAndFaultsAreThoseOfTheModel(long seed) {
     Random random = new Random(seed);
-    Collections.addAll(pools, new ModelPool(), new ModelPool(), new ModelPool());
+    Collections.addAll(pools, new ModelPool(0), new ModelPool(1), new ModelPool(2));
     for (int step = 1; step <= STEPS; step++) {
       play(random, pools.get(random.nextInt(pools.size())), 1 + random.nextInt(20));
       if (step % 100 == 0) {
@@ -73,6 +81,7 @@ class LedgerModelTest {
     } else if (copiesOf(used) == 1) {
       expectedFaults.add("DOUBLE_ACQUIRE at " + site);
       pool.real.idle.push(used);
+      pool.addedUnseen++;
       acquire(pool, site);
     }
   }
@@ -110,6 +119,6 @@ class LedgerModelTest {
             pool.created,
             (long) pool.inUse.size(),
             pool.peak,
-            (long) pool.real.idle.size());
+            Math.max(0, pool.real.idle.size() - pool.addedUnseen));
   }
 }

@@ -2,6 +2,8 @@ package dev.lifeguard.agent.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lifeguard.agent.ledger.counters.PoolType;
+import dev.lifeguard.agent.ledger.objects.PooledClass;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -10,7 +12,7 @@ import org.junit.jupiter.api.extension.RegisterExtension;
 class MemoryBoundsTest {
   @RegisterExtension final RecordingListener ledger = new RecordingListener();
 
-  private final PoolType type = PoolType.next();
+  private final PoolType type = PoolType.define(0);
 
   @Test
   void poolsPastTheLimitShareARecordAndTheirOldestObjectsStillComeBack() {

@@ -1,5 +1,10 @@
 package dev.lifeguard.agent.ledger;
 
+import dev.lifeguard.agent.ledger.counters.LedgerListener;
+import dev.lifeguard.agent.ledger.counters.Misuse;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

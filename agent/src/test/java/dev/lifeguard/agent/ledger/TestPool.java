@@ -1,5 +1,10 @@
 package dev.lifeguard.agent.ledger;
 
+import dev.lifeguard.agent.ledger.calls.CallCounter;
+import dev.lifeguard.agent.ledger.calls.DeferredCalls;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolTotals;
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import java.util.ArrayDeque;
 import java.util.Deque;
 

@@ -2,6 +2,8 @@ package dev.lifeguard.agent.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lifeguard.agent.ledger.calls.CallCounter;
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.StampedLock;
@@ -20,7 +22,7 @@ class ThreadHandoffsTest {
   @BeforeEach
   void fillWithoutALock() {
     ledger.locks.addAll(List.of(lock, otherLock, stamped));
-    pool = new TestPool(PoolType.next());
+    pool = new TestPool(PoolType.define(0));
     pool.useOnce(1);
   }
 

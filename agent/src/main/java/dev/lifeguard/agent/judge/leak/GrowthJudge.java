@@ -49,7 +49,7 @@ final class GrowthJudge {
         nowNanos - pool.lastAcquireNanos > Math.max(REST_NANOS, (nowNanos - startNanos) / 4);
     // Filling a level is growth only for as long as the game does little else.
     boolean wasFilled =
-        pool.totals.releases == 0 && Ledger.clock - pool.counters.lastActive > Ledger.clock / 4;
+        pool.totals.releases == 0 && Ledger.clock() - pool.counters.lastActive > Ledger.clock() / 4;
     return !rested && !wasFilled;
   }
 

@@ -4,9 +4,9 @@ import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.judge.ReportedPool;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.ObjectState;
-import dev.lifeguard.agent.ledger.PoolCounters;
-import dev.lifeguard.agent.ledger.SiteCounters;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.SiteCounters;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.text.Text;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,7 +28,7 @@ final class Histories {
   private final SiteRegistry siteRegistry;
   private final CoverageNotes notes;
   private final Function<PoolCounters, @Nullable ReportedPool> judgedPool;
-  private final Map<PoolCounters, PoolHistory> byCounters = new IdentityHashMap<>();
+  private final IdentityHashMap<PoolCounters, PoolHistory> byCounters = new IdentityHashMap<>();
   private final Map<Long, AcquireLine> lines = new LinkedHashMap<>();
 
   final List<PoolHistory> pools = new ArrayList<>();
@@ -79,13 +79,13 @@ final class Histories {
 
   /** The history of the site that acquired an object in use, or null if it has none. */
   @Nullable SiteHistory of(ObjectState state) {
-    PoolHistory pool = state.inUse() ? byCounters.get(state.poolCounters()) : null;
+    PoolHistory pool = state.inUse() ? byCounters.get(Ledger.holderOf(state)) : null;
     return pool == null ? null : find(pool, state.acquireSite());
   }
 
   /** The reported pool of an idle object, or null if that pool is not judged. */
   @Nullable ReportedPool poolOfIdle(ObjectState state) {
-    PoolCounters counters = state.idle() ? state.poolCounters() : null;
+    PoolCounters counters = state.idle() ? Ledger.holderOf(state) : null;
     return counters == null ? null : judgedPool.apply(counters);
   }
 

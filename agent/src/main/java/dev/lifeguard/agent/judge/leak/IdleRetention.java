@@ -4,12 +4,11 @@ import dev.lifeguard.agent.heap.HeapSearch;
 import dev.lifeguard.agent.heap.ReferenceField;
 import dev.lifeguard.agent.judge.ReportedPool;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.ObjectState;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
 import java.nio.Buffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -48,7 +47,7 @@ final class IdleRetention {
     }
   }
 
-  private final Map<ReferenceField, Retained> byField = new IdentityHashMap<>();
+  private final IdentityHashMap<ReferenceField, Retained> byField = new IdentityHashMap<>();
   private final List<Retained> all = new ArrayList<>();
   private final Histories histories;
   private final ToLongFunction<Object> sizeOf;

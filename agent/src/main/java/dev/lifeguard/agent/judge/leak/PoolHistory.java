@@ -2,8 +2,8 @@ package dev.lifeguard.agent.judge.leak;
 
 import dev.lifeguard.agent.judge.ReportedPool;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.PoolCounters;
-import dev.lifeguard.agent.ledger.PoolTotals;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolTotals;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -48,7 +48,7 @@ final class PoolHistory {
 
   /** Whether it had one of the last few percent of the acquires from all pools. */
   boolean wasUsedUntilNow() {
-    return Ledger.clock - counters.lastActive <= Ledger.clock / 32;
+    return Ledger.clock() - counters.lastActive <= Ledger.clock() / 32;
   }
 
   /** The time by which objects are stamped. */

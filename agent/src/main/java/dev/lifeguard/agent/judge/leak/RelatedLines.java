@@ -4,7 +4,7 @@ import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.heap.HeapSearch;
 import dev.lifeguard.agent.heap.HolderPaths;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.ObjectState;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.judge.leak;
 
-import dev.lifeguard.agent.ledger.ObjectState;
-import dev.lifeguard.agent.ledger.SearchMark;
-import dev.lifeguard.agent.ledger.SiteCounters;
+import dev.lifeguard.agent.ledger.counters.SiteCounters;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
+import dev.lifeguard.agent.ledger.objects.SearchMark;
 import java.util.List;
 
 /**

@@ -2,8 +2,8 @@ package dev.lifeguard.agent.judge.leak;
 
 import dev.lifeguard.agent.heap.HeapSearch;
 import dev.lifeguard.agent.heap.HolderPaths;
-import dev.lifeguard.agent.ledger.ObjectState;
-import dev.lifeguard.agent.ledger.SearchMark;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
+import dev.lifeguard.agent.ledger.objects.SearchMark;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

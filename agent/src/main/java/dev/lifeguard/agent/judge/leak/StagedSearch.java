@@ -3,8 +3,8 @@ package dev.lifeguard.agent.judge.leak;
 import dev.lifeguard.agent.heap.GlobalRoots;
 import dev.lifeguard.agent.heap.HeapSearch;
 import dev.lifeguard.agent.heap.Root;
-import dev.lifeguard.agent.ledger.HeapBudget;
-import dev.lifeguard.agent.ledger.WeakIdentityKey;
+import dev.lifeguard.agent.jdk.Heap;
+import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
 import java.util.List;
 
 /**
@@ -41,8 +41,7 @@ final class StagedSearch {
 
   /** The most objects that a search may visit now. */
   static int limit() {
-    return (int)
-        Math.min(MAX_OBJECTS, HeapBudget.freeHeap() / FREE_HEAP_DIVISOR / MAX_REFERENCE_BYTES);
+    return (int) Math.min(MAX_OBJECTS, Heap.freeBytes() / FREE_HEAP_DIVISOR / MAX_REFERENCE_BYTES);
   }
 
   void run(List<Root> locals, boolean withJdkClasses, int limit) {

@@ -4,7 +4,7 @@ import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.CALLER;
 import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.NEEDS_CHECK;
 
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.PoolType;
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.strict.ProbeSite.Use;
 import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import dev.lifeguard.agent.ledger.PoolType;
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import static dev.lifeguard.agent.ledger.UnsafeFields.UNSAFE;
+import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
 
 import java.util.Collection;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import static dev.lifeguard.agent.ledger.UnsafeFields.UNSAFE;
+import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
 
 import dev.lifeguard.agent.ledger.Ledger;
 import java.lang.invoke.MethodHandle;

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import dev.lifeguard.agent.ledger.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.ledger.strict;
 
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.WeakIdentityKey;
-import dev.lifeguard.agent.ledger.WeakIdentityTable;
+import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
+import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import static dev.lifeguard.agent.ledger.UnsafeFields.UNSAFE;
+import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
 
-import dev.lifeguard.agent.ledger.UnsafeFields;
+import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

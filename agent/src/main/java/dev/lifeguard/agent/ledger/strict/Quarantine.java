@@ -1,11 +1,11 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import dev.lifeguard.agent.ledger.CallCounter;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.PoolCounters;
 import dev.lifeguard.agent.ledger.StrictAccess;
-import dev.lifeguard.agent.ledger.WatchedPool;
+import dev.lifeguard.agent.ledger.calls.CallCounter;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 
@@ -189,7 +189,7 @@ public final class Quarantine {
 
   private static @Nullable Object call(MethodHandle method, @Nullable Object argument)
       throws Throwable {
-    Hooks.pass(StrictAccess.uncountedSite);
+    Hooks.pass(StrictAccess.uncountedSite());
     try {
       return (Object) method.invokeExact(argument);
     } finally {

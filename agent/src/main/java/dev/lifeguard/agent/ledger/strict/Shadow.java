@@ -7,7 +7,7 @@ import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.OTHER;
 import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.STATE;
 import static dev.lifeguard.agent.ledger.strict.ShadowEncoding.WRITER;
 
-import dev.lifeguard.agent.ledger.WeakIdentityKey;
+import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

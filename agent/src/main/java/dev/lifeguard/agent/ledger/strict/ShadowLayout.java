@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import dev.lifeguard.agent.ledger.UnsafeFields;
-import dev.lifeguard.agent.ledger.WeakIdentityKey;
-import dev.lifeguard.agent.ledger.WeakIdentityTable;
+import dev.lifeguard.agent.ledger.base.UnsafeFields;
+import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
+import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -1,10 +1,10 @@
 package dev.lifeguard.agent.ledger.strict;
 
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.ObjectState;
-import dev.lifeguard.agent.ledger.PoolCounters;
 import dev.lifeguard.agent.ledger.StrictAccess;
-import dev.lifeguard.agent.ledger.WeakIdentityTable;
+import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.objects.ObjectState;
 import org.jspecify.annotations.Nullable;
 
 /** Gives pooled objects and their parts shadows, and follows each acquire and release. */

@@ -1,7 +1,7 @@
 package dev.lifeguard.agent.ledger.strict;
 
-import dev.lifeguard.agent.ledger.PoolCounters;
-import dev.lifeguard.agent.ledger.WatchedPool;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import org.jspecify.annotations.Nullable;
 
 /** Hears of the strict level's faults, on the game's thread. By default it does nothing. */

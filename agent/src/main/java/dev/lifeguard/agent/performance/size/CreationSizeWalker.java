@@ -1,9 +1,9 @@
 package dev.lifeguard.agent.performance.size;
 
-import static dev.lifeguard.agent.ledger.UnsafeFields.UNSAFE;
+import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
 
 import dev.lifeguard.agent.discover.ClassFileLookup;
-import dev.lifeguard.agent.ledger.UnsafeFields;
+import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import java.lang.reflect.Array;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;

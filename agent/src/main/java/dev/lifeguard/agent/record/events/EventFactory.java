@@ -6,7 +6,7 @@ import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.judge.ReportedPool;
-import dev.lifeguard.agent.ledger.PoolTotals;
+import dev.lifeguard.agent.ledger.counters.PoolTotals;
 import dev.lifeguard.agent.performance.size.CreationSize;
 import dev.lifeguard.agent.text.Text;
 import org.jspecify.annotations.Nullable;

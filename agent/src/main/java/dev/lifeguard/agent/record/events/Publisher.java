@@ -5,7 +5,7 @@ import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.Fingerprints;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.ReportedPool;
-import dev.lifeguard.agent.ledger.PoolTotals;
+import dev.lifeguard.agent.ledger.counters.PoolTotals;
 import dev.lifeguard.agent.text.Text;
 import java.util.HashMap;
 import java.util.HashSet;

@@ -3,7 +3,7 @@ package dev.lifeguard.agent.weave.strict;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.ledger.Hooks;
-import dev.lifeguard.agent.ledger.PoolType;
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.weave.ClassFiles;
 import dev.lifeguard.agent.weave.MethodMatcher;
 import java.util.ArrayList;

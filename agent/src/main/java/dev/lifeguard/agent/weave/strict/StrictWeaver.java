@@ -5,7 +5,7 @@ import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.jdk.Privileged;
-import dev.lifeguard.agent.ledger.PoolType;
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.strict.ClassFacts;
 import dev.lifeguard.agent.ledger.strict.FieldReader;
 import dev.lifeguard.agent.ledger.strict.FieldRef;

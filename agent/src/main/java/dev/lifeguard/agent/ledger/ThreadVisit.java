@@ -1,4 +1,0 @@
-package dev.lifeguard.agent.ledger;
-
-/** The game's line and the stack of a visiting thread's call, kept until a finding needs them. */
-public record ThreadVisit(int site, String stack) {}

@@ -1,0 +1,143 @@
+package dev.lifeguard.agent.ledger.calls;
+
+import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
+import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
+
+import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
+import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.ledger.counters.WatchedPool;
+import dev.lifeguard.agent.ledger.objects.InUseList;
+import dev.lifeguard.agent.ledger.threads.WatchedThread;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import jdk.internal.vm.annotation.DontInline;
+import jdk.internal.vm.annotation.ForceInline;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's table of counters, and the lookup of the current thread's. Only that thread writes
+ * it.
+ */
+public final class ThreadState extends WatchedThread {
+
+  /** Two busy threads must not keep replacing each other as the busiest. */
+  private static final int CHALLENGES_TO_WIN = 64;
+
+  private static final int THREADS_BETWEEN_PURGES = 1024;
+
+  /** The id from which a purge is worth its cost again, when many threads are alive. */
+  private static long nextPurge;
+
+  private static final WeakIdentityTable<ThreadState> ALL = new WeakIdentityTable<>(true);
+
+  /** Quicker than a thread local, and leaves nothing in the game's threads. */
+  private static final @Nullable ThreadState[] RECENT = new ThreadState[512];
+
+  /** For threads that cannot get their own, once nothing is counted any more. */
+  private static final ThreadState FALLBACK = new ThreadState(Thread.currentThread());
+
+  /** Quicker still, for the one thread that does nearly all of a game's work. */
+  static @Nullable ThreadState busiest;
+
+  /** Spares other threads a look at that state, which would pull its cache lines from its owner. */
+  private static long busiestId;
+
+  public final CallCounterTable callCounters = new CallCounterTable(this);
+
+  /** How often others have been busy since this thread was. */
+  private int challenges;
+
+  public long sweepStart;
+  public long swept;
+  public @Nullable PoolCounters sweptFrom;
+
+  /** What this thread holds of pools that are per thread. */
+  private @Nullable InUseList inUseList;
+
+  private ThreadState(Thread thread) {
+    super(thread);
+  }
+
+  @ForceInline
+  public static ThreadState current() {
+    long threadId = UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
+    ThreadState threadState = busiest;
+    if (threadId == busiestId && threadState != null && threadState.threadId == threadId) {
+      return threadState;
+    }
+    threadState = RECENT[(int) threadId & (RECENT.length - 1)];
+    return threadState != null && threadState.threadId == threadId ? threadState : find();
+  }
+
+  @DontInline
+  private static ThreadState find() {
+    Thread thread = Thread.currentThread();
+    ThreadState threadState = ALL.find(thread);
+    if (threadState == null) {
+      try {
+        threadState = ALL.add(thread, new ThreadState(thread));
+        if (threadState.id % THREADS_BETWEEN_PURGES == 0 && threadState.id >= nextPurge) {
+          purgeEnded(threadState.id);
+        }
+      } catch (OutOfMemoryError failure) {
+        // A caller passes its site with no handler round it.
+        STATUS.stop(failure);
+        return FALLBACK;
+      }
+    }
+    RECENT[(int) threadState.threadId & (RECENT.length - 1)] = threadState;
+    if (busiest == null) {
+      threadState.becomeBusiest();
+    }
+    return threadState;
+  }
+
+  /**
+   * Lets the states of ended threads go without waiting for a collection, which would copy them.
+   */
+  private static void purgeEnded(int newestId) {
+    ALL.sweep(
+        new Consumer<ThreadState>() {
+          @Override
+          public void accept(ThreadState threadState) {
+            if (threadState.threadEnded()) {
+              threadState.clear();
+            }
+          }
+        });
+    nextPurge = newestId + ALL.size() / 2;
+  }
+
+  public static void forgetAll() {
+    ALL.clear();
+    Arrays.fill(RECENT, null);
+    CallCounterTable.forgetRecent();
+    busiest = null;
+  }
+
+  /** Called now and then by a thread that acquires a great deal. */
+  void isBusy() {
+    ThreadState leader = busiest;
+    if (leader == this) {
+      challenges = 0;
+    } else if (leader != null && ++leader.challenges > CHALLENGES_TO_WIN && STATUS.running) {
+      becomeBusiest();
+    }
+  }
+
+  private void becomeBusiest() {
+    challenges = 0;
+    busiest = this;
+    busiestId = threadId;
+  }
+
+  public InUseList inUseListOf(WatchedPool pool) {
+    if (!pool.type.perThread) {
+      return pool.inUseList;
+    }
+    if (inUseList == null) {
+      inUseList = new InUseList();
+    }
+    return inUseList;
+  }
+}

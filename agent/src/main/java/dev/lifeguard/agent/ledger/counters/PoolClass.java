@@ -1,0 +1,48 @@
+package dev.lifeguard.agent.ledger.counters;
+
+import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One Java class of pools, with the limit on how many of its instances are watched one by one.
+ *
+ * <p>The records of a pool take about 1 kB, and each collection copies them until the pool is known
+ * to be gone. So the instances that a game makes faster than the limit share one {@link #group}.
+ */
+public final class PoolClass extends WeakIdentityKey {
+  static final int BURST = 4096;
+  private static final long INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1) / 200;
+
+  public final PoolSizeReader sizeReader;
+
+  /** Stands for all instances that are not watched one by one. Null until there is one. */
+  volatile @Nullable WatchedPool group;
+
+  /**
+   * The earliest time at which another instance may be admitted; in the past after a quiet time.
+   */
+  private long nextAdmission = System.nanoTime() - BURST * INTERVAL_NANOS;
+
+  private PoolClass(PoolType type, Class<?> poolClass, Object pool) {
+    super(poolClass);
+    sizeReader = new PoolSizeReader(type, poolClass, pool);
+  }
+
+  public static PoolClass of(PoolType type, Object pool) {
+    Class<?> poolClass = pool instanceof Class<?> staticPool ? staticPool : pool.getClass();
+    PoolClass known = type.classes.find(poolClass);
+    return known != null
+        ? known
+        : type.classes.add(poolClass, new PoolClass(type, poolClass, pool));
+  }
+
+  boolean admitsAnother() {
+    return System.nanoTime() - nextAdmission >= 0;
+  }
+
+  synchronized void admitted() {
+    long fullBurst = System.nanoTime() - BURST * INTERVAL_NANOS;
+    nextAdmission = (nextAdmission - fullBurst < 0 ? fullBurst : nextAdmission) + INTERVAL_NANOS;
+  }
+}

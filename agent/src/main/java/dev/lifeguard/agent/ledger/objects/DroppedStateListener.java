@@ -1,0 +1,16 @@
+package dev.lifeguard.agent.ledger.objects;
+
+/**
+ * Callbacks for an {@link ObjectState} that is dropped, so that the counters of the object's pool
+ * can follow.
+ */
+public interface DroppedStateListener {
+  /** The object was collected. */
+  void collected(ObjectState state);
+
+  /** Whether a recent state is worth keeping for good. */
+  boolean isWorthKeeping(ObjectState state);
+
+  /** The object lives on, but its state was dropped to save memory. */
+  void forgotten(ObjectState state);
+}

@@ -1,0 +1,89 @@
+package dev.lifeguard.agent.ledger.objects;
+
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the states of the newest few thousand objects of those that get no lasting state at once:
+ * objects of a pool that keeps dropping them, of a group of pools, or past the memory limit.
+ *
+ * <p>It has two generations. When the younger is full, the older is dropped: a state that is in use
+ * then moves to the lasting table if it may, and any other is forgotten.
+ */
+final class RecentStates {
+  static final int GENERATION = 4096;
+
+  private final WeakIdentityTable<ObjectState> lasting;
+  private final Consumer<ObjectState> promote = new Aging(false);
+  private final Consumer<ObjectState> promoteOrForget = new Aging(true);
+  private volatile WeakIdentityTable<ObjectState> younger = new WeakIdentityTable<>(false);
+  private volatile WeakIdentityTable<ObjectState> older = new WeakIdentityTable<>(false);
+  private volatile boolean used;
+  private int added;
+
+  RecentStates(WeakIdentityTable<ObjectState> lasting) {
+    this.lasting = lasting;
+  }
+
+  /** Looks in the order in which a state moves, so that one that is moving is not missed. */
+  @Nullable ObjectState find(Object object) {
+    ObjectState state = used ? younger.find(object) : null;
+    state = used && state == null ? older.find(object) : state;
+    return state != null ? state : lasting.find(object);
+  }
+
+  synchronized ObjectState add(Object object, ObjectState fresh) {
+    if (added >= GENERATION) {
+      StackHeadroom.requireForCounting();
+      older.sweep(promoteOrForget);
+      older = younger;
+      younger = new WeakIdentityTable<>(false);
+      added = 0;
+    }
+    used = true;
+    added++;
+    return younger.add(object, fresh);
+  }
+
+  /** Puts the states that are in use in the lasting table, so that a scan of it sees them. */
+  synchronized void promoteInUse() {
+    older.sweep(promote);
+    younger.sweep(promote);
+  }
+
+  synchronized void clear() {
+    older.clear();
+    younger.clear();
+    used = false;
+    added = 0;
+  }
+
+  /** A class rather than a lambda, whose first use would be slow and need much stack. */
+  private final class Aging implements Consumer<ObjectState> {
+    private final boolean forgets;
+
+    Aging(boolean forgets) {
+      this.forgets = forgets;
+    }
+
+    @Override
+    public void accept(ObjectState state) {
+      Object object = state.get();
+      DroppedStateListener listener = ObjectStates.listener;
+      if (object == null || listener == null || lasting.find(object) == state) {
+        return;
+      }
+      if (state.holder == ObjectState.MULTI_OWNER
+          || (listener.isWorthKeeping(state) && ObjectStates.hasRoomForState())) {
+        lasting.add(object, state);
+      } else if (forgets) {
+        // Detached first, so that the listener sees an acquire that another thread has just made.
+        ObjectStates.detach(object, state);
+        listener.forgotten(state);
+        state.holder = ObjectState.UNSEEN;
+      }
+    }
+  }
+}
