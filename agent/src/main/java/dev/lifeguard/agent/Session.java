@@ -78,8 +78,7 @@ final class Session implements JvmExit.Listener {
         new HeapAccess(
             weavers.fieldNames(),
             instrumentation::getAllLoadedClasses,
-            instrumentation::getObjectSize,
-            OwnPauses::collectGarbage);
+            instrumentation::getObjectSize);
     judge =
         new Judge(
             catalog,
@@ -95,7 +94,7 @@ final class Session implements JvmExit.Listener {
                     catalog.sites()::isLibrary,
                     StackReader::isOurs),
                 heap.loadedClasses()),
-            created -> new LeakDetector(catalog, heap, created));
+            created -> new LeakDetector(catalog, heap, created, () -> performance.frames() > 0));
     Publisher.Settings settings =
         new Publisher.Settings(options.level(), options.events(), options.quarantine(), attached);
     Publisher publisher =

@@ -23,6 +23,8 @@ public final class Contract<T> {
       Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
   private final AtomicLong acquires = new AtomicLong();
   private final AtomicLong releases = new AtomicLong();
+  private volatile String type;
+  private int forgotten;
 
   private Contract(Driver<T> driver) {
     this.driver = driver;
@@ -45,9 +47,10 @@ public final class Contract<T> {
       case "double-release" -> releaseTwice();
       default -> throw new IllegalArgumentException(scenario);
     }
-    String type = seen.iterator().next().getClass().getName();
+
     System.out.printf(
-        "%s %s %s %s %s%n", driver.getClass().getName(), type, acquires, releases, seen.size());
+        "%s %s %s %s %s%n",
+        driver.getClass().getName(), type, acquires, releases, seen.size() + forgotten);
   }
 
   private void playWell() {
@@ -76,6 +79,9 @@ public final class Contract<T> {
         T item = count(driver.acquireToForget());
         if (round % 20 != 0) {
           release(item);
+        } else {
+          seen.remove(item);
+          forgotten++;
         }
       }
     } catch (ArrayIndexOutOfBoundsException exhausted) {
@@ -97,6 +103,7 @@ public final class Contract<T> {
 
   private T count(T item) {
     seen.add(item);
+    type = item.getClass().getName();
     acquires.incrementAndGet();
     return item;
   }

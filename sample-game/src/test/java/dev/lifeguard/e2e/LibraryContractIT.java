@@ -96,7 +96,10 @@ class LibraryContractIT {
   @ParameterizedTest
   @EnumSource
   void aLeakIsAtTheLineThatForgot(Library library) {
-    Finding leak = countedExactly(library, "leak").onlyFault("leak");
+    Report report = countedExactly(library, "leak");
+    // The systems of an artemis world can reach every entity, so the game never lets go of one.
+    Finding leak =
+        library == Library.ARTEMIS ? report.findings("growth").get(0) : report.onlyFault("leak");
 
     assertThat(leak.at()).isEqualTo(Line.marked(library.driver, "forget"));
   }

@@ -5,7 +5,4 @@ import java.util.function.ToLongFunction;
 
 /** What a search of the heap needs from the JVM and from the weaver. */
 public record HeapAccess(
-    FieldNames fieldNames,
-    Supplier<Class<?>[]> loadedClasses,
-    ToLongFunction<Object> sizeOf,
-    Runnable collectGarbage) {}
+    FieldNames fieldNames, Supplier<Class<?>[]> loadedClasses, ToLongFunction<Object> sizeOf) {}

@@ -87,7 +87,7 @@ public final class ClassWeaving {
     String className = type.name.replace('/', '.');
     if (!matcher.catalog.poolsOfClass(type.name).isEmpty() && !sites.isLibrary(className)) {
       for (String field : RegistryFields.of(type, matcher)) {
-        matcher.catalog.addRegistry(className + '#' + field);
+        matcher.catalog.addRegistry(field);
       }
     }
     Map<String, MethodWeaving> woven = new HashMap<>();

@@ -23,7 +23,7 @@ final class RegistryFields {
 
   private RegistryFields() {}
 
-  /** The names of such fields. The class must have all of its methods. */
+  /** Such fields of the class and of its nested data classes, each as {@code Class#field}. */
   static Set<String> of(ClassNode type, MethodMatcher matcher) {
     Set<String> usedByAcquire = new HashSet<>();
     Set<String> usedByGame = new HashSet<>();
@@ -31,23 +31,36 @@ final class RegistryFields {
       List<Match> matches = matcher.match(type.name, method.name, method.desc, false);
       for (Match match : matches) {
         if (match.role() == Role.ACQUIRE) {
-          addFieldsRead(type, method, usedByAcquire);
+          addContainersUsed(type, method, usedByAcquire);
         }
       }
       if (matches.isEmpty() && !method.name.startsWith("<") && iteratesOrExposes(method)) {
-        addFieldsRead(type, method, usedByGame);
+        addContainersUsed(type, method, usedByGame);
       }
     }
     Set<String> registries = new HashSet<>();
+    usedByAcquire.removeAll(usedByGame);
     for (FieldNode field : type.fields) {
-      if (usedByAcquire.contains(field.name)
-          && !usedByGame.contains(field.name)
-          && (field.access & Opcodes.ACC_PRIVATE) != 0
-          && Hook.isContainer(Type.getType(field.desc))) {
-        registries.add(field.name);
+      if ((field.access & Opcodes.ACC_PRIVATE) == 0) {
+        usedByAcquire.remove(type.name + '#' + field.name);
+      }
+    }
+    for (String field : usedByAcquire) {
+      String owner = field.substring(0, field.indexOf('#'));
+      if (owner.equals(type.name) || hasOnlyConstructors(owner, matcher)) {
+        registries.add(field.replace('/', '.'));
       }
     }
     return registries;
+  }
+
+  private static boolean hasOnlyConstructors(String type, MethodMatcher matcher) {
+    for (MethodNode method : matcher.files.methodsOf(type)) {
+      if (!method.name.startsWith("<")) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean iteratesOrExposes(MethodNode method) {
@@ -62,10 +75,12 @@ final class RegistryFields {
     return false;
   }
 
-  private static void addFieldsRead(ClassNode type, MethodNode method, Set<String> names) {
+  private static void addContainersUsed(ClassNode type, MethodNode method, Set<String> names) {
     for (AbstractInsnNode instruction : method.instructions) {
-      if (instruction instanceof FieldInsnNode field && field.owner.equals(type.name)) {
-        names.add(field.name);
+      if (instruction instanceof FieldInsnNode field
+          && (field.owner.equals(type.name) || field.owner.startsWith(type.name + '$'))
+          && Hook.isContainer(Type.getType(field.desc))) {
+        names.add(field.owner + '#' + field.name);
       }
     }
   }

@@ -3,94 +3,115 @@ package dev.lifeguard.agent.judge.leak;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 
 /**
  * Decides when the game's own thread searches the heap.
  *
- * <p>A test or a small simulation can be over in milliseconds, before the agent's thread gets a
- * turn, and at exit a dropped object looks like one that was held to the end. So in a small program
- * a pool is checked whenever its acquires have grown by a quarter since the last search, which in a
- * game at normal speed stops happening after about a second. Budgets are counted in objects, so the
- * verdict does not depend on the machine's speed.
+ * <p>A test or a simulation can be over in milliseconds, before the agent's thread gets a turn, and
+ * at exit a dropped object looks like one that was held to the end. So a pool is checked whenever
+ * its acquires have grown by some factor since the last search, which at a game's normal speed soon
+ * stops happening. Budgets are counted in objects, so no verdict depends on the machine's speed.
  */
 final class Checkpoints {
-  /** The first search that needs more than this is the last one. */
-  static final int MAX_OBJECTS = 16_000;
+  /** A program is small up to these sizes. A search then takes about a millisecond. */
+  private static final int SMALL_HEAP_OBJECTS = 16_000;
 
-  private static final int MAX_OBJECTS_IN_ALL = 1_000_000;
-  private static final int MAX_CHECKPOINTS = 500;
+  private static final int SMALL_PROGRAM_CLASSES = 500;
 
-  /** A program with more classes is no small one, and is spared even the first search. */
-  private static final int MAX_CLASSES = 500;
+  /** A larger program is checked less often, up to this size, and never if it draws frames. */
+  private static final int MAX_OBJECTS = 150_000;
+
+  private static final int LARGE_MIN_ACQUIRES = 500;
+  private static final int LARGE_FACTOR = 3;
+
+  private static final int MAX_OBJECTS_IN_ALL = 3_000_000;
+  private static final int MAX_CHECKPOINTS = 2_000;
 
   private static final class Schedule {
-    long next = 2;
+    long acquiresAtLastSearch;
     long peak;
 
     /** Whether the peak had stopped rising, so that a new one may replace a lost object. */
     boolean steady;
-
-    void postpone(long acquires) {
-      next = acquires + acquires / 4 + 1;
-    }
   }
 
   private final Map<PoolCounters, Schedule> schedules = new ConcurrentHashMap<>();
   private final IntSupplier loadedClasses;
+  private final BooleanSupplier drawsFrames;
   private volatile boolean over;
-
+  private volatile boolean heapIsLarge;
   private int checkpointsLeft = MAX_CHECKPOINTS;
   private long objectsLeft = MAX_OBJECTS_IN_ALL;
 
-  Checkpoints(IntSupplier loadedClasses) {
+  Checkpoints(IntSupplier loadedClasses, BooleanSupplier drawsFrames) {
     this.loadedClasses = loadedClasses;
+    this.drawsFrames = drawsFrames;
   }
 
   /** Called without the detector's lock, on the game's thread. */
   boolean isDue(PoolCounters pool) {
-    if (over || pool.acquiresSoFar() < 2) {
+    long acquires = pool.acquiresSoFar();
+    if (over || acquires < 2) {
       return false;
     }
     Schedule schedule = schedules.get(pool);
-    if (schedule == null) {
-      return pool.inUse() > 1;
+    long last = schedule == null ? 0 : schedule.acquiresAtLastSearch;
+    boolean due;
+    if (isSmall()) {
+      boolean newPeak = schedule != null && schedule.steady && pool.peakInUse() > schedule.peak;
+      due = acquires > last + last / 4 || newPeak;
+    } else if (drawsFrames.getAsBoolean()) {
+      end();
+      due = false;
+    } else {
+      due = acquires >= Math.max(LARGE_MIN_ACQUIRES, last * LARGE_FACTOR);
     }
-    return (pool.acquiresSoFar() >= schedule.next && pool.inUse() > 1)
-        || (schedule.steady && pool.peakInUse() > schedule.peak);
+    // The object that is being acquired cannot have been lost yet.
+    return due && pool.inUse() > 1;
   }
 
-  /** Notes a checkpoint. Returns whether it may search, or only take a snapshot of the stack. */
-  boolean reached(PoolCounters pool) {
-    Schedule schedule = schedules.get(pool);
-    if (schedule == null) {
-      schedule = new Schedule();
-      schedules.put(pool, schedule);
-    }
+  /** The most objects that the search at a checkpoint may visit. */
+  int limit() {
+    return isSmall() ? SMALL_HEAP_OBJECTS : MAX_OBJECTS;
+  }
 
+  /** Charges the search at a checkpoint to the budget. */
+  void searched(PoolCounters pool, long objects, boolean gaveUp) {
+    Schedule schedule = scheduleOf(pool);
+    schedule.acquiresAtLastSearch = pool.acquiresSoFar();
     schedule.steady = pool.peakInUse() == schedule.peak;
     schedule.peak = pool.peakInUse();
-    if (pool.acquiresSoFar() >= schedule.next) {
-      schedule.postpone(pool.acquiresSoFar());
-    }
-    if (--checkpointsLeft == 0) {
+    objectsLeft -= objects;
+    if (--checkpointsLeft <= 0 || objectsLeft <= 0 || (gaveUp && !isSmall())) {
       end();
     }
-    return !over && objectsLeft > 0 && loadedClasses.getAsInt() <= MAX_CLASSES;
+    heapIsLarge |= gaveUp;
   }
 
-  /** Charges a search on the game's thread to the budget. */
-  void searched(long objects, boolean gaveUp) {
-    objectsLeft = gaveUp ? 0 : objectsLeft - objects;
-  }
-
-  /** The agent's thread has searched the heap, which postpones each pool's next checkpoint. */
-  void searchedInBackground() {
-    schedules.forEach((pool, schedule) -> schedule.postpone(pool.acquiresSoFar()));
+  /** A search on the agent's thread postpones the pool's next checkpoint. */
+  void searchedInBackground(PoolCounters pool) {
+    if (!over && (schedules.size() < MAX_CHECKPOINTS || schedules.containsKey(pool))) {
+      scheduleOf(pool).acquiresAtLastSearch = pool.acquiresSoFar();
+    }
   }
 
   void end() {
     over = true;
     schedules.clear();
+  }
+
+  private boolean isSmall() {
+    return !heapIsLarge && loadedClasses.getAsInt() <= SMALL_PROGRAM_CLASSES;
+  }
+
+  private Schedule scheduleOf(PoolCounters pool) {
+    Schedule schedule = schedules.get(pool);
+    if (schedule == null) {
+      schedule = new Schedule();
+      schedules.put(pool, schedule);
+    }
+    return schedule;
   }
 }

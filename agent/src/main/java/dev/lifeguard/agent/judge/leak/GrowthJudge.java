@@ -1,6 +1,5 @@
 package dev.lifeguard.agent.judge.leak;
 
-import dev.lifeguard.agent.ledger.Ledger;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -9,7 +8,9 @@ import java.util.concurrent.TimeUnit;
 /** Gives each line its verdict on growth, from the pool objects that the game is still using. */
 final class GrowthJudge {
   /** A pool that has rested this long, and for a quarter of the run, is not growing any more. */
-  private static final long REST_NANOS = TimeUnit.SECONDS.toNanos(2);
+  private static final long REST_NANOS = TimeUnit.SECONDS.toNanos(20);
+
+  private static final long REST_AFTER_FILLING_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   private GrowthJudge() {}
 
@@ -45,12 +46,11 @@ final class GrowthJudge {
     if (line.growing == 0 || pool == null) {
       return false;
     }
-    boolean rested =
-        nowNanos - pool.lastAcquireNanos > Math.max(REST_NANOS, (nowNanos - startNanos) / 4);
     // Filling a level is growth only for as long as the game does little else.
-    boolean wasFilled =
-        pool.totals.releases == 0 && Ledger.clock() - pool.counters.lastActive > Ledger.clock() / 4;
-    return !rested && !wasFilled;
+    boolean onlyFilled = pool.totals.releases == 0;
+    long rest =
+        Math.max(onlyFilled ? REST_AFTER_FILLING_NANOS : REST_NANOS, (nowNanos - startNanos) / 4);
+    return nowNanos - pool.lastAcquireNanos <= rest && (!onlyFilled || pool.wasUsedInLast(4));
   }
 
   /** Objects without a path are leaks and not growth, unless the search cannot tell. */

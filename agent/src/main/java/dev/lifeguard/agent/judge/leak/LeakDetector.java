@@ -18,6 +18,7 @@ import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
+import dev.lifeguard.agent.performance.OwnPauses;
 import dev.lifeguard.agent.text.Text;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 
 /** Decides when and on which thread the heap is checked for leaks, and hands out the findings. */
 public final class LeakDetector implements LeakChecks {
@@ -64,9 +66,9 @@ public final class LeakDetector implements LeakChecks {
   private boolean heapTooLarge;
   private boolean finished;
 
-  public LeakDetector(Catalog catalog, HeapAccess heap, Judge judge) {
+  public LeakDetector(Catalog catalog, HeapAccess heap, Judge judge, BooleanSupplier drawsFrames) {
     notes = catalog.notes();
-    checkpoints = new Checkpoints(heap.fieldNames()::classCount);
+    checkpoints = new Checkpoints(heap.fieldNames()::classCount, drawsFrames);
     samples = new AcquireSamples(catalog.sites(), judge.evidence.stack);
     histories = new Histories(catalog.sites(), notes, judge::judgedPool);
     ClassLayouts layouts =
@@ -85,7 +87,7 @@ public final class LeakDetector implements LeakChecks {
         new LeakCheck(
             histories,
             search,
-            new ConfirmingCollection(heap.collectGarbage()),
+            new ConfirmingCollection(OwnPauses::collectGarbage),
             samples,
             judge::lastUse);
   }
@@ -122,7 +124,6 @@ public final class LeakDetector implements LeakChecks {
 
   @Override
   public void checkInBackground() {
-
     boolean followUp = checkIfDue(false);
     for (int round = 0; followUp && round < FOLLOW_UPS; round++) {
       long deadline = System.nanoTime() + FOLLOW_UP_WAIT_NANOS;
@@ -137,7 +138,6 @@ public final class LeakDetector implements LeakChecks {
   public Map<String, Finding> findings() {
     lock.lock();
     try {
-
       return new LeakFindings(samples, heapTooLarge)
           .of(histories.lines(), search.retention.confirmed(), startNanos);
     } finally {
@@ -160,17 +160,14 @@ public final class LeakDetector implements LeakChecks {
   }
 
   private void checkOnGameThread(PoolCounters counters) {
-    boolean maySearch = checkpoints.reached(counters) && !finished;
+    long start = System.nanoTime();
     stacks.captureCurrentThread();
-    if (maySearch) {
-      LeakCheck.Result result =
-          check.run(
-              SearchTrigger.checkpointOf(counters),
-              stacks.ofLiveThreads(),
-              Checkpoints.MAX_OBJECTS);
-      checkpoints.searched(result.work(), result.gaveUp());
-      lastCheckNanos = result.gaveUp() ? lastCheckNanos : System.nanoTime();
-    }
+    LeakCheck.Result result =
+        check.run(
+            SearchTrigger.checkpointOf(counters), stacks.ofLiveThreads(), checkpoints.limit());
+    checkpoints.searched(counters, result.work(), result.gaveUp());
+    lastCheckNanos = result.gaveUp() ? lastCheckNanos : System.nanoTime();
+    OwnPauses.blockedSince(start);
   }
 
   /** Returns whether a follow-up is wanted. */
@@ -194,7 +191,7 @@ public final class LeakDetector implements LeakChecks {
       long provenBefore = histories.provenLines();
       LeakCheck.Result result = run(SearchTrigger.BACKGROUND, stacks.ofLiveThreads());
       searchedInBackground = true;
-      checkpoints.searchedInBackground();
+      histories.pools.forEach(pool -> checkpoints.searchedInBackground(pool.counters));
       budget.charge(System.nanoTime() - start, result.work());
       if (histories.provenLines() > provenBefore) {
         budget.refill();

@@ -46,9 +46,9 @@ final class PoolHistory {
     return counters.acquires() > acquiresAfterLastSearch;
   }
 
-  /** Whether it had one of the last few percent of the acquires from all pools. */
-  boolean wasUsedUntilNow() {
-    return Ledger.clock() - counters.lastActive <= Ledger.clock() / 32;
+  /** Whether it had one of the last {@code 1 / parts} of the acquires from all pools. */
+  boolean wasUsedInLast(int parts) {
+    return Ledger.clock() - counters.lastActive <= Ledger.clock() / parts;
   }
 
   /** The time by which objects are stamped. */

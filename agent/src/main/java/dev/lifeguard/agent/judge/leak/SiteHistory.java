@@ -13,8 +13,8 @@ final class SiteHistory {
   /** A pile that shrinks below this many objects is no finding any more. */
   private static final int MIN_PILE = 4;
 
-  /** Allows for the lag of the clock by which objects are stamped. */
-  private static final float AGE_MARGIN = 1.05f;
+  /** The clock by which objects are stamped lags by up to this part of a site's acquires. */
+  private static final double CLOCK_LAG = 1.0 / 128;
 
   final PoolHistory pool;
   final SiteCounters counters;
@@ -52,7 +52,7 @@ final class SiteHistory {
   private long countedUnconfirmed;
 
   /** What the searches before the current one saw of the objects that the game holds. */
-  private boolean heldSomeBefore;
+  private int heldBefore;
 
   private boolean heldAPileBefore;
   private float greatestHeldAge;
@@ -177,7 +177,7 @@ final class SiteHistory {
       countPendingAsLost();
     }
     if (pool.acquiredSinceLastSearch && complete && !trigger.atExit()) {
-      heldSomeBefore = sample.held.total() > 0;
+      heldBefore = sample.held.total();
       heldAPileBefore |= sample.held.pilesUp();
       greatestHeldAge = Math.max(greatestHeldAge, pool.releases() - sample.oldestHeld);
       acquiresAtLastFullSearch = pool.totals.acquires;
@@ -221,16 +221,19 @@ final class SiteHistory {
   /** False if the object may have been live when the game let go of a whole level, or ended. */
   private boolean wasDroppedAlone(ObjectState state) {
     float age = pool.releases() - state.releasesAtAcquire();
-    return gameKeptItsObjects() || age > (greatestHeldAge + 1) * AGE_MARGIN;
+    return gameKeptItsObjects() || age > greatestHeldAge + 1 + clockLag();
   }
 
-  /** Whether the game still holds objects from here, or was not holding any before. */
+  /** Whether the game still holds objects from here, held none before, or has released those. */
   private boolean gameKeptItsObjects() {
-    return sample.held.total() > 0 || !heldSomeBefore;
+    float releasesSinceYoungest = pool.releases() - sample.youngest;
+    boolean releasedThem =
+        sample.all.total() > 0 && !hasPending() && releasesSinceYoungest >= heldBefore + clockLag();
+    return sample.held.total() > 0 || heldBefore == 0 || releasedThem;
   }
 
   private boolean lostAllThroughAShortRun(SearchTrigger trigger) {
-    return wasHardlySearched(trigger) && pool.wasUsedUntilNow() && sample.unreached.pilesUp();
+    return wasHardlySearched(trigger) && pool.wasUsedInLast(32) && sample.unreached.pilesUp();
   }
 
   /** Whether the run was over before a search could show that the game meant to keep a pile. */
@@ -238,6 +241,10 @@ final class SiteHistory {
     return trigger.early()
         && !heldAPileBefore
         && acquiresAtLastFullSearch < pool.totals.acquires / 4;
+  }
+
+  private double clockLag() {
+    return Math.floor(counters.acquires * CLOCK_LAG);
   }
 
   private void countPendingAsLost() {

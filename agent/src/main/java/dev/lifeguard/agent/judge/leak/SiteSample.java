@@ -29,6 +29,9 @@ final class SiteSample {
   /** The time at which the oldest of the held objects was acquired. */
   float oldestHeld;
 
+  /** The time at which the youngest of all the objects was acquired. */
+  float youngest;
+
   /** The number of the reachable object that the search came to first, or none. */
   int firstReached;
 
@@ -48,6 +51,7 @@ final class SiteSample {
     unreachedTwiceBefore = 0;
     stillPiledUp = 0;
     oldestHeld = now;
+    youngest = 0;
     firstReached = HeapSearch.NONE;
     unreachedExample = null;
   }
@@ -55,6 +59,7 @@ final class SiteSample {
   void add(ObjectState state, Reachability reachability, int index) {
     float time = state.releasesAtAcquire();
     all.add(time);
+    youngest = Math.max(youngest, time);
     stillPiledUp += state.mark() == SearchMark.PILED_UP ? 1 : 0;
     if (index != HeapSearch.NONE && (firstReached == HeapSearch.NONE || index < firstReached)) {
       firstReached = index;
