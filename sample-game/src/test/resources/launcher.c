@@ -16,6 +16,7 @@ int main(int argc, char **argv) {
   }
   jclass game = (*env)->FindClass(env, argv[1]);
   jmethodID method = (*env)->GetStaticMethodID(env, game, "main", "([Ljava/lang/String;)V");
-  (*env)->CallStaticVoidMethod(env, game, method, NULL);
+  jclass string = (*env)->FindClass(env, "java/lang/String");
+  (*env)->CallStaticVoidMethod(env, game, method, (*env)->NewObjectArray(env, 0, string, NULL));
   _exit((*env)->ExceptionCheck(env));
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The agent's entry point, and all of it that the game's class loader loads. It is compiled for
- * Java 8, so that an old JVM gets a sentence instead of a crash, and it names no other class of
+ * Java 8, so that an old JVM gets a message instead of a crash, and it names no other class of
  * ours.
  */
 public final class Launcher {

@@ -164,7 +164,7 @@ record Options(
     return value.toLowerCase(Locale.ROOT);
   }
 
-  /** A slip such as {@code file=game.jar} must not cost the user that file. */
+  /** A mistake such as {@code file=game.jar} must not cost the user that file. */
   private static Path recording(String name) throws InvalidOptionException {
     Path path = path("file", name);
     if (name.toLowerCase(Locale.ROOT).endsWith(".jfr") || !path.toFile().isFile()) {

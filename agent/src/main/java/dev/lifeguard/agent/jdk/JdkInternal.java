@@ -83,6 +83,7 @@ public enum JdkInternal {
       "JFR may write to a disk that is full"),
   JFR_RESET_STRINGS(
       "jdk.jfr.internal.StringPool#reset()", "the recording of a second attach may lack names"),
+  JFR_LOG("jdk.jfr.internal.LogTag#JFR", "JFR may print warnings on stdout"),
   JFR_SYSTEM_LOG("jdk.jfr.internal.LogTag#JFR_SYSTEM", "JFR may print warnings on stdout"),
   JFR_LOG_LEVEL("jdk.jfr.internal.LogTag#tagSetLevel", "JFR may print warnings on stdout");
 

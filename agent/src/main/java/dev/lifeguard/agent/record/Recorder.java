@@ -43,7 +43,7 @@ public final class Recorder implements FlightRecorderListener, Closeable {
   private static final long MIN_REPOSITORY_SIZE = 32 << 20;
 
   private static final int LOG_WARNINGS = 4;
-  private static final int LOG_ERRORS = 5;
+  private static final int LOG_NOTHING = 6;
 
   /** Callbacks from JFR, with its lock held. It would print on stdout whatever they throw. */
   public interface Listener {
@@ -248,7 +248,8 @@ public final class Recorder implements FlightRecorderListener, Closeable {
 
   private synchronized void closeFile() throws IOException {
     lastChunkCopied = true;
-    try (RingFile open = file) {
+    try (repository;
+        RingFile open = file) {
       if (open != null && stoppedEarly) {
         open.markStoppedEarly();
       }
@@ -265,11 +266,13 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     }
   }
 
-  /** JFR logs to the game's stdout, for example when it finds the heap full. -Xlog still wins. */
+  /** JFR logs to the game's stdout, as when the heap is full or a chunk was deleted. -Xlog wins. */
   private static void hideJfrWarnings() {
-    Object log = JdkInternal.JFR_SYSTEM_LOG.get(null);
-    if (log != null && Integer.valueOf(LOG_WARNINGS).equals(JdkInternal.JFR_LOG_LEVEL.get(log))) {
-      JdkInternal.JFR_LOG_LEVEL.set(log, LOG_ERRORS);
+    for (JdkInternal tag : List.of(JdkInternal.JFR_LOG, JdkInternal.JFR_SYSTEM_LOG)) {
+      Object log = tag.get(null);
+      if (log != null && Integer.valueOf(LOG_WARNINGS).equals(JdkInternal.JFR_LOG_LEVEL.get(log))) {
+        JdkInternal.JFR_LOG_LEVEL.set(log, LOG_NOTHING);
+      }
     }
   }
 

@@ -3,6 +3,7 @@ package dev.lifeguard.e2e.safety;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.example.safety.Deaths;
@@ -46,16 +47,20 @@ class EvidenceIT {
   }
 
   @Test
-  void theFileIsNamedAsItIsMadeAndSurvivesTheDeletionOfItsFolder() throws IOException {
+  void theFileIsNamedAsItIsMadeAndSurvivesTheDeletionOfItsFolderAndJfrs() throws IOException {
     Path file = Path.of("build", "game.jfr");
-    try (Running game = waitingGame("file=" + file)) {
+    Path temporary = Build.newFolder("temporary");
+    try (Running game = waitingGame("file=" + file, "-Djava.io.tmpdir=" + temporary)) {
       assertThat(game.stderr()).contains("Recording to " + file + "\n");
-      Files.move(folder.resolve("build"), folder.resolve("trash"));
-      Files.delete(folder.resolve("trash/game.jfr"));
+      deleteContents(folder.toFile());
+      deleteContents(temporary.toFile());
       Run run = game.send("end").awaitExit().succeeded();
 
+      assertThat(run.stdout()).isEqualTo("played\ntold to go on\n");
       assertThat(namedFile(run)).isEqualTo(folder.resolve(file));
-      Checks.hasSkirmishes(Cli.report(namedFile(run)), 1);
+      Report report = Cli.report(namedFile(run));
+      Checks.hasSkirmishes(report, 1);
+      assertThat(Checks.isCutShort(report)).isFalse();
     }
   }
 
@@ -91,6 +96,23 @@ class EvidenceIT {
 
     Checks.playedAndWatched(run);
     assertThat(folder.resolve("theirs/all.jfr")).isNotEmptyFile();
+  }
+
+  @Test
+  void anotherRecordingIsDumpedEvenIfAHookNeverEnds() throws IOException {
+    Path theirs = Files.createDirectory(folder.resolve("theirs")).resolve("all.jfr");
+    Game hanging =
+        Game.of(LastWords.class)
+            .in(folder)
+            .flags("-XX:StartFlightRecording:filename=" + theirs)
+            .args("3600000");
+
+    try (Running game = hanging.start()) {
+      game.awaitOutput("shutdown hooks were still running");
+      await()
+          .atMost(Running.DEFAULT_LIMIT)
+          .untilAsserted(() -> assertThat(theirs).isNotEmptyFile());
+    }
   }
 
   @Test
@@ -162,9 +184,10 @@ class EvidenceIT {
             .run());
   }
 
-  private Running waitingGame(String option) {
+  private Running waitingGame(String option, String... flags) {
     return Game.of(Deaths.class)
         .in(folder)
+        .flags(flags)
         .options(option)
         .args("wait")
         .start()
@@ -173,6 +196,15 @@ class EvidenceIT {
 
   private Run run(String... command) {
     return Running.start(List.of(command), folder, Running.DEFAULT_LIMIT).awaitExit().succeeded();
+  }
+
+  private static void deleteContents(File folder) {
+    for (File file : folder.listFiles()) {
+      if (file.isDirectory()) {
+        deleteContents(file);
+      }
+      file.delete();
+    }
   }
 
   private static Path namedFile(Run run) {

@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.record.file;
 
+import java.io.Closeable;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -14,56 +15,83 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the chunks in JFR's repository folder, and remembers how far each has been copied. */
-public final class Repository {
-  private final Set<Path> done = new HashSet<>();
+public final class Repository implements Closeable {
+  private final Set<Path> seen = new HashSet<>();
   private volatile @Nullable File folder;
-  private @Nullable Path current;
+
+  /**
+   * The chunk that is being copied. It stays open, in case a system empties its temporary folder.
+   */
+  private @Nullable FileChannel current;
 
   /** Chunks that are there already belong to other recordings. */
   public Repository() {
-    done.addAll(list());
+    seen.addAll(list());
   }
 
   /** Copies all that has been flushed since the last call. Returns the size of the open chunk. */
   public long copyTo(RingFile file) throws IOException {
+    while (true) {
+      if (current == null) {
+        current = openNextChunk();
+        if (current == null) {
+          return 0;
+        }
+        file.startChunk();
+      }
+      Chunk chunk = Chunk.read(current);
+      if (chunk == null) {
+        return 0;
+      }
+      file.extend(current, chunk);
+      if (!chunk.finished()) {
+        return chunk.size();
+      }
+      close();
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    if (current != null) {
+      current.close();
+      current = null;
+    }
+  }
+
+  /**
+   * The oldest that has data and has not been copied. Names are no guide: they are in local time.
+   */
+  private @Nullable FileChannel openNextChunk() throws IOException {
     List<Path> paths = list();
-    done.retainAll(new HashSet<>(paths));
-    // Names are in local time, which can go backwards.
+    seen.retainAll(new HashSet<>(paths));
+    paths.removeAll(seen);
     Map<Long, Path> byStart = new TreeMap<>();
     for (Path path : paths) {
-      if (!done.contains(path)) {
-        try (FileChannel source = FileChannel.open(path)) {
-          Chunk chunk = Chunk.read(source);
-          if (chunk != null) {
-            byStart.put(chunk.startNanos(), path);
-          } else if (path.equals(current)) {
-            return 0;
-          }
-        } catch (NoSuchFileException droppedByJfr) {
-          // Later chunks repeat all that must not be lost.
+      try (FileChannel source = open(path)) {
+        Chunk chunk = source == null ? null : Chunk.read(source);
+        if (chunk != null) {
+          byStart.put(chunk.startNanos(), path);
         }
       }
     }
     for (Path path : byStart.values()) {
-      try (FileChannel source = FileChannel.open(path)) {
-        Chunk chunk = Chunk.read(source);
-        if (chunk == null) {
-          return 0;
-        }
-        if (!path.equals(current)) {
-          file.startChunk();
-          current = path;
-        }
-        file.extend(source, chunk);
-        if (!chunk.finished()) {
-          return chunk.size();
-        }
-        done.add(path);
-      } catch (NoSuchFileException droppedByJfr) {
-        // As above.
+      FileChannel source = open(path);
+      if (source != null) {
+        seen.add(path);
+        return source;
       }
     }
-    return 0;
+    return null;
+  }
+
+  /** Returns null if JFR has dropped the chunk. Later ones repeat all that must not be lost. */
+  private static @Nullable FileChannel open(Path chunk) throws IOException {
+    try {
+      return FileChannel.open(chunk);
+    } catch (NoSuchFileException dropped) {
+      return null;
+    }
   }
 
   private List<Path> list() {
