@@ -82,7 +82,7 @@ final class Session implements JvmExit.Listener {
     judge =
         new Judge(
             catalog,
-            weavers.loaded::scheduleReweave,
+            weavers.loaded.unwovenCallListener(),
             instrumentation::getObjectSize,
             this::printFinding,
             recorder.operations(),

@@ -3,6 +3,7 @@ package dev.lifeguard.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.faults.AbortedCalls;
+import com.example.faults.BusyLoop;
 import com.example.faults.RunningLoops;
 import java.nio.file.Path;
 import java.util.List;
@@ -60,8 +61,25 @@ class LinesIT {
       assertThat(report.about(RunningLoops.Spark.class).onlyFault("double-release").at())
           .isEqualTo(Line.marked(RunningLoops.class, "sparkAgain"));
       assertThat(report.json().toString())
-          .doesNotContain("Unknown Source")
+          .doesNotContain("(Unknown Source")
           .contains("SparkEmitter had to be changed while it was running");
+    }
+  }
+
+  @Test
+  void aLoopsClassIsWovenAfterAllOnceItsCallsWouldLoseTheirLines() {
+    try (Running game = Game.of(BusyLoop.class).withoutAgent().start()) {
+      Path file = game.folder().resolve("attached.jfr");
+      String pid = Long.toString(game.awaitOutput("playing").pid());
+      Cli.run("attach", pid, "--file", file.toString()).succeeded();
+      game.awaitOutput("woven").send("").awaitExit().succeeded();
+      Report report = Cli.report(file);
+
+      assertThat(report.onlyFault("double-release").lines())
+          .isEqualTo(Line.allMarked(BusyLoop.class, "", "again", "release", "acquire"));
+      assertThat(report.json().toString())
+          .contains("BusyLoop.main(" + Line.marked(BusyLoop.class, "loop") + ")")
+          .doesNotContain("(Unknown Source");
     }
   }
 }

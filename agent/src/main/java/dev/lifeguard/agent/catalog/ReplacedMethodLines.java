@@ -17,7 +17,7 @@ import org.objectweb.asm.Opcodes;
 
 /**
  * Keeps the line numbers of methods that were running when their class was retransformed. For such
- * a call the JVM still gives the bytecode index, but no longer the file or the line.
+ * a call the JVM still gives the bytecode index, but not the file, and not always the line.
  */
 public final class ReplacedMethodLines {
   private static final Map<Class<?>, ReplacedMethodLines> BY_CLASS =
@@ -41,12 +41,12 @@ public final class ReplacedMethodLines {
     BY_CLASS.put(type, lines);
   }
 
-  /** These methods are running other code than that, whose bytecode indexes differ. */
-  public static void forget(Class<?> type, Set<String> methodNames) {
-    ReplacedMethodLines lines = BY_CLASS.get(type);
-    if (lines != null) {
-      lines.methodNames.removeAll(methodNames);
-    }
+  /** These methods are running woven code, whose bytecode indexes differ. Only the file is kept. */
+  public static void expectWoven(Class<?> type, Set<String> methodNames) {
+    BY_CLASS
+        .computeIfAbsent(type, unused -> new ReplacedMethodLines())
+        .methodNames
+        .removeAll(methodNames);
   }
 
   /** Is given the class file of each class that is being retransformed, before any change. */
@@ -70,7 +70,8 @@ public final class ReplacedMethodLines {
             : null;
     Map.Entry<Integer, Integer> line =
         table == null ? null : table.floorEntry(frame.getByteCodeIndex());
-    return line == null ? null : SourceMap.parse(sourceDebug).find(file, line.getValue());
+    int number = line == null ? frame.getLineNumber() : line.getValue();
+    return SourceMap.parse(sourceDebug).find(file, Math.max(0, number));
   }
 
   private synchronized void fill(byte[] classFile) {

@@ -5,6 +5,7 @@ import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.catalog.UnwovenCallListener;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.counters.LedgerListener;
@@ -36,7 +37,7 @@ public final class Judge implements LedgerListener {
   public final LeakChecks leaks;
   public volatile @Nullable StrictChecks strict;
 
-  private final Consumer<Class<?>> reweave;
+  private final UnwovenCallListener unwovenCalls;
   private final PoolCatalog catalog;
   private final CoverageNotes notes;
   private final PoolCreationSiteFinder creationSites;
@@ -57,14 +58,14 @@ public final class Judge implements LedgerListener {
 
   public Judge(
       Catalog registered,
-      Consumer<Class<?>> reweave,
+      UnwovenCallListener unwovenCalls,
       ToLongFunction<Object> sizeOf,
       Consumer<String> console,
       OperationListener operations,
       boolean everyOperation,
       HeldLockFinder locks,
       Function<Judge, LeakChecks> leakChecks) {
-    this.reweave = reweave;
+    this.unwovenCalls = unwovenCalls;
     this.operations = operations;
     this.everyOperation = everyOperation;
     catalog = registered.pools();
@@ -135,8 +136,8 @@ public final class Judge implements LedgerListener {
       return SiteRegistry.UNKNOWN;
     }
     StackFrame caller = evidence.stack.caller(pool.type.id);
-    if (caller != null && pool.type.discovered && pool.confirmed()) {
-      reweave.accept(caller.getDeclaringClass());
+    if (caller != null && pool.confirmed()) {
+      unwovenCalls.called(caller, pool.type.discovered);
     }
     return evidence.stack.siteOf(caller);
   }

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.weave;
 
 import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.ReplacedMethodLines;
+import dev.lifeguard.agent.catalog.UnwovenCallListener;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import java.util.ArrayList;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Brings classes that are already loaded up to date with the weaver. A class with a method that
  * keeps running is left as it is for as long as that lasts (see {@link RunningMethods}), unless
- * counts or checks depend on changing it. Its calls get their lines from stack walks.
+ * counts, checks or many lines depend on changing it. Its calls get their lines from stack walks.
  */
 public final class LoadedClasses {
   /** Each try pauses the game's threads briefly, and a main loop never ends. */
@@ -29,11 +30,10 @@ public final class LoadedClasses {
   /** Null until the strict level is first asked for. */
   private volatile @Nullable Predicate<Class<?>> secondPassChanges;
 
-  /** Callers that passed no site, each with the size of the catalog when it was last woven. */
-  private final Map<Class<?>, Integer> scheduled = new WeakHashMap<>();
+  private final UnwovenCallers unwovenCallers = new UnwovenCallers();
 
-  /** Classes that loaded before the agent, and that it has never retransformed. */
-  private final Set<Class<?>> untouched = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Set<Class<?>> loadedBeforeAgent = Collections.newSetFromMap(new WeakHashMap<>());
+  private final Set<Class<?>> retransformed = Collections.newSetFromMap(new WeakHashMap<>());
 
   private final Set<Class<?>> postponed = Collections.newSetFromMap(new WeakHashMap<>());
   private boolean updatedBefore;
@@ -61,32 +61,23 @@ public final class LoadedClasses {
     }
     if (!updatedBefore) {
       updatedBefore = true;
-      untouched.addAll(classes);
+      loadedBeforeAgent.addAll(classes);
     }
     postponed.clear();
     ticksSincePostponing = 0;
     transform(classes, true);
   }
 
-  /** A class may have loaded before the pool that it calls was discovered. */
-  public void scheduleReweave(Class<?> caller) {
-    synchronized (scheduled) {
-      scheduled.putIfAbsent(caller, 0);
-    }
+  public UnwovenCallListener unwovenCallListener() {
+    return unwovenCallers;
   }
 
-  /** Called about once a second. */
+  /** Retries postponed classes, and weaves callers of new pools. Called about once a second. */
   public synchronized void reweaveScheduled() {
-    List<Class<?>> due = new ArrayList<>();
-    int pools = catalog.pools().size();
-    synchronized (scheduled) {
-      for (Map.Entry<Class<?>, Integer> caller : scheduled.entrySet()) {
-        if (caller.setValue(pools) != pools && !postponed.contains(caller.getKey())) {
-          due.add(caller.getKey());
-        }
-      }
-    }
-    ticksSincePostponing = due.isEmpty() ? ticksSincePostponing + 1 : 0;
+    List<Class<?>> due = unwovenCallers.dueForNewPools(catalog.pools().size());
+    due.removeIf(postponed::contains);
+    boolean changed = unwovenCallers.anyBecameCostly() || !due.isEmpty();
+    ticksSincePostponing = changed ? 0 : ticksSincePostponing + 1;
     if (Integer.bitCount(ticksSincePostponing) == 1
         || ticksSincePostponing % MAX_TICKS_BETWEEN_TRIES == 0) {
       due.addAll(postponed);
@@ -108,7 +99,7 @@ public final class LoadedClasses {
       Set<String> methods = running.get(type.getName());
       if (methods == null) {
         now.add(type);
-      } else if (atStartOrEnd && cannotWait(type, methods)) {
+      } else if (atStartOrEnd ? cannotWait(type, methods) : isLosingLines(type, methods)) {
         now.add(type);
         keepLines(type, methods);
       } else {
@@ -134,8 +125,19 @@ public final class LoadedClasses {
         || (isStrict(type) && weaver.callsPoolsOutside(type, runningMethods));
   }
 
+  /** Stack walks are rationed, so the busy methods of a loop's class would soon have no lines. */
+  private boolean isLosingLines(Class<?> type, Set<String> runningMethods) {
+    return hasOriginalCode(type) && unwovenCallers.isCostlyOutside(type, runningMethods);
+  }
+
+  private boolean hasOriginalCode(Class<?> type) {
+    // The strict level changes every class as it loads.
+    return !retransformed.contains(type)
+        && (loadedBeforeAgent.contains(type) || (secondPassChanges == null && !weaver.wove(type)));
+  }
+
   private void noteIfUnchecked(Class<?> type) {
-    if (untouched.contains(type) && isStrict(type) && !catalog.sites().isLibrary(type.getName())) {
+    if (hasOriginalCode(type) && isStrict(type) && !catalog.sites().isLibrary(type.getName())) {
       catalog
           .notes()
           .add(
@@ -146,24 +148,22 @@ public final class LoadedClasses {
   }
 
   private void keepLines(Class<?> type, Set<String> runningMethods) {
-    if (untouched.contains(type)) {
+    if (hasOriginalCode(type)) {
       ReplacedMethodLines.expect(type, runningMethods);
     } else {
-      ReplacedMethodLines.forget(type, runningMethods);
+      ReplacedMethodLines.expectWoven(type, runningMethods);
     }
     catalog
         .notes()
         .add(
             type.getName()
-                + " had to be changed while it was running. The game's own stack traces show no"
-                + " line for its calls that were in progress. Use -javaagent to avoid that.");
+                + " had to be changed while it was running. The game's own stack traces show"
+                + " Unknown Source for its calls that were in progress. Use -javaagent to avoid that.");
   }
 
   /** All change in one step, so that no acquire is seen whose release would not be. */
   private void retransform(List<Class<?>> classes) {
-    for (Class<?> type : classes) {
-      untouched.remove(type);
-    }
+    retransformed.addAll(classes);
     try {
       if (!classes.isEmpty()) {
         instrumentation.retransformClasses(classes.toArray(new Class<?>[0]));

@@ -20,7 +20,7 @@ final class RunningMethods {
 
   /**
    * For each of these classes that is on a stack in every sample, the names of its methods there.
-   * Calls that have no line to lose are ignored.
+   * Calls that already show no source are ignored.
    */
   static Map<String, Set<String>> in(Collection<Class<?>> classes) {
     Set<String> names = new HashSet<>();
@@ -45,8 +45,7 @@ final class RunningMethods {
   private static Map<String, Set<String>> sample(Thread thread, Set<String> classNames) {
     Map<String, Set<String>> found = new HashMap<>();
     for (StackTraceElement frame : thread.getStackTrace()) {
-      boolean hasSource = frame.getFileName() != null || frame.getLineNumber() >= 0;
-      if (hasSource && classNames.contains(frame.getClassName())) {
+      if (frame.getFileName() != null && classNames.contains(frame.getClassName())) {
         Set<String> methods = found.getOrDefault(frame.getClassName(), new HashSet<>());
         methods.add(frame.getMethodName());
         found.put(frame.getClassName(), methods);

@@ -139,6 +139,12 @@ public final class Weaver implements ClassFileTransformer {
     return select(type).need();
   }
 
+  /** Whether the current version of a loaded class has woven code. */
+  boolean wove(Class<?> type) {
+    ClassLoader classLoader = type.getClassLoader();
+    return classLoader != null && loaderOf(classLoader).woven.contains(nameOf(type));
+  }
+
   /** Whether a loaded class calls a pool from any method that has none of these names. */
   boolean callsPoolsOutside(Class<?> type, Set<String> methodNames) {
     for (String method : select(type).methods()) {

@@ -69,7 +69,7 @@ class JudgeTest {
     judge =
         new Judge(
             catalog,
-            type -> {},
+            (caller, discovered) -> {},
             object -> 16,
             printed::add,
             new Ignored(),
