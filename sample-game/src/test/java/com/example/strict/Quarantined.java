@@ -101,6 +101,7 @@ public final class Quarantined {
       pool.release(newcomer);
     }
     pool.distributor().clear();
+    System.out.print(" few extra: " + (pool.distributor().created() <= 2 + 4));
     System.out.println(" all destroyed: " + (Unit.destroyed == pool.distributor().created()));
   }
 
@@ -122,8 +123,10 @@ public final class Quarantined {
     Pool<Churned> pool = new MakerPool<>(Churned::new);
     List<Churned> live = new ArrayList<>();
     Random random = new Random(1);
+    int peak = 0;
     for (int wave = 0; wave < 400; wave++) {
       int wanted = random.nextInt(10 + 2 * wave);
+      peak = Math.max(peak, wanted);
       while (live.size() < wanted) {
         live.add(pool.obtain());
       }
@@ -131,7 +134,7 @@ public final class Quarantined {
         pool.free(live.remove(live.size() - 1));
       }
     }
-    System.out.println("resets " + Churned.resets + ", bounded: " + (Churned.made < 1_200));
+    System.out.println("resets " + Churned.resets + ", bounded: " + (Churned.made <= peak + 64));
   }
 
   public static final class Slot {}

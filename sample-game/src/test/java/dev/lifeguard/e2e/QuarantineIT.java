@@ -53,15 +53,17 @@ class QuarantineIT {
   void noPoolIsStarvedOrKeptAliveAndItsOwnFiguresHold() {
     assertThat(delayedRun.stdout())
         .isEqualTo(plainRun.stdout())
-        .contains("all destroyed: true", "bounded: true", "served 300, active 0")
+        .contains("all destroyed: true", "bounded: true", "few extra: true", "served 300, active 0")
         .contains("pool collected: true");
   }
 
   @Test
-  void theReportNamesThePoolsThatHadNone() {
+  void theReportNamesThePoolsThatHadNoneAndTheRule() {
     assertThat(delayed.json().get("notes").toString())
         .contains("had no quarantine", "Waiting<Seat>", "Roster<Member>", "<Connection>")
-        .contains("Spinning<Turn>", "Stacked<Layer>")
+        .containsPattern("Spinning<Turn>[^\"]* may wait or loop")
+        .containsPattern("Roster<Member>[^\"]* lists what it hands out")
+        .containsPattern("Stacked<Layer>[^\"]* depends on the order")
         .doesNotContain("<Slot>", "<Ticket>", "<Unit>", "<Quad>");
   }
 

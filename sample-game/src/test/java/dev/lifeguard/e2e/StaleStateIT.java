@@ -71,8 +71,8 @@ class StaleStateIT {
   }
 
   @Test
-  void aStringIsShortenedAndCannotSteerATerminal() {
+  void aStringIsShownOnlyByItsLength() {
     assertThat(report.about(StaleFields.Named.class).onlyFault().staleValue())
-        .isEqualTo("\"\\u001b[2J" + "x".repeat(56) + "...\"");
+        .isEqualTo("a string of 104 characters");
   }
 }

@@ -7,6 +7,8 @@ import com.example.strict.Frames;
 import com.example.strict.SoundHabits;
 import com.example.strict.Unchanged;
 import dev.lifeguard.e2e.Report.Finding;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -40,7 +42,8 @@ class StrictLevelIT {
 
     assertThat(strict.stdout())
         .isEqualTo(bare.stdout())
-        .contains("because \"saved.target\" is null", "[true, true, true, true]");
+        .contains(
+            "because \"saved.target\" is null", "[true, true, true, true, true, true, true, true]");
   }
 
   @Test
@@ -71,6 +74,29 @@ class StrictLevelIT {
 
     assertThat(report.onlyFault(kind).field()).isEqualTo(field);
     assertThat(report.onlyFault().at().file()).isEqualTo(file);
+  }
+
+  @Test
+  void theFishingGamesLeakWasLastUsedWithinTwoLinesOfTheMissingRelease() throws IOException {
+    List<String> source =
+        Files.readAllLines(Path.of("src/main/java/dev/lifeguard/fishing/Bullets.java"));
+    int missing =
+        1
+            + source.indexOf(
+                source.stream()
+                    .filter(line -> line.contains("never released"))
+                    .findFirst()
+                    .orElseThrow());
+    Line lastUse =
+        Game.fishing()
+            .args("--frames", "5000", "--fault", "leak")
+            .options(STRICT)
+            .report()
+            .onlyFault("leak")
+            .lastUsedAt();
+
+    assertThat(lastUse.file()).isEqualTo("Bullets.java");
+    assertThat(lastUse.line()).isBetween(missing - 2, missing);
   }
 
   @Test

@@ -4,6 +4,8 @@ import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.text.Fnv;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,14 @@ public final class Finding {
 
   /** A site with its label, such as {@code acquired at}. The site is null if it is not known. */
   public record Line(String label, @Nullable Site site) {}
+
+  /**
+   * Another pool, line or field at which the same cause showed. In another run it may show there
+   * first, so a baseline must recognise the finding by each.
+   */
+  public record Variant(ReportedPool pool, @Nullable Site site, @Nullable String field) {}
+
+  private static final int MAX_VARIANTS = 64;
 
   public final FindingKind kind;
 
@@ -71,11 +81,29 @@ public final class Finding {
 
   boolean changed = true;
 
+  /** These two are read without the lock. */
+  final Set<Variant> variants = new CopyOnWriteArraySet<>();
+
+  final Set<String> legacyFingerprints = new CopyOnWriteArraySet<>();
+
   public Finding(FindingKind kind, String fingerprint, ReportedPool pool) {
     this.kind = kind;
     this.fingerprint = fingerprint;
     this.pool = pool;
     severity = kind.severity;
+  }
+
+  public void addVariant(Variant variant) {
+    if (variants.size() < MAX_VARIANTS) {
+      variants.add(variant);
+    }
+  }
+
+  /** Adds the key under which version 0.1.0 reported a part of this finding. */
+  public void addLegacyKey(ReportedPool of, String key) {
+    if (legacyFingerprints.size() < MAX_VARIANTS) {
+      legacyFingerprints.add(fingerprint(kind, of, key));
+    }
   }
 
   /** Hashes a kind, a pooled type and a key for the place, such as {@link #keyOf} gives. */

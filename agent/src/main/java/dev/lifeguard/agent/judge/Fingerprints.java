@@ -7,6 +7,7 @@ import dev.lifeguard.agent.text.Fnv;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,12 +25,13 @@ public final class Fingerprints {
    * The hashes of one finding.
    *
    * @param aliases fingerprints that the same fault may have in other versions of the game
-   * @param legacy the fingerprint that version 0.1.0 gave it
+   * @param legacy the fingerprints that version 0.1.0 gave it, one to a line
    */
   public record Hashes(String fingerprint, List<String> aliases, String legacy) {}
 
   private final Supplier<Class<?>[]> loadedClasses;
   private final Map<String, Hashes> byFinding = new HashMap<>();
+  private final Map<@Nullable Site, List<String>> keysBySite = new HashMap<>();
   private final Set<String> taken = new HashSet<>();
 
   /** Findings tend to come method by method, so the last one read is kept. */
@@ -41,9 +43,26 @@ public final class Fingerprints {
     this.loadedClasses = loadedClasses;
   }
 
-  /** The same for the rest of the run, and different from those of each other finding. */
+  /** Its fingerprint stays the same for the rest of the run, and differs from every other's. */
   public Hashes of(Finding finding) {
-    return byFinding.computeIfAbsent(finding.fingerprint, unused -> create(finding));
+    Hashes own = byFinding.computeIfAbsent(finding.fingerprint, unused -> create(finding));
+    Set<String> aliases = new LinkedHashSet<>(own.aliases());
+    Set<String> legacy = new LinkedHashSet<>(List.of(own.legacy()));
+    legacy.addAll(finding.legacyFingerprints);
+    for (Finding.Variant variant : finding.variants) {
+      String field = variant.field();
+      for (String key :
+          field != null
+              ? List.of(field)
+              : keysBySite.computeIfAbsent(variant.site(), this::keysOf)) {
+        aliases.add(Finding.fingerprint(finding.kind, variant.pool(), key));
+      }
+      legacy.add(
+          Finding.fingerprint(
+              finding.kind, variant.pool(), field != null ? field : Finding.keyOf(variant.site())));
+    }
+    aliases.remove(own.fingerprint());
+    return new Hashes(own.fingerprint(), List.copyOf(aliases), String.join("\n", legacy));
   }
 
   private Hashes create(Finding finding) {

@@ -40,6 +40,11 @@ public final class StrictAccess {
     }
   }
 
+  public static boolean isInUse(Object object) {
+    ObjectState state = PooledClass.of(object).find(object);
+    return state != null && state.inUse();
+  }
+
   /** Keeps the strict level's cells with the object's state, which outlives the object. */
   public static void linkCells(Object object, int[] cells) {
     ObjectState state = PooledClass.of(object).find(object);

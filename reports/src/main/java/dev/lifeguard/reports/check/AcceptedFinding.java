@@ -29,7 +29,7 @@ record AcceptedFinding(
     Finding.Aliases aliases = finding.aliases();
     return fingerprints.contains(finding.fingerprint())
         || !Collections.disjoint(fingerprints, aliases.fingerprints())
-        || fingerprints.contains(aliases.legacy());
+        || aliases.legacy().lines().anyMatch(fingerprints::contains);
   }
 
   /** Some of 0.1.0's fingerprints depend on the order in which lines first ran, so need this. */

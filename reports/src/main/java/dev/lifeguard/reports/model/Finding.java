@@ -39,7 +39,8 @@ public record Finding(
    * Other hashes by which a baseline may know the finding.
    *
    * @param fingerprints what its fingerprint may be in other versions of the game
-   * @param legacy what version 0.1.0 made its fingerprint; empty if 0.1.0 recorded it
+   * @param legacy the fingerprints that version 0.1.0 gave it, one to a line; empty if 0.1.0
+   *     recorded it
    */
   public record Aliases(List<String> fingerprints, String legacy) {
     public static final Aliases NONE = new Aliases(List.of(), "");

@@ -5,6 +5,8 @@ import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.judge.EvidenceCollector;
 import dev.lifeguard.agent.judge.RateLimiter;
+import dev.lifeguard.agent.ledger.strict.ClassFacts;
+import dev.lifeguard.agent.ledger.strict.ObjectLifecycle;
 import dev.lifeguard.agent.ledger.strict.ProbeSite;
 import java.lang.StackWalker.StackFrame;
 import java.util.Iterator;
@@ -13,9 +15,11 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the game's doing from a library's, by the stack where woven code does not say. */
+/**
+ * Finds the game's line behind an access in a library, a getter or a setter, by walking the stack.
+ */
 public final class GameFrameFinder {
-  /** A library's method with such a name only carries the game's release to the pool. */
+  /** A library's method with such a name only passes on the game's release to the pool. */
   private static final List<String> RELEASES =
       List.of(
           "free",
@@ -30,10 +34,12 @@ public final class GameFrameFinder {
   public final RateLimiter walks = new RateLimiter(5_000, 1_000);
 
   private final EvidenceCollector evidence;
+  private final ClassFacts classes;
   private final @Nullable Boolean[] byLibrary = new Boolean[SiteRegistry.LIMIT + 1];
   private final Set<ProbeSite> walked = ConcurrentHashMap.newKeySet();
 
-  GameFrameFinder(EvidenceCollector evidence) {
+  GameFrameFinder(EvidenceCollector evidence, ClassFacts classes) {
+    this.classes = classes;
     this.evidence = evidence;
   }
 
@@ -44,9 +50,13 @@ public final class GameFrameFinder {
   }
 
   /** The game's line for the access in progress. */
-  @Nullable Site lineOf(ProbeSite probe) {
+  @Nullable Site lineOf(ProbeSite probe, ObjectLifecycle lifecycle) {
+    // When a library calls the object, all of its own methods on the stack are inside that call.
+    ObjectLifecycle called = probe.use == ProbeSite.Use.ENTRY ? lifecycle : null;
     StackFrame frame =
-        isIndirect(probe) ? StackReader.<@Nullable StackFrame>walk(this::firstOfGame) : null;
+        isIndirect(probe)
+            ? StackReader.<@Nullable StackFrame>walk(frames -> firstOfGame(frames, called))
+            : null;
     return frame == null ? siteOf(probe) : evidence.sites.get(evidence.stack.siteOf(frame));
   }
 
@@ -66,7 +76,9 @@ public final class GameFrameFinder {
               while (frames.hasNext()) {
                 StackFrame frame = frames.next();
                 if (evidence.stack.isGame(frame)) {
-                  return frame;
+                  if (!isAccessor(frame)) {
+                    return frame;
+                  }
                 } else if (!StackReader.isJdk(frame.getDeclaringClass())
                     && !frame.getClassName().equals(read.method.className)) {
                   return null;
@@ -88,7 +100,7 @@ public final class GameFrameFinder {
       known =
           line == null
               || line.library()
-              || StackReader.walk(frames -> isLibraryAtWork(frames, line, object));
+              || StackReader.walk(frames -> isReleasedByLibrary(frames, line, object));
       byLibrary[site] = known;
     }
     return known;
@@ -109,7 +121,7 @@ public final class GameFrameFinder {
         });
   }
 
-  private boolean isLibraryAtWork(Iterator<StackFrame> frames, Site site, Object object) {
+  private boolean isReleasedByLibrary(Iterator<StackFrame> frames, Site site, Object object) {
     boolean belowSite = false;
     while (frames.hasNext()) {
       StackFrame frame = frames.next();
@@ -128,17 +140,25 @@ public final class GameFrameFinder {
     return false;
   }
 
-  private @Nullable StackFrame firstOfGame(Iterator<StackFrame> frames) {
+  private @Nullable StackFrame firstOfGame(
+      Iterator<StackFrame> frames, @Nullable ObjectLifecycle called) {
     while (frames.hasNext()) {
       StackFrame frame = frames.next();
-      if (evidence.stack.isGame(frame) && !frame.getMethodName().startsWith("access$")) {
+      if (evidence.stack.isGame(frame)
+          && !isAccessor(frame)
+          && (called == null || !called.isOwnClass(frame.getClassName()))) {
         return frame;
       }
     }
     return null;
   }
 
+  private boolean isAccessor(StackFrame frame) {
+    return classes.isAccessor(
+        frame.getDeclaringClass(), frame.getMethodName(), frame.getLineNumber());
+  }
+
   private static boolean isIndirect(ProbeSite probe) {
-    return probe.method.library || probe.method.accessor;
+    return probe.method.library || probe.method.accessor || probe.use == ProbeSite.Use.ENTRY;
   }
 }

@@ -1,14 +1,9 @@
 package dev.lifeguard.agent.judge.strict;
 
-import static dev.lifeguard.agent.judge.FindingKind.STALE_STATE;
-import static dev.lifeguard.agent.judge.FindingKind.USE_AFTER_RELEASE;
-
 import dev.lifeguard.agent.catalog.CoverageNotes;
-import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.judge.EvidenceCollector;
 import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.Finding.Line;
-import dev.lifeguard.agent.judge.Finding.Severity;
 import dev.lifeguard.agent.judge.FindingKind;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.ReportedPool;
@@ -17,50 +12,31 @@ import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import dev.lifeguard.agent.ledger.strict.ClassFacts;
 import dev.lifeguard.agent.ledger.strict.ObjectLifecycle;
 import dev.lifeguard.agent.ledger.strict.ProbeSite;
+import dev.lifeguard.agent.ledger.strict.QuarantineRefusal;
 import dev.lifeguard.agent.ledger.strict.StrictListener;
 import dev.lifeguard.agent.text.Text;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Judges uses after release and stale state. A fault that repeats costs only a count. */
+/** Receives the strict level's callbacks, and turns them into findings and notes. */
 public final class StrictJudge implements StrictListener {
-
   public final GameFrameFinder frameFinder;
 
   private final Judge judge;
-  private final EvidenceCollector evidence;
-  private final ClassFacts classes;
   private final CoverageNotes notes;
-  private final Map<String, Use> uses = new ConcurrentHashMap<>();
-  private final Map<ReportedPool, Map<String, String>> staleFields = new ConcurrentHashMap<>();
-  private final Set<ReportedPool> noted = ConcurrentHashMap.newKeySet();
-
-  /** One line's use of idle objects. It may hold several accesses, of which the first counts. */
-  private static final class Use {
-    final String fingerprint;
-    final ProbeSite first;
-    volatile @Nullable String path;
-    volatile boolean located;
-
-    Use(String fingerprint, ProbeSite first, @Nullable String path) {
-      this.fingerprint = fingerprint;
-      this.first = first;
-      this.path = path;
-    }
-  }
-
-  /** What an access was last found to be. With no use, it was none of this pool's faults. */
-  private record Verdict(ReportedPool pool, @Nullable Use use) {}
+  private final UseAfterReleaseJudge uses;
+  private final StaleStateJudge staleFields;
+  private final Set<ReportedPool> notedInvisible = ConcurrentHashMap.newKeySet();
+  private final Set<ReportedPool> notedRefused = ConcurrentHashMap.newKeySet();
 
   public StrictJudge(
       Judge judge, EvidenceCollector evidence, ClassFacts classes, CoverageNotes notes) {
     this.judge = judge;
-    this.evidence = evidence;
-    this.classes = classes;
     this.notes = notes;
-    frameFinder = new GameFrameFinder(evidence);
+    frameFinder = new GameFrameFinder(evidence, classes);
+    uses = new UseAfterReleaseJudge(judge, frameFinder, classes);
+    staleFields = new StaleStateJudge(judge, frameFinder);
   }
 
   @Override
@@ -80,50 +56,33 @@ public final class StrictJudge implements StrictListener {
 
   @Override
   public void usedAfterRelease(
-      ObjectLifecycle lifecycle, ProbeSite probe, @Nullable ProbeSite call, @Nullable String path) {
-    used(lifecycle, probe, call, path, false);
+      ObjectLifecycle lifecycle,
+      ProbeSite probe,
+      @Nullable ProbeSite call,
+      @Nullable String path,
+      boolean harmless) {
+    uses.judge(
+        lifecycle,
+        probe,
+        call != null ? call : probe,
+        path,
+        harmless ? IdleUse.Kind.HARMLESS : IdleUse.Kind.ORDINARY);
   }
 
   @Override
-  public void overtaken(ObjectLifecycle lifecycle, ProbeSite probe, @Nullable String path) {
-    used(lifecycle, probe, null, path, true);
+  public void resetAfterReuse(ObjectLifecycle lifecycle, ProbeSite probe, @Nullable String path) {
+    uses.judge(lifecycle, probe, probe, path, IdleUse.Kind.RESET_AFTER_REUSE);
   }
 
   @Override
   public boolean readStale(
       ObjectLifecycle lifecycle, ProbeSite probe, @Nullable ProbeSite call, Stale stale) {
-    if (!judge.exemptions.isJudged(lifecycle.poolCounters.pool)) {
-      return true;
-    }
-    Site walked = call == null && probe.method.library ? frameFinder.directCaller(probe) : null;
-    if (call == null && probe.method.library && walked == null) {
-      return false;
-    }
-    ReportedPool pool = judge.pools.of(lifecycle.poolCounters, null);
-    String path = stale.path();
-    Map<String, String> known =
-        staleFields.computeIfAbsent(pool, unused -> new ConcurrentHashMap<>());
-    String fingerprint = known.get(path);
-    if (fingerprint != null) {
-      judge.findings.repeat(fingerprint, Severity.WARNING);
-      return true;
-    }
-    // The cause is the field that nothing resets, whichever line reads it first.
-    Finding finding =
-        begin(STALE_STATE, Finding.fingerprint(STALE_STATE, pool, path), pool, lifecycle);
-    known.put(path, finding.fingerprint);
-    finding.at =
-        new Line(
-            "read at", walked != null ? walked : frameFinder.lineOf(call != null ? call : probe));
-    finding.otherAt = new Line("last user wrote at", frameFinder.siteOf(stale.writer()));
-    StrictMessages.stale(finding, path, stale.value(), stale.freshValue());
-    judge.findings.addObserved(finding, !lifecycle.poolCounters.pool.confirmed());
-    return true;
+    return staleFields.judge(lifecycle, probe, call, stale);
   }
 
   @Override
   public void invisible(PoolCounters poolCounters, Class<?> type) {
-    if (poolCounters.pool.confirmed() && noted.add(judge.pools.of(poolCounters, null))) {
+    if (poolCounters.pool.confirmed() && notedInvisible.add(judge.pools.of(poolCounters, null))) {
       notes.add(
           "Use after release and stale state were not checked for "
               + Text.simpleName(type.getName())
@@ -132,73 +91,21 @@ public final class StrictJudge implements StrictListener {
   }
 
   @Override
-  public void notQuarantined(PoolCounters poolCounters) {
+  public void notQuarantined(PoolCounters poolCounters, QuarantineRefusal refusal) {
     ReportedPool pool = judge.pools.of(poolCounters, null);
-    if (noted.add(pool)) {
-      notes.add(
-          pool.name
-              + " had no quarantine, because setting its objects aside could have harmed the game.");
+    if (notedRefused.add(pool)) {
+      notes.add(pool.name + " had no quarantine, because " + refusal.reason + '.');
     }
   }
 
-  private void used(
+  /** A finding with the lines that both kinds have, and the current stack. */
+  static Finding newFinding(
+      FindingKind kind,
+      String key,
+      ReportedPool pool,
       ObjectLifecycle lifecycle,
-      ProbeSite probe,
-      @Nullable ProbeSite call,
-      @Nullable String path,
-      boolean overtaken) {
-    WatchedPool watched = lifecycle.poolCounters.pool;
-    if (!judge.exemptions.isJudged(watched) || watched.refersTo(null)) {
-      return;
-    }
-    ReportedPool pool = judge.pools.of(lifecycle.poolCounters, null);
-    ProbeSite cause = call != null ? call : probe;
-    Verdict last =
-        cause.notes instanceof Verdict verdict && verdict.pool() == pool ? verdict : null;
-    Use use = last == null ? null : last.use();
-    if (last == null || (use != null && frameFinder.shouldWalkAgain(cause))) {
-      if (probe.use == ProbeSite.Use.READ && classes.isIdleFlag(watched.type, probe.name)) {
-        probe.notes = new Verdict(pool, null);
-        return;
-      }
-      Site at = frameFinder.lineOf(cause);
-      String fingerprint = Finding.fingerprint(USE_AFTER_RELEASE, pool, Finding.keyOf(at));
-      Use made = new Use(fingerprint, probe, path);
-      use = uses.putIfAbsent(fingerprint, made);
-      cause.notes = new Verdict(pool, use == null ? made : use);
-      if (use == null) {
-        Finding finding = begin(USE_AFTER_RELEASE, fingerprint, pool, lifecycle);
-        StrictMessages.use(finding, at, cause, probe, path, overtaken);
-        judge.findings.addObserved(finding, !watched.confirmed());
-        addDetail(made, cause, probe, path);
-        return;
-      }
-    }
-    if (use != null && use.first == probe) {
-      judge.findings.repeat(use.fingerprint, Severity.ERROR);
-    } else if (use != null) {
-      addDetail(use, cause, probe, path);
-    }
-  }
-
-  /** A later access on the line, or below its call, may tell which field was meant, and where. */
-  private void addDetail(Use use, ProbeSite cause, ProbeSite probe, @Nullable String path) {
-    String known = use.path;
-    if (path != null
-        && (known == null || (path.startsWith(known) && path.startsWith(".", known.length())))) {
-      use.path = path;
-      judge.findings.amend(use.fingerprint, finding -> StrictMessages.refine(finding, probe, path));
-    }
-    if (!use.located && cause != probe && !probe.method.library) {
-      use.located = true;
-      Line inside = new Line("which touched it at", frameFinder.siteOf(probe));
-      judge.findings.amend(use.fingerprint, finding -> finding.otherAt = inside);
-    }
-  }
-
-  private Finding begin(
-      FindingKind kind, String fingerprint, ReportedPool pool, ObjectLifecycle lifecycle) {
-    Finding finding = new Finding(kind, fingerprint, pool);
+      EvidenceCollector evidence) {
+    Finding finding = new Finding(kind, Finding.fingerprint(kind, pool, key), pool);
     finding.releasedAt = new Line("released at", evidence.sites.get(lifecycle.releasedAt));
     finding.acquiredAt = new Line("acquired at", evidence.sites.get(lifecycle.acquiredAt));
     finding.acquireStack = evidence.acquireStack(lifecycle.acquiredAt);

@@ -22,6 +22,16 @@ public interface ClassFacts {
     return false;
   }
 
+  /** Whether this line, as a stack frame gives it, is in one of the game's getters or setters. */
+  default boolean isAccessor(Class<?> type, String method, int line) {
+    return false;
+  }
+
+  /** The rule by which the pool's code was found unfit for a quarantine, or null. */
+  default @Nullable QuarantineRefusal quarantineRefusal(PoolType pool) {
+    return null;
+  }
+
   default boolean isLibrary(Class<?> type) {
     return false;
   }

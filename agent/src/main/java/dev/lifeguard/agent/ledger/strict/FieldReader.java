@@ -6,7 +6,7 @@ import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** An instance field, whose value is read without running any of the game's code. */
+/** Reads one instance field without running any of the game's code. */
 public final class FieldReader {
   private static final char SIZE = '#';
   private static final char ARRAY = '[';
@@ -53,7 +53,7 @@ public final class FieldReader {
   }
 
   /** Whether it differs from a fresh object's, which had these bits and this {@link #label}. */
-  boolean differs(Object object, long freshBits, @Nullable Object freshLabel) {
+  boolean differs(Object object, long freshBits, @Nullable ValueLabel freshLabel) {
     if (bits(object) == freshBits) {
       return false;
     }
@@ -61,8 +61,12 @@ public final class FieldReader {
     if (value == null || freshLabel == null) {
       return true;
     }
+    if (isPlain(value)) {
+      return !freshLabel.type().equals(value.getClass().getName())
+          || freshLabel.hash() != value.hashCode();
+    }
     // An array in place of another is a buffer that has grown.
-    return isPlain(value) ? !value.equals(freshLabel) : !value.getClass().isArray();
+    return !value.getClass().isArray();
   }
 
   /** Whether no code that we cannot see has written it since it had these bits. */
@@ -70,19 +74,14 @@ public final class FieldReader {
     return declared.sort() == SIZE ? bits(object) >= bits : bits(object) == bits;
   }
 
-  /** What may be kept of a reference in order to show it: a string or a box, or else a name. */
-  @Nullable Object label(Object object) {
+  /** Describes the object that the field refers to, or returns null if there is none. */
+  @Nullable ValueLabel label(Object object) {
     Object value = reference(object);
-    if (value == null || isPlain(value)) {
-      return value;
-    }
-    return value instanceof Enum<?> constant
-        ? new Named(constant.getDeclaringClass().getName(), constant.name())
-        : new Named(value.getClass().getName(), null);
+    return value == null ? null : ValueLabel.of(value);
   }
 
-  /** The value as a box, a string, a {@link Named} or null. */
-  @Nullable Object shown(long bits, @Nullable Object label) {
+  /** The value as a box, a {@link ValueLabel} or null. */
+  @Nullable Object shown(long bits, @Nullable ValueLabel label) {
     return switch (declared.sort()) {
       case 'Z' -> bits != 0;
       case 'C' -> (char) bits;
@@ -92,9 +91,6 @@ public final class FieldReader {
       default -> bits;
     };
   }
-
-  /** An object by the binary name of its class, and for an enum the name of its constant. */
-  public record Named(String type, @Nullable String constant) {}
 
   static boolean isPlain(Object value) {
     Class<?> type = value.getClass();

@@ -2,7 +2,6 @@ package dev.lifeguard.agent.ledger.strict;
 
 import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
 
-import dev.lifeguard.agent.ledger.Ledger;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MutableCallSite;
@@ -13,7 +12,9 @@ import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
-/** A field, or a whole type, as the code of one class loader names it. */
+/**
+ * Finds the shadow cell of a field, or of a whole type, as the code of one class loader names it.
+ */
 public final class FieldRef {
   /** The offset of a type whose objects have no field for their cells. */
   private static final int IN_TABLE = -1;
@@ -44,7 +45,7 @@ public final class FieldRef {
     watched = switchOf(type);
   }
 
-  /** Makes the probes on this class, and on all its supertypes, start to look. */
+  /** Makes the probes on this class, and on all its supertypes, start to check their objects. */
   static void watch(@Nullable Class<?> type) {
     if (type != null && type != Object.class) {
       MutableCallSite watched = switchOf(type.getName());
@@ -71,14 +72,14 @@ public final class FieldRef {
     return offset > 0 ? UNSAFE.getLong(object, offset) : lookUp(object);
   }
 
-  /** Notes who wrote the field, which is stale no longer. */
+  /** Records who wrote the field, which is then no longer stale. */
   @ForceInline
-  void written(@Nullable Object object, long summary, int id, boolean inLibrary) {
+  void written(@Nullable Object object, long summary, int id, boolean forCaller) {
     int[] cells = cellsOf(object);
     // Code that copies objects by reflection may have brought the cells of another class.
     if (cells != null && cell < cells.length) {
       cells[cell] =
-          inLibrary && cells[ShadowEncoding.CALLER] != 0 ? cells[ShadowEncoding.CALLER] : id;
+          forCaller && cells[ShadowEncoding.CALLER] != 0 ? cells[ShadowEncoding.CALLER] : id;
     }
     if ((summary & ShadowEncoding.ownBit(cell)) != 0 && summaryField > 0) {
       UNSAFE.putLong(object, summaryField, summary & ~ShadowEncoding.ownBit(cell));
@@ -127,7 +128,7 @@ public final class FieldRef {
       Shadow shadow = Shadows.find(object);
       return shadow == null ? 0 : shadow.summary;
     } catch (Throwable failure) {
-      Ledger.fail(failure);
+      Shadows.failed(failure);
       return 0;
     }
   }

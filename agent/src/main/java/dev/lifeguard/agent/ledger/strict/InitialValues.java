@@ -6,21 +6,22 @@ import org.jspecify.annotations.Nullable;
 final class InitialValues {
   final ShadowLayout layout;
   final long[] bits;
-  final @Nullable Object[] labels;
+  final @Nullable ValueLabel[] labels;
   private final @Nullable InitialValues @Nullable [] parts;
 
   /** The game made the object and gave it to the pool, so it may have been used first. */
-  final boolean standIn;
+  final boolean possiblyUsed;
 
-  InitialValues(ShadowLayout layout, Object object, boolean standIn) {
-    this(layout, object, standIn, true);
+  InitialValues(ShadowLayout layout, Object object, boolean possiblyUsed) {
+    this(layout, object, possiblyUsed, true);
   }
 
-  private InitialValues(ShadowLayout layout, Object object, boolean standIn, boolean withParts) {
+  private InitialValues(
+      ShadowLayout layout, Object object, boolean possiblyUsed, boolean withParts) {
     this.layout = layout;
-    this.standIn = standIn;
+    this.possiblyUsed = possiblyUsed;
     bits = new long[layout.fields.length];
-    labels = new Object[bits.length];
+    labels = new ValueLabel[bits.length];
     @Nullable InitialValues[] found = null;
     for (int cell = ShadowEncoding.OTHER; cell < bits.length; cell++) {
       FieldReader field = layout.fields[cell];
@@ -31,7 +32,8 @@ final class InitialValues {
       Object part = withParts ? layout.partIn(cell, object) : null;
       if (part != null) {
         found = found == null ? new InitialValues[bits.length] : found;
-        found[cell] = new InitialValues(ShadowLayout.of(part.getClass()), part, standIn, false);
+        found[cell] =
+            new InitialValues(ShadowLayout.of(part.getClass()), part, possiblyUsed, false);
       }
     }
     parts = found;
@@ -41,9 +43,10 @@ final class InitialValues {
     return parts == null ? null : parts[cell];
   }
 
-  /** Zero and null are likelier to be fresh than what a stand-in held. */
+  /** Zero and null are likelier to be fresh than what a possibly used object held. */
   boolean differsFrom(Object object, int cell, FieldReader field) {
-    return field.differs(object, bits[cell], labels[cell]) && !(standIn && field.bits(object) == 0);
+    return field.differs(object, bits[cell], labels[cell])
+        && !(possiblyUsed && field.bits(object) == 0);
   }
 
   /** Whether one record can serve both, as it does for most objects of a class. */

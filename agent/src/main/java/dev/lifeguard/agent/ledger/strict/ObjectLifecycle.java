@@ -4,9 +4,9 @@ import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where one pooled object is on its round. It counts as idle only once the pool's code has
- * returned, so that a reset is no use after release. Changes take the lock; {@link AccessChecker}
- * only reads.
+ * Tracks whether one pooled object is in use, being released or idle. It counts as idle only once
+ * the pool's code has returned, so that a reset is no use after release. Changes take the lock;
+ * {@link AccessChecker} only reads.
  */
 public final class ObjectLifecycle {
   enum Phase {
@@ -28,11 +28,11 @@ public final class ObjectLifecycle {
   /** The thread whose release has not returned yet. Another may have the object by now. */
   @Nullable PoolCallDepth releaser;
 
-  /** A library released it by itself, and so may still tidy up around it. */
+  /** A library released it by itself, and so may still update it. */
   boolean byLibrary;
 
   /** The game's last call on the idle object, or with it as an argument. */
-  @Nullable ProbeSite handedOver;
+  @Nullable ProbeSite idleCall;
 
   /** That call has been reported, so what happens below it is the same fault. */
   boolean reported;
@@ -40,7 +40,7 @@ public final class ObjectLifecycle {
   /** The quarantine's clock at the release. */
   long releaseTime;
 
-  /** The figures of the quarantine's ring that handed it out. */
+  /** The counters of the quarantine queue that handed it out. */
   @Nullable QuarantineCounts quarantineCounts;
 
   private boolean resetting;
@@ -63,7 +63,7 @@ public final class ObjectLifecycle {
     InitialValues known = initialValues();
     for (Shadow each = shadow; each != null; each = each.next) {
       if (each.lifecycle == this) {
-        each.wake(
+        each.markInUse(
             each == shadow || known == null ? known : known.partIn(each.heldIn), releaser != null);
       }
     }
@@ -83,7 +83,7 @@ public final class ObjectLifecycle {
     }
     releaser = callDepth;
     byLibrary = library;
-    handedOver = null;
+    idleCall = null;
     reported = false;
     phase = Phase.RELEASING;
     beginReset();
@@ -114,11 +114,16 @@ public final class ObjectLifecycle {
       if (phase == Phase.IN_USE) {
         each.stopWatchingWrites();
       } else if (each == shadow || stillOwns(object, each)) {
-        each.goIdle();
+        each.markIdle();
       } else {
-        each.disown();
+        each.detachFromOwner();
       }
     }
+  }
+
+  /** Whether this is the name of the object's class or of one of its superclasses. */
+  public boolean isOwnClass(String className) {
+    return shadow.layout.lineage.contains(className);
   }
 
   @Nullable InitialValues initialValues() {

@@ -6,7 +6,10 @@ import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
 import java.util.ArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** How deep one thread is in pools' code. Woven code calls {@link #enter} and {@link #exit}. */
+/**
+ * Tracks whether one thread is inside a pool's code. Woven code calls {@link #enter} and {@link
+ * #exit}.
+ */
 public final class PoolCallDepth extends WeakIdentityKey {
   /** A method that may release its own object, which is idle only once that method returns. */
   public static final int RELEASER = 1;
@@ -23,26 +26,32 @@ public final class PoolCallDepth extends WeakIdentityKey {
   private int depth;
 
   /** The quarantine is calling the pool, and must be let through. */
-  boolean drawing;
+  boolean calledByQuarantine;
 
   /** The acquire that is being counted has passed the quarantine. */
-  boolean chosen;
+  boolean passedQuarantine;
 
-  /** The figures of the ring that it came through, and how many objects that ring holds. */
+  /** Why the quarantine let the acquire in progress bypass it, or null. */
+  @Nullable QuarantineRefusal refusal;
+
+  /** The counters of the queue that it came through, and how many objects that queue holds. */
   @Nullable QuarantineCounts quarantineCounts;
 
   int held;
 
   /** The identity hash of the last object that a pool created. */
-  int made;
+  int lastCreated;
 
   private PoolCallDepth(Thread thread) {
     super(thread);
   }
 
+  /** A stack overflow is passed on, so that the pool's method, and with it the exit, never runs. */
   public static void enter(int weight) {
     try {
       current().depth += weight;
+    } catch (StackOverflowError notEntered) {
+      throw notEntered;
     } catch (Throwable failure) {
       Ledger.fail(failure);
     }
@@ -56,7 +65,7 @@ public final class PoolCallDepth extends WeakIdentityKey {
         callDepth.endReleases();
       }
     } catch (Throwable failure) {
-      Ledger.fail(failure);
+      Shadows.failed(failure);
     }
   }
 

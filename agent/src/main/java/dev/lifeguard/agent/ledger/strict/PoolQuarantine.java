@@ -6,6 +6,9 @@ import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.security.AccessController;
+import java.security.PrivilegedActionException;
+import java.security.PrivilegedExceptionAction;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +59,7 @@ final class PoolQuarantine {
     long offset = OFFSETS.get(pool.getClass());
     while (offset != UnsafeFields.NONE) {
       Object known = UNSAFE.getReferenceAcquire(pool, offset);
-      // A clone carries the ward of its original.
+      // A clone carries the quarantine of its original.
       if (known instanceof PoolQuarantine poolQuarantine && poolQuarantine.pool == pool) {
         return poolQuarantine;
       }
@@ -92,22 +95,37 @@ final class PoolQuarantine {
     if (known != null) {
       return known;
     }
-    String[] words = signature.split(" ", -1);
+    MethodHandle found = findPrivileged(signature);
+    methods.put(signature, found);
+    return found;
+  }
+
+  /** Under a security manager, the game's frames on the stack have no right to such a lookup. */
+  @SuppressWarnings("removal")
+  private MethodHandle findPrivileged(String signature) throws ReflectiveOperationException {
+    try {
+      return AccessController.doPrivileged(
+          (PrivilegedExceptionAction<MethodHandle>) () -> findMethod(signature));
+    } catch (PrivilegedActionException failed) {
+      throw (ReflectiveOperationException) failed.getException();
+    }
+  }
+
+  private MethodHandle findMethod(String signature) throws ReflectiveOperationException {
+    String[] pieces = signature.split(" ", -1);
     Class<?> owner = pool instanceof Class<?> type ? type : pool.getClass();
-    while (!owner.getName().equals(words[0])) {
+    while (!owner.getName().equals(pieces[0])) {
       owner = owner.getSuperclass();
     }
-    MethodType type = MethodType.fromMethodDescriptorString(words[2], owner.getClassLoader());
+    MethodType type = MethodType.fromMethodDescriptorString(pieces[2], owner.getClassLoader());
     MethodHandles.Lookup lookup = MethodHandles.privateLookupIn(owner, MethodHandles.lookup());
     MethodHandle method =
         pool instanceof Class
-            ? lookup.findStatic(owner, words[1], type)
-            : lookup.findSpecial(owner, words[1], type, owner).bindTo(pool);
+            ? lookup.findStatic(owner, pieces[1], type)
+            : lookup.findSpecial(owner, pieces[1], type, owner).bindTo(pool);
     method =
         type.parameterCount() == 0 ? MethodHandles.dropArguments(method, 0, Object.class) : method;
-    method = method.asType(MethodType.genericMethodType(1));
-    methods.put(signature, method);
-    return method;
+    return method.asType(MethodType.genericMethodType(1));
   }
 
   private static boolean isValue(@Nullable Object key) {

@@ -4,7 +4,7 @@ import jdk.internal.vm.annotation.ForceInline;
 import jdk.internal.vm.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
-/** One probe in woven code. Its id keeps its meaning for as long as the JVM runs. */
+/** Describes one probe in woven code. Its id keeps its meaning for as long as the JVM runs. */
 public final class ProbeSite {
   private static final int PAGE_BITS = 12;
   private static final int PAGE = 1 << PAGE_BITS;
@@ -17,13 +17,14 @@ public final class ProbeSite {
   public enum Use {
     READ,
     WRITE,
-    /** A write of what is meant to outlast its user, such as a buffer made on first need. */
-    KEEP,
+
     APPEND,
     CALL,
     /** A call that is a fault only if it touches the object: it may merely ask if it is idle. */
     QUERY,
     PASS,
+    /** The start of a method that a library may have called. */
+    ENTRY,
     CLONE
   }
 
@@ -31,7 +32,7 @@ public final class ProbeSite {
   public static final class Method {
     public final String className;
     public final String name;
-    public final @Nullable String file;
+    public @Nullable String file;
     public boolean library;
     public boolean instance;
 
@@ -44,13 +45,15 @@ public final class ProbeSite {
     /** It does nothing but return a field. */
     public boolean getter;
 
-    /** The compiler made it to reach a member for another method. */
+    /** It is a getter or a setter, written or generated, so findings name its caller. */
     public boolean accessor;
 
-    public Method(String className, String name, @Nullable String file) {
+    /** If it is a helper of a lazy initialisation, the field whose test guards that. */
+    public volatile @Nullable String lazyGuard;
+
+    public Method(String className, String name) {
       this.className = className;
       this.name = name;
-      this.file = file;
     }
   }
 
@@ -71,8 +74,23 @@ public final class ProbeSite {
   /** It is on a line that may be shown as an object's last use. */
   public boolean countsAsUse;
 
-  /** Where the witness keeps what it made of this access. */
-  public @Nullable Object notes;
+  /** The read in {@code field += value}. */
+  public boolean startsUpdate;
+
+  /** It compares a field with a value that the method then stores in that field. */
+  public boolean comparesCache;
+
+  /** What it writes is meant for the next user too, as a buffer is. */
+  public boolean kept;
+
+  /** If it is part of a lazy initialisation, the field whose test guards that. */
+  public @Nullable String lazyGuard;
+
+  /** 0 if the object is {@code this}, 1 if it is in a field of {@code this}, and so on; or -1. */
+  public int depthFromThis = -1;
+
+  /** Its method belongs to a pool, and has just released the object or its owner to that pool. */
+  public boolean afterPoolRelease;
 
   /** Positive or negative, since the JIT compiler folds a stable field only if it is not zero. */
   @Stable private byte recordsUse;
@@ -116,10 +134,14 @@ public final class ProbeSite {
 
   /** Whether what it wrote is meant for the next user too. */
   boolean isKept() {
-    return use == Use.KEEP || method.resets;
+    return kept || method.resets;
+  }
+
+  @Nullable String lazyGuard() {
+    return lazyGuard != null ? lazyGuard : method.lazyGuard;
   }
 
   public boolean writes() {
-    return use == Use.WRITE || use == Use.KEEP || use == Use.APPEND;
+    return use == Use.WRITE || use == Use.APPEND;
   }
 }

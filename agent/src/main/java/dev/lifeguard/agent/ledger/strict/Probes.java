@@ -6,8 +6,9 @@ import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What woven code calls before it touches an object. The id is a constant, so the compiler folds a
- * probe to nothing while the class is not pooled. Once it is, a read costs a load and a branch.
+ * The methods that woven code calls before it touches an object. The id is a constant, so the
+ * compiler folds a probe to nothing while the class is not pooled. Once it is, a read costs a load
+ * and a branch.
  */
 public final class Probes {
   private Probes() {}
@@ -32,15 +33,27 @@ public final class Probes {
     }
   }
 
-  /** What a library writes during the game's call on the object belongs to the game's line. */
+  /** What a library or a setter writes belongs to the line of the game's call in progress. */
   @ForceInline
-  public static void writeInLibrary(@Nullable Object object, int id) {
+  public static void writeForCaller(@Nullable Object object, int id) {
     FieldRef fieldRef = ProbeSite.of(id).fieldRef;
     long summary = ProbeSite.of(id).visit(object, id);
     if (summary < 0) {
       AccessChecker.check(object, id);
     } else if (summary != 0) {
       fieldRef.written(object, summary, id, true);
+    }
+  }
+
+  /** As {@link #writeForCaller}, when the setter that writes a part is one of its owner's. */
+  @ForceInline
+  public static void writeInSetter(@Nullable Object object, int id) {
+    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
+    long summary = fieldRef.summaryOf(object);
+    if (summary < 0) {
+      AccessChecker.check(object, id);
+    } else if (summary != 0) {
+      fieldRef.written(object, summary, Shadows.callerOfOwner(object, id), false);
     }
   }
 
@@ -78,7 +91,9 @@ public final class Probes {
     }
   }
 
-  /** The game calls a library's method on the object. {@link #leave} follows the call. */
+  /**
+   * The game calls a library's method or a setter on the object. {@link #leave} follows the call.
+   */
   @ForceInline
   public static void enter(@Nullable Object object, int id) {
     FieldRef fieldRef = ProbeSite.of(id).fieldRef;
@@ -90,11 +105,27 @@ public final class Probes {
     }
   }
 
+  /** As {@link #enter}, when an owner's setter makes the call on a part. */
+  @ForceInline
+  public static void enterInSetter(@Nullable Object object, int id) {
+    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
+    long summary = fieldRef.summaryOf(object);
+    if (summary < 0) {
+      AccessChecker.check(object, id);
+    } else if (summary != 0) {
+      fieldRef.set(object, CALLER, Shadows.callerOfOwner(object, id));
+    }
+  }
+
   @ForceInline
   public static void leave(@Nullable Object object, int id) {
     FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    if (fieldRef.summaryOf(object) != 0) {
+    long summary = fieldRef.summaryOf(object);
+    if (summary != 0) {
       fieldRef.set(object, CALLER, 0);
+    }
+    if (summary < 0) {
+      AccessChecker.callReturned(object, id);
     }
   }
 

@@ -23,44 +23,47 @@ public final class Quarantine {
   /** How many acquires from its pool an object waits for. */
   private static final int DELAY = 64;
 
-  /** The most objects that are set aside from one pool, for each key. */
-  static final int CAPACITY = 256;
-
   static volatile boolean on;
 
   private Quarantine() {}
 
-  /** Stands in for the pool's {@code method}, and throws only what that throws. */
+  /** Runs in place of the pool's {@code method}, and throws only what that throws. */
   public static @Nullable Object acquire(Object pool, @Nullable Object key, int type, String method)
       throws Throwable {
     PoolCallDepth callDepth;
     PoolQuarantine poolQuarantine;
     QuarantineQueue queue;
-    MethodHandle draw;
+    MethodHandle acquire;
     CallCounter counter;
     long outer;
     boolean delays;
     try {
       callDepth = PoolCallDepth.current();
-      boolean ours = callDepth.drawing;
-      callDepth.drawing = false;
+      boolean ours = callDepth.calledByQuarantine;
+      callDepth.calledByQuarantine = false;
       if (ours) {
         return PROCEED;
       }
       WatchedPool watched = on ? StrictAccess.poolOf(type, pool) : null;
       // A class that may be only a queue must keep its order, and is worth no note.
-      callDepth.chosen = watched != null && !watched.confirmed();
+      callDepth.passedQuarantine = watched != null && !watched.confirmed();
       delays = watched != null && Shadows.listener.isJudged(watched);
       poolQuarantine = PoolQuarantine.of(pool);
       queue =
           poolQuarantine == null
               ? null
               : delays ? poolQuarantine.queueFor(key) : poolQuarantine.find(key);
-      draw = poolQuarantine == null || queue == null ? null : reach(poolQuarantine, method);
+      acquire = poolQuarantine == null || queue == null ? null : methodOf(poolQuarantine, method);
       if (poolQuarantine == null
           || queue == null
-          || draw == null
+          || acquire == null
           || (!delays && queue.size() == 0)) {
+        callDepth.refusal =
+            !delays
+                ? QuarantineRefusal.NOT_JUDGED
+                : poolQuarantine == null
+                    ? QuarantineRefusal.LOADED_EARLY
+                    : queue == null ? QuarantineRefusal.KEY : QuarantineRefusal.CLOSED_MODULE;
         return PROCEED;
       }
       poolQuarantine.callerCreates =
@@ -69,6 +72,8 @@ public final class Quarantine {
               : poolQuarantine.callerCreates;
       counter = Hooks.enter(pool, type);
       outer = Hooks.goInside(counter);
+    } catch (StackOverflowError beforeThePoolWasCalled) {
+      throw beforeThePoolWasCalled;
     } catch (Throwable failure) {
       Ledger.fail(failure);
       return PROCEED;
@@ -78,13 +83,13 @@ public final class Quarantine {
     try {
       // Once it has stopped, as after a detach, a pool of fixed size still needs what is left here.
       object = delays ? null : queue.takeOldest();
-      object = object != null ? object : choose(queue, draw, key, callDepth, callerCreates);
+      object = object != null ? object : choose(queue, acquire, key, callDepth, callerCreates);
       return object;
     } finally {
       // After null, the next acquire is this pool's only if its caller goes on to create one.
       callDepth.quarantineCounts = object != null || callerCreates ? queue.quarantineCounts : null;
       callDepth.held = queue.size();
-      callDepth.chosen = true;
+      callDepth.passedQuarantine = true;
       count(counter, outer, object);
     }
   }
@@ -112,7 +117,7 @@ public final class Quarantine {
   public static void drain(Object pool, String method) throws Throwable {
     PoolQuarantine poolQuarantine = PoolQuarantine.of(pool);
     MethodHandle release =
-        poolQuarantine == null || held(pool) == 0 ? null : reach(poolQuarantine, method);
+        poolQuarantine == null || held(pool) == 0 ? null : methodOf(poolQuarantine, method);
     if (poolQuarantine == null || release == null) {
       return;
     }
@@ -131,29 +136,38 @@ public final class Quarantine {
         && lifecycle.poolCounters.acquiresSoFar() - lifecycle.releaseTime < DELAY;
   }
 
-  /** The ledger has just counted an acquire. Keeps {@code created} as it would be without us. */
+  /**
+   * The ledger has just counted an acquire. Keeps {@code created} as it would be without a
+   * quarantine.
+   */
   static void acquired(
       PoolCounters poolCounters, Object object, ObjectLifecycle lifecycle, boolean firstSight) {
     PoolCallDepth callDepth = PoolCallDepth.current();
     boolean made =
         firstSight
             && (!poolCounters.pool.type.reportsCreates
-                || callDepth.made == System.identityHashCode(object));
+                || callDepth.lastCreated == System.identityHashCode(object));
     lifecycle.quarantineCounts = callDepth.quarantineCounts;
     if (callDepth.quarantineCounts != null) {
       poolCounters.correctCreated(callDepth.quarantineCounts.acquired(made, callDepth.held));
     }
-    if (!firstSight && !callDepth.chosen && poolCounters.pool.confirmed()) {
-      Shadows.listener.notQuarantined(poolCounters);
+    if (!firstSight && !callDepth.passedQuarantine && poolCounters.pool.confirmed()) {
+      QuarantineRefusal refusal =
+          callDepth.refusal != null
+              ? callDepth.refusal
+              : Shadows.classes.quarantineRefusal(poolCounters.pool.type);
+      Shadows.listener.notQuarantined(
+          poolCounters, refusal != null ? refusal : QuarantineRefusal.OTHER_METHOD);
     }
+    callDepth.refusal = null;
     callDepth.quarantineCounts = null;
-    callDepth.chosen = false;
+    callDepth.passedQuarantine = false;
   }
 
-  /** A pool that runs dry, by null or by an exception, gets its oldest object back. */
+  /** A pool that has no object left, and returns null or throws, gets its oldest object back. */
   private static @Nullable Object choose(
       QuarantineQueue queue,
-      MethodHandle draw,
+      MethodHandle acquire,
       @Nullable Object key,
       PoolCallDepth callDepth,
       boolean callerCreates)
@@ -161,21 +175,21 @@ public final class Quarantine {
     Object object = queue.takeDue();
     while (object == null) {
       try {
-        callDepth.made = 0;
-        callDepth.drawing = true;
-        object = call(draw, key);
-      } catch (Throwable dry) {
-        queue.quarantineCounts.drew(false);
+        callDepth.lastCreated = 0;
+        callDepth.calledByQuarantine = true;
+        object = call(acquire, key);
+      } catch (Throwable exhausted) {
+        queue.quarantineCounts.poolAnswered(false);
         object = queue.takeOldest();
         if (object == null) {
-          throw dry;
+          throw exhausted;
         }
         return object;
       } finally {
-        callDepth.drawing = false;
+        callDepth.calledByQuarantine = false;
       }
       ObjectLifecycle lifecycle = object == null ? null : Shadows.lifecycleOf(object);
-      queue.quarantineCounts.drew(lifecycle != null);
+      queue.quarantineCounts.poolAnswered(lifecycle != null);
       if (object == null) {
         return callerCreates ? queue.takeDue() : queue.takeOldest();
       }
@@ -205,7 +219,7 @@ public final class Quarantine {
     }
   }
 
-  private static @Nullable MethodHandle reach(PoolQuarantine poolQuarantine, String method) {
+  private static @Nullable MethodHandle methodOf(PoolQuarantine poolQuarantine, String method) {
     try {
       return poolQuarantine.closed ? null : poolQuarantine.method(method);
     } catch (ReflectiveOperationException | TypeNotPresentException unreachable) {

@@ -1,11 +1,14 @@
 package dev.lifeguard.agent.ledger.strict;
 
 /**
- * The figures of one {@link QuarantineQueue}. It refers to no object, so lives and threads may
- * refer to it without keeping a pool alive.
+ * The counters of one {@link QuarantineQueue}. It refers to no object, so lifecycles and threads
+ * may refer to it without keeping a pool alive.
  */
 final class QuarantineCounts {
-  /** About how many of the ring's objects are back in the pool. */
+  private static final int MIN_CAPACITY = 4;
+  private static final int MAX_CAPACITY = 64;
+
+  /** About how many of the queue's objects are back in the pool. */
   private int returned;
 
   /** Objects that only the quarantine has needed so far. */
@@ -14,13 +17,27 @@ final class QuarantineCounts {
   /** How many would be idle without a quarantine. Known only while some are spare. */
   private int idleWithout;
 
+  /** The most objects that have been in use at once. */
+  private int peakInUse;
+
+  private int inUse;
+
+  /**
+   * How many objects may be set aside, and so how many more the pool may have to create. Those cost
+   * time and memory, and a game may update or draw each object that it has ever created.
+   */
+  synchronized int capacity() {
+    return Math.min(MAX_CAPACITY, MIN_CAPACITY + peakInUse / 4);
+  }
+
   synchronized void released() {
+    inUse--;
     returned++;
     idleWithout++;
   }
 
   /** The pool has been asked, and has offered a used object or had none left. */
-  synchronized void drew(boolean used) {
+  synchronized void poolAnswered(boolean used) {
     returned = used ? Math.max(0, returned - 1) : 0;
   }
 
@@ -33,6 +50,7 @@ final class QuarantineCounts {
    * pool would have had to create it anyway.
    */
   synchronized int acquired(boolean created, int held) {
+    peakInUse = Math.max(peakInUse, ++inUse);
     idleWithout = created ? held - spare : idleWithout;
     boolean needed = idleWithout <= 0;
     idleWithout = needed ? 0 : idleWithout - 1;

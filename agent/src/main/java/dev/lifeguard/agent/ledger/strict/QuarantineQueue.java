@@ -10,7 +10,10 @@ final class QuarantineQueue {
 
   final QuarantineCounts quarantineCounts = new QuarantineCounts();
 
-  /** A pool hands out the last release first, so of two with one time the later drawn is older. */
+  /**
+   * A pool hands out the last release first, so of two with the same time, the one added later is
+   * older.
+   */
   synchronized void add(Object object, ObjectLifecycle lifecycle) {
     int index = lifecycles.size();
     while (index > 0 && lifecycles.get(index - 1).releaseTime >= lifecycle.releaseTime) {
@@ -35,7 +38,7 @@ final class QuarantineQueue {
   synchronized @Nullable Object takeDue() {
     boolean due =
         !lifecycles.isEmpty()
-            && (lifecycles.size() > Quarantine.CAPACITY
+            && (lifecycles.size() > quarantineCounts.capacity()
                 || (!quarantineCounts.anyReturned() && !Quarantine.isYoung(lifecycles.get(0))));
     return due ? takeOldest() : null;
   }

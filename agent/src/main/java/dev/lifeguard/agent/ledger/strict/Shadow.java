@@ -11,7 +11,7 @@ import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** What is known of the fields of one pooled object, or of one of its parts. */
+/** Records who last wrote each field of one pooled object, or of one of its parts. */
 final class Shadow extends WeakIdentityKey {
   final ShadowLayout layout;
   final int[] cells;
@@ -19,7 +19,10 @@ final class Shadow extends WeakIdentityKey {
   /** For probes that cannot find it in the object. */
   long summary;
 
-  /** The life of the object, or of the one that it is a part of. Null if it is a part no longer. */
+  /**
+   * The lifecycle of the object, or of the one that it is a part of. Null if it is a part no
+   * longer.
+   */
   @Nullable ObjectLifecycle lifecycle;
 
   /** For a part, the cell of its owner's that holds it; otherwise 0. */
@@ -47,16 +50,18 @@ final class Shadow extends WeakIdentityKey {
     publish();
   }
 
-  void goIdle() {
+  void markIdle() {
     cells[STATE] = NEEDS_CHECK;
     for (int cell = OTHER; cell < cells.length; cell++) {
-      cells[cell] = (cells[cell] & INHERITED) == 0 ? NEEDS_CHECK : cells[cell] | NEEDS_CHECK;
+      boolean leftAlone = (cells[cell] & INHERITED) != 0;
+      cells[cell] =
+          NEEDS_CHECK | (leftAlone ? cells[cell] : cells[cell] == 0 ? 0 : ShadowEncoding.RESET);
     }
     publish();
   }
 
-  /** Leaves the alarm on each field that carries the last user's value. */
-  void wake(@Nullable InitialValues initial, boolean watchWrites) {
+  /** Leaves {@code NEEDS_CHECK} only on the fields that still hold the last user's value. */
+  void markInUse(@Nullable InitialValues initial, boolean watchWrites) {
     Object object = get();
     boolean comparable = initial != null && initial.layout == layout;
     cells[STATE] = watchWrites ? NEEDS_CHECK : 0;
@@ -68,8 +73,8 @@ final class Shadow extends WeakIdentityKey {
           && initial != null
           && field != null
           && object != null
-          && !ProbeSite.of(cells[cell] & WRITER).isKept()
-          && initial.differsFrom(object, cell, field)) {
+          && initial.differsFrom(object, cell, field)
+          && !isKept(ProbeSite.of(cells[cell] & WRITER), object)) {
         cells[cell] |= NEEDS_CHECK;
         inherited = inherited == null ? new long[cells.length] : inherited;
         inherited[cell] = field.bits(object);
@@ -78,6 +83,16 @@ final class Shadow extends WeakIdentityKey {
       }
     }
     publish();
+  }
+
+  /** A lazy initialisation whose guard the reset clears runs for each user, so nothing is kept. */
+  private boolean isKept(ProbeSite writer, Object object) {
+    String guardName = writer.lazyGuard();
+    if (guardName == null) {
+      return writer.isKept();
+    }
+    FieldReader guard = layout.fields[layout.cellOf(guardName)];
+    return guard == null || guard.bits(object) != 0;
   }
 
   void stopWatchingWrites() {
@@ -96,7 +111,7 @@ final class Shadow extends WeakIdentityKey {
     return inherited != null && field.stillHolds(object, inherited[cell]);
   }
 
-  void disown() {
+  void detachFromOwner() {
     lifecycle = null;
     reset();
   }

@@ -20,7 +20,7 @@ import java.util.TreeSet;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** Which cell shadows which field of a class. A subclass has the same cells, and then its own. */
+/** Maps the fields of a class to shadow cells. A subclass has the same cells, and then its own. */
 final class ShadowLayout extends WeakIdentityKey {
   private static final WeakIdentityTable<ShadowLayout> ALL = new WeakIdentityTable<>(false);
 
@@ -59,7 +59,9 @@ final class ShadowLayout extends WeakIdentityKey {
   /** The names of its methods that always release the object. */
   final Set<String> releasers = new HashSet<>();
 
-  /** The values of an object that is known to have been new, or else of a stand-in. */
+  /**
+   * The values of an object that is known to have been new, or else of the first that was released.
+   */
   volatile @Nullable InitialValues example;
 
   volatile boolean watched;
@@ -113,7 +115,7 @@ final class ShadowLayout extends WeakIdentityKey {
 
   boolean hasSeenNew() {
     InitialValues known = example;
-    return known != null && !known.standIn;
+    return known != null && !known.possiblyUsed;
   }
 
   boolean hasFields() {

@@ -5,9 +5,13 @@ import dev.lifeguard.agent.ledger.StrictAccess;
 import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
+import jdk.internal.vm.annotation.DontInline;
 import org.jspecify.annotations.Nullable;
 
-/** Gives pooled objects and their parts shadows, and follows each acquire and release. */
+/**
+ * Creates the {@link Shadow} of each pooled object and part, and updates it at each acquire and
+ * release.
+ */
 public final class Shadows {
   private static final StrictListener NO_LISTENER = new StrictListener() {};
   private static final WeakIdentityTable<Shadow> ALL = new WeakIdentityTable<>(true);
@@ -15,8 +19,8 @@ public final class Shadows {
   static volatile ClassFacts classes = new ClassFacts() {};
   static volatile StrictListener listener = NO_LISTENER;
 
-  /** The game was running before we came, so an object that is new to us may have had users. */
-  private static boolean late;
+  /** The agent was attached, so an object that is seen for the first time may have had users. */
+  private static boolean attachedLate;
 
   private Shadows() {}
 
@@ -24,12 +28,12 @@ public final class Shadows {
       ClassFacts woven, StrictListener listening, boolean quarantine, boolean attached) {
     ALL.clear();
     classes = woven;
-    late = attached;
+    attachedLate = attached;
     Quarantine.on = quarantine;
     listener = listening;
   }
 
-  /** Cells that objects still hold are dropped when they next ring an alarm. */
+  /** Cells that objects still hold are dropped when a probe next checks them. */
   public static void stop() {
     listener = NO_LISTENER;
     Quarantine.on = false;
@@ -39,13 +43,13 @@ public final class Shadows {
   /** Woven code calls this with what a pool has just made. */
   public static void created(@Nullable Object object) {
     try {
-      PoolCallDepth.current().made = System.identityHashCode(object);
+      PoolCallDepth.current().lastCreated = System.identityHashCode(object);
       ShadowLayout layout = object == null ? null : ShadowLayout.of(object.getClass());
       if (object != null && layout != null && !layout.hasSeenNew()) {
         layout.example = new InitialValues(layout, object, false);
       }
     } catch (Throwable failure) {
-      Ledger.fail(failure);
+      failed(failure);
     }
   }
 
@@ -57,7 +61,7 @@ public final class Shadows {
         lifecycle.beginReset();
       }
     } catch (Throwable failure) {
-      Ledger.fail(failure);
+      failed(failure);
     }
   }
 
@@ -98,6 +102,22 @@ public final class Shadows {
     return id == 0 ? null : ProbeSite.of(id);
   }
 
+  /** A stack overflow costs only the check in progress, since the game may catch it and go on. */
+  static void failed(Throwable failure) {
+    if (!(failure instanceof StackOverflowError)) {
+      Ledger.fail(failure);
+    }
+  }
+
+  /** The id of the game's call in progress on the owner of this part, or else {@code otherwise}. */
+  @DontInline
+  static int callerOfOwner(@Nullable Object part, int otherwise) {
+    Shadow shadow = part == null ? null : ALL.find(part);
+    ObjectLifecycle lifecycle = shadow == null ? null : shadow.lifecycle;
+    int caller = lifecycle == null ? 0 : lifecycle.shadow.cells[ShadowEncoding.CALLER];
+    return caller != 0 ? caller : otherwise;
+  }
+
   static @Nullable Shadow find(Object object) {
     return ALL.find(object);
   }
@@ -120,11 +140,11 @@ public final class Shadows {
     shadow.next = null;
     shadow.lifecycle = lifecycle;
     StrictAccess.linkCells(object, shadow.cells);
-    if (!late && fromPool) {
+    if (!attachedLate && fromPool) {
       InitialValues initial = new InitialValues(layout, object, false);
       layout.example = layout.hasSeenNew() ? layout.example : initial;
       lifecycle.initialValues = initial.sameAs(layout.example) ? layout.example : initial;
-    } else if (!late && layout.example == null) {
+    } else if (!attachedLate && layout.example == null) {
       layout.example = new InitialValues(layout, object, true);
     }
     for (int cell = ShadowEncoding.OTHER; cell < layout.fields.length; cell++) {
@@ -146,7 +166,7 @@ public final class Shadows {
       lifecycle.shadow.next = part;
     } else if (part.heldIn != 0 && part.lifecycle != lifecycle) {
       // Two objects hold it, as after a shallow copy, so it is a part of neither.
-      part.disown();
+      part.detachFromOwner();
     }
   }
 

@@ -4,7 +4,7 @@ import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import org.jspecify.annotations.Nullable;
 
-/** Hears of the strict level's faults, on the game's thread. By default it does nothing. */
+/** Receives the strict level's faults, on the game's thread. By default it does nothing. */
 public interface StrictListener {
   /** Whether the release in progress is a library's own doing rather than the game's. */
   default boolean releasedByLibrary(int site, Object object) {
@@ -13,16 +13,18 @@ public interface StrictListener {
 
   /**
    * An idle object, or the part of it in {@code path}, is being used. {@code call} is the game's
-   * call that led here, if it is known; for the call itself it is the same as {@code access}.
+   * call that led here, if it is known; for the call itself it is the same as {@code probe}. It is
+   * {@code harmless} if the object has released itself, and only reads what the reset left alone.
    */
   default void usedAfterRelease(
       ObjectLifecycle lifecycle,
       ProbeSite probe,
       @Nullable ProbeSite call,
-      @Nullable String path) {}
+      @Nullable String path,
+      boolean harmless) {}
 
   /** A release is writing to an object that the pool has already handed to another thread. */
-  default void overtaken(ObjectLifecycle lifecycle, ProbeSite probe, @Nullable String path) {}
+  default void resetAfterReuse(ObjectLifecycle lifecycle, ProbeSite probe, @Nullable String path) {}
 
   /** Returns whether that was the game's read, rather than a library's own. */
   default boolean readStale(
@@ -41,7 +43,7 @@ public interface StrictListener {
   }
 
   /** The pool has reused an object without the quarantine that was asked for. */
-  default void notQuarantined(PoolCounters poolCounters) {}
+  default void notQuarantined(PoolCounters poolCounters, QuarantineRefusal refusal) {}
 
   /** No access to objects of this class can be seen. */
   default void invisible(PoolCounters poolCounters, Class<?> type) {}
@@ -52,6 +54,7 @@ public interface StrictListener {
 
     ProbeSite writer();
 
+    /** As {@link FieldReader#shown} gives it. */
     @Nullable Object value();
 
     @Nullable Object freshValue();

@@ -1,7 +1,8 @@
 /**
  * The strict level's hot path: a shadow for each pooled object, and the probes that consult it.
  *
- * <p>The ledger's rules hold here too. These classes are defined only at the strict level.
+ * <p>Like the ledger, they use only the JDK and make no garbage on the hot path. These classes are
+ * defined only at the strict level.
  */
 @NullMarked
 package dev.lifeguard.agent.ledger.strict;

@@ -183,7 +183,7 @@ public final class FindingEvent extends Event {
   @Nullable String aliases;
 
   @Label("Legacy Fingerprint")
-  @Description("The fingerprint that Lifeguard 0.1.0 gave it")
+  @Description("The fingerprints that Lifeguard 0.1.0 gave it, one to a line")
   @Nullable String legacyFingerprint;
 
   @Label("In Library")

@@ -1,14 +1,15 @@
 package dev.lifeguard.agent.weave.strict;
 
+import static dev.lifeguard.agent.weave.strict.Instructions.next;
+import static dev.lifeguard.agent.weave.strict.Instructions.previous;
+
 import dev.lifeguard.agent.ledger.strict.FieldReader;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -16,145 +17,89 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
-import org.objectweb.asm.tree.TypeInsnNode;
 import org.objectweb.asm.tree.VarInsnNode;
 
-/** Reads from bytecode what a field or an access is for, as far as the strict level must know. */
+/** Recognises in bytecode what a field, a single access or a short method is for. */
 final class FieldUseAnalysis {
-  private static final List<String> ADDS = List.of("add", "put", "offer", "push", "insert");
-  private static final List<String> CLEARS = List.of("clear", "reset", "remove", "truncate");
-  private static final List<String> NO_SETTERS = List.of("setup", "setUp", "settle");
-
-  /** A test that guards an allocation is at most this many instructions before it. */
+  /** A test that guards a buffer's allocation is at most this many instructions before it. */
   private static final int GUARD_REACH = 64;
 
-  private static final Pattern ACCESSOR_NAME = Pattern.compile("(get|set|is)\\p{Lu}");
-  private static final int MAX_ACCESSOR_LENGTH = 12;
+  private static final int MAX_ACCESSOR_LENGTH = 20;
 
   private FieldUseAnalysis() {}
 
   /**
-   * The instance fields. Two of one name, as obfuscators make, cannot be told apart by the JVM's
-   * lookup.
+   * The instance fields. Two of one name, as obfuscators make, are left out: the JVM's lookup
+   * cannot tell them apart.
    */
-  static List<FieldReader.Declared> declaredFields(ClassNode type) {
-    Set<String> made = new HashSet<>();
-    Set<String> given = new HashSet<>();
-    for (MethodNode method : type.methods) {
-      for (AbstractInsnNode instruction : method.instructions) {
-        if (instruction.getOpcode() == Opcodes.PUTFIELD
-            && instruction instanceof FieldInsnNode write
-            && write.owner.equals(type.name)) {
-          (storesNew(write) ? made : given).add(write.name);
-        }
-      }
-    }
-    made.removeAll(given);
+  static List<FieldReader.Declared> declaredFields(ClassNode type, AllocationAnalysis allocations) {
+    Set<String> owned = ownedFields(type, allocations);
     Set<String> names = new HashSet<>();
-    Set<String> doubled = new HashSet<>();
+    Set<String> duplicates = new HashSet<>();
     for (FieldNode field : type.fields) {
       if (!names.add(field.name)) {
-        doubled.add(field.name);
+        duplicates.add(field.name);
       }
     }
     List<FieldReader.Declared> fields = new ArrayList<>();
     for (FieldNode field : type.fields) {
       if ((field.access & (Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC)) == 0
-          && !doubled.contains(field.name)) {
+          && !duplicates.contains(field.name)) {
         boolean isPublic = (field.access & Opcodes.ACC_PUBLIC) != 0;
         fields.add(
             new FieldReader.Declared(
-                field.name, field.desc.charAt(0), isPublic, made.contains(field.name)));
+                field.name, field.desc.charAt(0), isPublic, owned.contains(field.name)));
       }
     }
     return fields;
   }
 
-  /** Whether it stores a new object: {@code new V()}, {@code new V().set(v)} or {@code v.cpy()}. */
-  static boolean storesNew(FieldInsnNode write) {
-    if (!(source(write) instanceof MethodInsnNode call)) {
-      return false;
-    }
-    if (call.getOpcode() != Opcodes.INVOKEVIRTUAL || !call.desc.endsWith(")L" + call.owner + ';')) {
-      return call.name.equals("<init>");
-    }
-    if (call.name.equals("cpy")) {
-      return true;
-    }
-    // Back to the start of the statement, which loads the owner and then makes the receiver.
-    AbstractInsnNode made = null;
-    for (AbstractInsnNode before = call.getPrevious();
-        before != null && before.getOpcode() >= 0 && before.getOpcode() != Opcodes.PUTFIELD;
-        before = before.getPrevious()) {
-      made = before.getOpcode() == Opcodes.NEW ? before : made;
-    }
-    return made instanceof TypeInsnNode type
-        && type.desc.equals(call.owner)
-        && isThis(previous(made));
-  }
-
-  /** Whether it stores a buffer: a new array of numbers, or an allocation made on first need. */
-  static boolean keepsBuffer(FieldInsnNode write) {
-    AbstractInsnNode source = source(write);
-    int opcode = source == null ? Opcodes.NOP : source.getOpcode();
-    boolean buffer =
-        write.desc.charAt(0) == '['
-            || write.desc.startsWith("Ljava/nio/")
-            || write.desc.endsWith("/StringBuilder;");
-    boolean collection = write.desc.startsWith("Ljava/util/");
-    if (opcode == Opcodes.NEWARRAY || !(buffer || collection || storesNew(write))) {
-      return opcode == Opcodes.NEWARRAY;
-    }
-    boolean allocated =
-        opcode != Opcodes.ALOAD && opcode != Opcodes.GETFIELD && opcode != Opcodes.GETSTATIC;
-    AbstractInsnNode before = write.getPrevious();
-    Set<AbstractInsnNode> passed = new HashSet<>();
-    Set<String> written = new HashSet<>();
-    for (int i = 0; before != null && i < GUARD_REACH; i++, before = before.getPrevious()) {
-      passed.add(before);
-      // An array that grows is filled in a variable first.
-      allocated |= buffer && opcode == Opcodes.ALOAD && makesArray(before);
-      if (before.getOpcode() == Opcodes.PUTFIELD) {
-        written.add(((FieldInsnNode) before).name);
-      } else if (before.getOpcode() == Opcodes.GETFIELD && before instanceof FieldInsnNode read) {
-        boolean alike = read.desc.equals(write.desc) || written.contains(read.name);
-        boolean guards = buffer ? read.name.equals(write.name) : alike && onlyIfNull(read, passed);
-        if (guards && allocated) {
-          return true;
+  /** The fields in which the class stores only new objects. */
+  private static Set<String> ownedFields(ClassNode type, AllocationAnalysis allocations) {
+    Set<String> owned = new HashSet<>();
+    Set<String> shared = new HashSet<>();
+    for (MethodNode method : type.methods) {
+      for (AbstractInsnNode instruction : method.instructions) {
+        if (instruction.getOpcode() == Opcodes.PUTFIELD
+            && instruction instanceof FieldInsnNode write
+            && write.owner.equals(type.name)
+            && write.desc.charAt(0) == 'L'
+            && !shared.contains(write.name)) {
+          (allocations.storesNew(write) ? owned : shared).add(write.name);
         }
       }
     }
-    return false;
+    owned.removeAll(shared);
+    return owned;
   }
 
-  /** Whether what follows the {@code passed} instructions runs only if the field is null. */
-  private static boolean onlyIfNull(FieldInsnNode read, Set<AbstractInsnNode> passed) {
-    if (!(next(read) instanceof JumpInsnNode jump)) {
+  /** Whether it stores a new array of numbers, or a buffer that replaces a missing or small one. */
+  static boolean storesBuffer(FieldInsnNode write) {
+    if (write.desc.charAt(0) != '['
+        && !write.desc.startsWith("Ljava/nio/")
+        && !write.desc.endsWith("/StringBuilder;")) {
       return false;
     }
-    if (!passed.contains(jump.label)) {
-      return jump.getOpcode() == Opcodes.IFNONNULL;
+    int source = Instructions.opcodeOf(Instructions.operand(write, 0));
+    boolean allocated =
+        source != Opcodes.ALOAD && source != Opcodes.GETFIELD && source != Opcodes.GETSTATIC;
+    AbstractInsnNode before = write.getPrevious();
+    for (int i = 0; before != null && i < GUARD_REACH; i++, before = before.getPrevious()) {
+      // An array that grows is filled in a variable first.
+      allocated |= source == Opcodes.ALOAD && makesArray(before);
+      if (allocated
+          && before.getOpcode() == Opcodes.GETFIELD
+          && ((FieldInsnNode) before).name.equals(write.name)) {
+        return true;
+      }
     }
-    AbstractInsnNode otherwise = previous(jump.label);
-    int last = otherwise == null ? Opcodes.NOP : otherwise.getOpcode();
-    return jump.getOpcode() == Opcodes.IFNULL
-        && (last == Opcodes.ARETURN
-            || last == Opcodes.RETURN
-            || (last == Opcodes.GOTO
-                && otherwise instanceof JumpInsnNode skip
-                && !passed.contains(skip.label)));
+    return source == Opcodes.NEWARRAY;
   }
 
   private static boolean makesArray(AbstractInsnNode instruction) {
     return instruction.getOpcode() == Opcodes.NEWARRAY
         || instruction.getOpcode() == Opcodes.ANEWARRAY
         || (instruction instanceof MethodInsnNode call && call.name.equals("copyOf"));
-  }
-
-  /** Whether a method of this name is called in order to replace what an object holds. */
-  static boolean replaces(String method) {
-    boolean sets = method.startsWith("set") && !startsWithAny(method, NO_SETTERS);
-    return sets || startsWithAny(method, CLEARS);
   }
 
   /** Whether it asks for a size only to skip a {@code clear()} of what is empty. */
@@ -185,29 +130,37 @@ final class FieldUseAnalysis {
             && next(call) instanceof JumpInsnNode);
   }
 
-  /** Whether it works a map's new value out from the old one. */
+  /** Whether it computes a map's new value from the old one. */
   static boolean updatesEntry(MethodInsnNode call) {
     return call.name.equals("merge") || call.name.equals("compute");
   }
 
-  static boolean branches(AbstractInsnNode instruction) {
-    int opcode = instruction.getOpcode();
-    return instruction instanceof JumpInsnNode
-        || opcode == Opcodes.TABLESWITCH
-        || opcode == Opcodes.LOOKUPSWITCH;
+  /** Whether it is the read in {@code field += value} or {@code field++}. */
+  static boolean startsUpdate(FieldInsnNode read) {
+    return Instructions.opcodeOf(previous(read)) == Opcodes.DUP
+        && read.desc.length() == 1
+        && isWrittenSoon(read);
   }
 
-  /**
-   * Whether a read only helps a method to replace the value, as when a setter looks for a change.
-   */
+  private static boolean isWrittenSoon(FieldInsnNode read) {
+    AbstractInsnNode at = next(read);
+    for (int i = 0; i < GUARD_REACH && at != null; i++, at = next(at)) {
+      if (at.getOpcode() == Opcodes.PUTFIELD) {
+        return ((FieldInsnNode) at).name.equals(read.name);
+      }
+    }
+    return false;
+  }
+
+  /** Whether a read only helps its method to replace the value, as a setter's range check does. */
   static boolean isIncidental(MethodNode method, FieldInsnNode read, boolean inLibrary) {
     if (read.name.equals("size") && guardsClear(read)) {
       return true;
     }
-    if (!replaces(method.name)) {
+    if (!MethodNames.replaces(method.name)) {
       return false;
     }
-    if (inLibrary && (startsWithAny(method.name, CLEARS) || isThis(previous(read)))) {
+    if (inLibrary && (MethodNames.clears(method.name) || isThis(previous(read)))) {
       return true;
     }
     boolean compared = false;
@@ -223,35 +176,28 @@ final class FieldUseAnalysis {
     return false;
   }
 
-  /** Whether it is a plain getter, or a few straight-line instructions under an accessor's name. */
+  /** Whether it is a plain getter, or a short method that has a getter's or a setter's name. */
   static boolean isGetterOrSetter(MethodNode method) {
-    if (!ACCESSOR_NAME.matcher(method.name).lookingAt()) {
-      return isGetter(method);
+    boolean setter = MethodNames.propertyOfSetter(method.name) != null;
+    if (!setter && MethodNames.propertyOfGetter(method.name) == null) {
+      return isPlainGetter(method);
     }
     int length = 0;
-    int writes = 0;
     for (AbstractInsnNode instruction : method.instructions) {
       length += instruction.getOpcode() < 0 ? 0 : 1;
-      writes += instruction.getOpcode() == Opcodes.PUTFIELD ? 1 : 0;
-      if (branches(instruction)) {
-        return false;
-      }
     }
-    return length <= MAX_ACCESSOR_LENGTH && writes <= Type.getArgumentCount(method.desc);
+    return length <= MAX_ACCESSOR_LENGTH && !(setter && method.desc.startsWith("()"));
   }
 
-  static boolean isGetter(MethodNode method) {
+  /** Whether it does nothing but return a field. */
+  static boolean isPlainGetter(MethodNode method) {
     AbstractInsnNode first = method.instructions.getFirst();
     first = first.getOpcode() < 0 ? next(first) : first;
     AbstractInsnNode read = first != null && isThis(first) ? next(first) : null;
-    AbstractInsnNode last =
-        read != null && read.getOpcode() == Opcodes.GETFIELD ? next(read) : null;
-    return last != null
-        && last.getOpcode() >= Opcodes.IRETURN
-        && last.getOpcode() <= Opcodes.ARETURN;
+    return read != null && read.getOpcode() == Opcodes.GETFIELD && Instructions.returns(next(read));
   }
 
-  /** Whether all that is asked of the collection in this field is its size. */
+  /** Whether the collection in this field is only asked for its size. */
   static boolean onlyCounts(FieldInsnNode load) {
     AbstractInsnNode use = next(load);
     return (use instanceof MethodInsnNode call && List.of("size", "isEmpty").contains(call.name))
@@ -259,43 +205,10 @@ final class FieldUseAnalysis {
         || (use != null && use.getOpcode() == Opcodes.ARRAYLENGTH);
   }
 
-  static boolean adds(String method) {
-    return startsWithAny(method, ADDS);
-  }
-
   static boolean addsToCollection(AbstractInsnNode instruction) {
     return instruction instanceof MethodInsnNode call
-        && adds(call.name)
+        && MethodNames.adds(call.name)
         && !call.owner.startsWith("java/util/concurrent/atomic/");
-  }
-
-  static @Nullable AbstractInsnNode next(AbstractInsnNode instruction) {
-    AbstractInsnNode next = instruction.getNext();
-    while (next != null && next.getOpcode() < 0) {
-      next = next.getNext();
-    }
-    return next;
-  }
-
-  static @Nullable AbstractInsnNode previous(AbstractInsnNode instruction) {
-    AbstractInsnNode previous = instruction.getPrevious();
-    while (previous != null && previous.getOpcode() < 0) {
-      previous = previous.getPrevious();
-    }
-    return previous;
-  }
-
-  /** What made the value that is written; null where branches meet, as after {@code a ? b : c}. */
-  private static @Nullable AbstractInsnNode source(FieldInsnNode write) {
-    AbstractInsnNode source = write.getPrevious();
-    while (source != null
-        && source.getType() != AbstractInsnNode.FRAME
-        && (source.getOpcode() < 0
-            || source.getOpcode() == Opcodes.DUP_X1
-            || source.getOpcode() == Opcodes.CHECKCAST)) {
-      source = source.getPrevious();
-    }
-    return source == null || source.getOpcode() < 0 ? null : source;
   }
 
   static boolean isThis(@Nullable AbstractInsnNode load) {
@@ -303,14 +216,5 @@ final class FieldUseAnalysis {
             && variable.getOpcode() == Opcodes.ALOAD
             && variable.var == 0)
         || (load != null && load.getOpcode() == Opcodes.DUP);
-  }
-
-  static boolean startsWithAny(String name, List<String> words) {
-    for (String word : words) {
-      if (name.startsWith(word)) {
-        return true;
-      }
-    }
-    return false;
   }
 }

@@ -22,10 +22,15 @@ final class PoolFieldFacts {
   private final Set<String> searched = ConcurrentHashMap.newKeySet();
 
   /** Fields into which a pool puts objects that it did not make. */
-  private final Set<String> lent = ConcurrentHashMap.newKeySet();
+  private final Set<String> sharedFields = ConcurrentHashMap.newKeySet();
 
   /** Learns from one of a pool's own methods, in the class {@code owner}. */
-  void study(Match match, String owner, MethodNode method, ClassFiles files) {
+  void analyse(
+      Match match,
+      String owner,
+      MethodNode method,
+      ClassFiles files,
+      AllocationAnalysis allocations) {
     for (AbstractInsnNode instruction : method.instructions) {
       if (!(instruction instanceof FieldInsnNode field)) {
         continue;
@@ -33,9 +38,9 @@ final class PoolFieldFacts {
       boolean writes = field.getOpcode() == Opcodes.PUTFIELD;
       boolean acquires = match.role() == Role.ACQUIRE;
       String flag = key(match.pool(), field.name);
-      if (writes && field.desc.charAt(0) == 'L' && !FieldUseAnalysis.storesNew(field)) {
+      if (writes && field.desc.charAt(0) == 'L' && !allocations.storesNew(field)) {
         for (String type : files.lineage(field.owner)) {
-          lent.add(type + '.' + field.name);
+          sharedFields.add(type + '.' + field.name);
         }
       } else if (writes && field.desc.equals("Z") && (acquires || match.role() == Role.RELEASE)) {
         (acquires ? setByAcquire : setByRelease).add(flag);
@@ -55,11 +60,11 @@ final class PoolFieldFacts {
         || (setByAcquire.contains(flag) && setByRelease.contains(flag));
   }
 
-  List<FieldReader.Declared> withoutLent(String type, List<FieldReader.Declared> fields) {
+  List<FieldReader.Declared> withoutSharedParts(String type, List<FieldReader.Declared> fields) {
     List<FieldReader.Declared> result = new ArrayList<>(fields);
     result.replaceAll(
         field ->
-            lent.contains(type + '.' + field.name())
+            sharedFields.contains(type + '.' + field.name())
                 ? new FieldReader.Declared(field.name(), field.sort(), field.isPublic(), false)
                 : field);
     return result;

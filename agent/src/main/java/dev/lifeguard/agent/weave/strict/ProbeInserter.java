@@ -31,8 +31,8 @@ final class ProbeInserter {
   /** The operand index of a call's return value. */
   static final int RESULT = -2;
 
-  /** The probe that is followed by {@link Probes#leave} when the call returns. */
-  static final String ENTER = "enter";
+  /** The hooks whose names start so are followed by {@link Probes#leave} when the call returns. */
+  private static final String ENTER = "enter";
 
   /** HotSpot never compiles a longer method. */
   private static final int MAX_COMPILED = 8_000;
@@ -56,6 +56,7 @@ final class ProbeInserter {
 
   private final MethodNode method;
   private final Map<AbstractInsnNode, List<Probe>> probes = new LinkedHashMap<>();
+  private final InsnList start = new InsnList();
   private int maxLocals;
 
   ProbeInserter(MethodNode method) {
@@ -68,6 +69,12 @@ final class ProbeInserter {
     probes
         .computeIfAbsent(at, unused -> new ArrayList<>(1))
         .add(new Probe(operand, hook, id, priority));
+  }
+
+  /** Plans a call of {@code Probes.hook(this, id)} as the method begins. */
+  void addAtStart(String hook, int id) {
+    start.add(new VarInsnNode(Opcodes.ALOAD, 0));
+    start.add(callOf(hook, id));
   }
 
   /** Returns false, and changes nothing, if not even the probes of field accesses fit. */
@@ -84,7 +91,8 @@ final class ProbeInserter {
           method.instructions.insert(insertion.at(), insertion.after());
         }
         method.maxLocals = maxLocals;
-        method.maxStack += insertions.isEmpty() ? 0 : 3;
+        method.maxStack += insertions.isEmpty() && start.size() == 0 ? 0 : 3;
+        method.instructions.insert(start);
         return true;
       }
     }
@@ -128,7 +136,7 @@ final class ProbeInserter {
 
   private static void emit(Probe probe, int slotsAbove, Insertion code) {
     code.before().add(copyFromUnder(slotsAbove));
-    if (probe.hook().equals(ENTER) && code.at() instanceof MethodInsnNode call) {
+    if (probe.hook().startsWith(ENTER) && code.at() instanceof MethodInsnNode call) {
       // A second copy waits under the call's operands, and then under its result.
       code.before().add(new InsnNode(Opcodes.DUP + slotsAbove));
       code.after().add(moveFromUnder(Type.getReturnType(call.desc).getSize()));

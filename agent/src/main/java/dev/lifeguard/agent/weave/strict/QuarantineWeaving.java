@@ -4,7 +4,9 @@ import static dev.lifeguard.agent.weave.Bytecode.call;
 import static dev.lifeguard.agent.weave.Bytecode.push;
 
 import dev.lifeguard.agent.describe.Role;
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.strict.Quarantine;
+import dev.lifeguard.agent.ledger.strict.QuarantineRefusal;
 import dev.lifeguard.agent.weave.Bytecode;
 import dev.lifeguard.agent.weave.Match;
 import dev.lifeguard.agent.weave.MethodMatcher;
@@ -28,8 +30,8 @@ import org.objectweb.asm.tree.VarInsnNode;
 final class QuarantineWeaving {
   private static final String OBJECT = "Ljava/lang/Object;";
 
-  /** Figures by which games steer, with how an object that is set aside must be counted in each. */
-  private static final Map<String, Integer> GAUGES =
+  /** The pools' own counters, with the opcode that corrects each for the objects set aside. */
+  private static final Map<String, Integer> COUNTERS =
       Map.of(
           "dev.lifeguard.pool.Distributor idle ()I",
           Opcodes.IADD,
@@ -40,18 +42,26 @@ final class QuarantineWeaving {
 
   private QuarantineWeaving() {}
 
-  /** Whether the method is an acquire whose object can be taken now and handed out later. */
-  static boolean isSafe(PoolScopeWeaving owner, MethodNode method) {
+  /**
+   * Whether the method is an acquire whose object can be taken now and handed out later. If it is
+   * an acquire but unsafe, the reason goes into {@code refusals}.
+   */
+  static boolean isSafe(
+      ClassContext owner, MethodNode method, Map<PoolType, QuarantineRefusal> refusals) {
     Match match = acquire(owner, method);
-    // Older class files cannot name a class as a constant.
-    return match != null
-        && (owner.type.version & 0xffff) >= Opcodes.V1_5
-        && ReacquireSafetyCheck.isSafe(owner, method, match.pool());
+    if (match == null) {
+      return false;
+    }
+    QuarantineRefusal refusal = ReacquireSafetyCheck.refusal(owner, method, match.pool());
+    if (refusal != null) {
+      refusals.put(match.pool().type, refusal);
+    }
+    return refusal == null;
   }
 
-  static void weave(PoolScopeWeaving owner, MethodNode method, boolean delays) {
+  static void weave(ClassContext owner, MethodNode method, boolean delays) {
     Match match = delays ? acquire(owner, method) : null;
-    Integer correction = GAUGES.get(signature(owner, method));
+    Integer correction = COUNTERS.get(signature(owner, method));
     if (match != null) {
       divert(owner, method, match.pool().acquires.getOrDefault(signature(owner, method), 0));
     } else if (correction != null || isFreeCount(owner, method)) {
@@ -62,7 +72,7 @@ final class QuarantineWeaving {
     }
   }
 
-  private static @Nullable Match acquire(PoolScopeWeaving owner, MethodNode method) {
+  private static @Nullable Match acquire(ClassContext owner, MethodNode method) {
     for (Match match : owner.matchesOf(method)) {
       if (match.pool().acquires.containsKey(signature(owner, method))) {
         return match;
@@ -72,7 +82,7 @@ final class QuarantineWeaving {
   }
 
   /** The frame is the method's first, so it can be given as a change from the method's start. */
-  private static void divert(PoolScopeWeaving owner, MethodNode method, int type) {
+  private static void divert(ClassContext owner, MethodNode method, int type) {
     boolean isStatic = (method.access & Opcodes.ACC_STATIC) != 0;
     LabelNode proceed = new LabelNode();
     InsnList code =
@@ -102,7 +112,7 @@ final class QuarantineWeaving {
     method.maxStack += 4;
   }
 
-  private static boolean isFreeCount(PoolScopeWeaving owner, MethodNode method) {
+  private static boolean isFreeCount(ClassContext owner, MethodNode method) {
     if (!owner.inLibrary || !method.name.equals("getFree") || !method.desc.equals("()I")) {
       return false;
     }
@@ -114,9 +124,9 @@ final class QuarantineWeaving {
     return false;
   }
 
-  private static void correct(MethodNode gauge, int opcode) {
-    boolean keyed = !gauge.desc.startsWith("()");
-    for (AbstractInsnNode instruction : gauge.instructions.toArray()) {
+  private static void correct(MethodNode counter, int opcode) {
+    boolean keyed = !counter.desc.startsWith("()");
+    for (AbstractInsnNode instruction : counter.instructions.toArray()) {
       if (instruction.getOpcode() == Opcodes.IRETURN) {
         InsnList code = Bytecode.of(new VarInsnNode(Opcodes.ALOAD, 0));
         if (keyed) {
@@ -124,13 +134,13 @@ final class QuarantineWeaving {
         }
         code.add(call(Quarantine.class, "held", "(" + OBJECT + (keyed ? OBJECT : "") + ")I"));
         code.add(new InsnNode(opcode));
-        gauge.instructions.insertBefore(instruction, code);
+        counter.instructions.insertBefore(instruction, code);
       }
     }
-    gauge.maxStack += 2;
+    counter.maxStack += 2;
   }
 
-  private static void drainFirst(PoolScopeWeaving owner, MethodNode clear) {
+  private static void drainFirst(ClassContext owner, MethodNode clear) {
     for (MethodNode release : owner.type.methods) {
       Type[] arguments = Type.getArgumentTypes(release.desc);
       if (owner.has(release, Role.RELEASE)
@@ -150,13 +160,13 @@ final class QuarantineWeaving {
     }
   }
 
-  private static AbstractInsnNode pool(PoolScopeWeaving owner, MethodNode method) {
+  private static AbstractInsnNode pool(ClassContext owner, MethodNode method) {
     return (method.access & Opcodes.ACC_STATIC) != 0
         ? new LdcInsnNode(Type.getObjectType(owner.type.name))
         : new VarInsnNode(Opcodes.ALOAD, 0);
   }
 
-  private static String signature(PoolScopeWeaving owner, MethodNode method) {
+  private static String signature(ClassContext owner, MethodNode method) {
     return owner.className + ' ' + method.name + ' ' + method.desc;
   }
 }

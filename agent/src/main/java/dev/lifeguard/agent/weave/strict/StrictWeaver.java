@@ -8,8 +8,8 @@ import dev.lifeguard.agent.jdk.Privileged;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.strict.ClassFacts;
 import dev.lifeguard.agent.ledger.strict.FieldReader;
-import dev.lifeguard.agent.ledger.strict.FieldRef;
 import dev.lifeguard.agent.ledger.strict.Quarantine;
+import dev.lifeguard.agent.ledger.strict.QuarantineRefusal;
 import dev.lifeguard.agent.ledger.strict.ShadowEncoding;
 import dev.lifeguard.agent.weave.AddedFields;
 import dev.lifeguard.agent.weave.ClassFiles;
@@ -43,21 +43,12 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
   private final PoolFieldFacts fieldFacts = new PoolFieldFacts();
 
   /** By each loader's unnamed module, as in the weaver. */
-  private final Map<Module, Loader> loaders = new WeakHashMap<>();
+  private final Map<Module, LoaderFacts> loaders = new WeakHashMap<>();
+
+  private final Map<PoolType, QuarantineRefusal> quarantineRefusals = new ConcurrentHashMap<>();
 
   private volatile boolean active;
   private volatile boolean quarantine;
-
-  private static final class Loader {
-    final Map<String, List<FieldNode>> addedFields = new ConcurrentHashMap<>();
-    final Map<String, List<FieldReader.Declared>> fields = new ConcurrentHashMap<>();
-    final Map<String, Set<String>> releasers = new ConcurrentHashMap<>();
-    final Map<String, FieldRef> fieldRefs = new ConcurrentHashMap<>();
-    final Set<String> woven = ConcurrentHashMap.newKeySet();
-
-    /** These keep their quarantine's code for good, since only it can hand back what is held. */
-    final Set<String> quarantined = ConcurrentHashMap.newKeySet();
-  }
 
   public StrictWeaver(Weaver weaver, Catalog catalog) {
     this.weaver = weaver;
@@ -90,7 +81,7 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
     if (classLoader == null || name == null || !Weaver.isWatched(classLoader, name)) {
       return null;
     }
-    Loader loader = loaderOf(classLoader);
+    LoaderFacts loader = loaderOf(classLoader);
     loader.woven.remove(name);
     try {
       boolean wanted = active || loader.quarantined.contains(name);
@@ -116,7 +107,7 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
     ClassLoader classLoader = Privileged.loaderOf(type);
     List<FieldReader.Declared> fields =
         classLoader == null ? null : loaderOf(classLoader).fields.get(Weaver.nameOf(type));
-    return fields == null ? null : fieldFacts.withoutLent(Weaver.nameOf(type), fields);
+    return fields == null ? null : fieldFacts.withoutSharedParts(Weaver.nameOf(type), fields);
   }
 
   @Override
@@ -132,6 +123,20 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
     return sites.isLibrary(type.getName());
   }
 
+  @Override
+  public boolean isAccessor(Class<?> type, String method, int line) {
+    ClassLoader classLoader = type.getClassLoader();
+    return classLoader != null
+        && loaderOf(classLoader)
+            .accessorLines
+            .contains(LoaderFacts.lineKey(Weaver.nameOf(type), method, line));
+  }
+
+  @Override
+  public @Nullable QuarantineRefusal quarantineRefusal(PoolType pool) {
+    return quarantineRefusals.get(pool);
+  }
+
   /** Whether transforming a loaded class again would change it. */
   public boolean wouldChange(Class<?> type) {
     ClassLoader classLoader = type.getClassLoader();
@@ -142,14 +147,18 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
   }
 
   private byte[] weave(
-      Loader loader, MethodMatcher matcher, ClassReader reader, boolean firstLoad) {
+      LoaderFacts loader, MethodMatcher matcher, ClassReader reader, boolean firstLoad) {
     ClassNode type = new ClassNode();
     reader.accept(type, 0);
-    loader.fields.putIfAbsent(type.name, FieldUseAnalysis.declaredFields(type));
-    PoolScopeWeaving poolScopes = new PoolScopeWeaving(matcher, type, sites, fieldFacts);
+
+    ClassContext context = new ClassContext(matcher, type, sites, fieldFacts);
+
+    AllocationAnalysis allocations = new AllocationAnalysis(context.methods);
+    loader.fields.putIfAbsent(type.name, FieldUseAnalysis.declaredFields(type, allocations));
     List<MethodNode> delayed = new ArrayList<>(type.methods);
     boolean delaying = (active && quarantine) || loader.quarantined.contains(type.name);
-    delayed.removeIf(method -> !delaying || !QuarantineWeaving.isSafe(poolScopes, method));
+    delayed.removeIf(
+        method -> !delaying || !QuarantineWeaving.isSafe(context, method, quarantineRefusals));
     if (!delayed.isEmpty()) {
       loader.quarantined.add(type.name);
     }
@@ -160,22 +169,21 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
       }
       boolean delays = delayed.contains(method);
       if (active) {
-        ProbeWeaving probes =
-            new ProbeWeaving(matcher, sites, loader.fieldRefs, poolScopes, method);
-        if (probes.ownRelease != null) {
+        MethodContext methodContext = new MethodContext(loader, context, method);
+        if (methodContext.ownRelease != null) {
           loader
               .releasers
               .computeIfAbsent(type.name, name -> ConcurrentHashMap.newKeySet())
               .add(method.name);
         }
-        probes.weave(notes);
+        new ProbeWeaving(matcher, context, method, methodContext).weave(notes);
       }
       if (delaying) {
-        QuarantineWeaving.weave(poolScopes, method, delays);
+        QuarantineWeaving.weave(context, method, delays);
         quarantined |= delays && (method.access & Opcodes.ACC_STATIC) == 0;
       }
       if (active) {
-        poolScopes.markScope(method);
+        PoolScopeWeaving.weave(context, method);
       }
     }
     // A loaded class can neither gain a field nor lose one.
@@ -225,9 +233,9 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
     return writer.toByteArray();
   }
 
-  private Loader loaderOf(ClassLoader classLoader) {
+  private LoaderFacts loaderOf(ClassLoader classLoader) {
     synchronized (loaders) {
-      return loaders.computeIfAbsent(classLoader.getUnnamedModule(), module -> new Loader());
+      return loaders.computeIfAbsent(classLoader.getUnnamedModule(), module -> new LoaderFacts());
     }
   }
 }

@@ -1,0 +1,114 @@
+package dev.lifeguard.agent.ledger.strict;
+
+import dev.lifeguard.agent.ledger.StrictAccess;
+import dev.lifeguard.agent.ledger.counters.PoolType;
+import dev.lifeguard.agent.ledger.strict.ProbeSite.Use;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides whether an access to an idle object from outside its pool is a fault, and which call led
+ * to it.
+ */
+final class IdleUseRules {
+  private IdleUseRules() {}
+
+  /** A stack overflow can keep an acquire that the ledger has counted from reaching the shadows. */
+  static boolean missedAcquire(ObjectLifecycle lifecycle) {
+    Object object = lifecycle.shadow.get();
+    return object != null && StrictAccess.isInUse(object);
+  }
+
+  static void check(Shadow shadow, ObjectLifecycle lifecycle, ProbeSite probe) {
+    ProbeSite.Method method = probe.method;
+    boolean own = method.instance && isOwnClass(shadow, lifecycle, method);
+    ProbeSite call = lifecycle.idleCall;
+    // A method that is about to release its object again gives a double release instead.
+    if ((own && probe.beforeOwnRelease)
+        || isLateReset(shadow, probe, own ? call : null)
+        || (method.library && call != null && call.afterPoolRelease && isResetCall(call))) {
+      return;
+    }
+    if (probe.use == Use.ENTRY) {
+      // A library is calling the object. If it released the object itself, it is only finishing.
+      if (!lifecycle.byLibrary && (call == null || call.use == Use.ENTRY)) {
+        lifecycle.idleCall = probe;
+        lifecycle.reported = false;
+      }
+    } else if (probe.use == Use.READ || probe.writes()) {
+      checkFieldAccess(shadow, lifecycle, probe, own);
+    } else if (!(own && (lifecycle.reported || (call != null && call.use == Use.ENTRY)))) {
+      // Otherwise the object calls its own methods, as part of a call that is known already.
+      checkCall(shadow, lifecycle, probe);
+    }
+  }
+
+  private static void checkFieldAccess(
+      Shadow shadow, ObjectLifecycle lifecycle, ProbeSite probe, boolean own) {
+    ProbeSite.Method method = probe.method;
+    ProbeSite call = lifecycle.idleCall;
+    // A library may update what it has released itself, until the game passes that to it again.
+    if (lifecycle.byLibrary && call == null && (method.library || (own && method.facade))) {
+      return;
+    }
+    boolean belowCall =
+        call != null
+            && (own || method.library)
+            && (lifecycle.reported
+                || method.library
+                || call.use == Use.ENTRY
+                || call.name.equals(method.name));
+    ProbeSite cause = call != null && belowCall ? call : probe;
+    boolean harmless =
+        isOnItself(shadow, cause)
+            && !probe.writes()
+            && !probe.startsUpdate
+            && (shadow.cells[probe.fieldRef.cell] & ShadowEncoding.RESET) == 0;
+    String path = lifecycle.pathOf(shadow, probe.fieldRef.cell);
+    Shadows.listener.usedAfterRelease(lifecycle, probe, belowCall ? call : null, path, harmless);
+    lifecycle.reported |= belowCall;
+  }
+
+  private static void checkCall(Shadow shadow, ObjectLifecycle lifecycle, ProbeSite probe) {
+    // A game that marks objects as idle calls them all, and each looks at its own flag.
+    PoolType type = lifecycle.poolCounters.pool.type;
+    boolean flagged = type.releasesByFlag || type.searchesByFlag;
+    boolean releases = shadow.layout.releasers.contains(probe.name);
+    boolean resets = probe.afterPoolRelease && isResetCall(probe);
+    boolean fault = probe.use == Use.CALL && shadow.heldIn == 0 && !flagged && !releases && !resets;
+    lifecycle.idleCall = probe;
+    lifecycle.reported = fault;
+    if (fault) {
+      Shadows.listener.usedAfterRelease(lifecycle, probe, probe, null, isOnItself(shadow, probe));
+    }
+  }
+
+  /**
+   * Whether a pool's method that has just released the object goes on to reset it, directly or
+   * through {@code call}. It may write, but read only its way to a part.
+   */
+  private static boolean isLateReset(Shadow shadow, ProbeSite probe, @Nullable ProbeSite call) {
+    boolean belowReset = call != null && call.afterPoolRelease && isResetCall(call);
+    if (probe.use != Use.READ) {
+      return belowReset || (probe.afterPoolRelease && probe.writes());
+    }
+    FieldReader field = shadow.layout.fields[probe.fieldRef.cell];
+    return (belowReset || probe.afterPoolRelease)
+        && (probe.incidental || probe.startsUpdate || (field != null && field.declared.owned()));
+  }
+
+  /** A getter or a test is no reset, even in a pool's own method. */
+  private static boolean isResetCall(ProbeSite call) {
+    return call.use == Use.CALL && (call.incidental || !call.name.startsWith("get"));
+  }
+
+  /** Whether the code is the idle object's own, and uses {@code this} or a part of it. */
+  private static boolean isOnItself(Shadow shadow, ProbeSite probe) {
+    return probe.depthFromThis == 0 || (probe.depthFromThis == 1 && shadow.heldIn != 0);
+  }
+
+  private static boolean isOwnClass(
+      Shadow shadow, ObjectLifecycle lifecycle, ProbeSite.Method method) {
+    return lifecycle.isOwnClass(method.className)
+        || shadow.layout.lineage.contains(method.className);
+  }
+}
