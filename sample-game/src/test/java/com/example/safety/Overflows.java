@@ -3,7 +3,10 @@ package com.example.safety;
 import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.Pool;
 import com.example.kit.Garbage;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** Catches stack overflows that strike at every point of a pool call, and then releases twice. */
 @SuppressWarnings("InfiniteRecursion")
@@ -26,9 +29,22 @@ public final class Overflows {
     private final int kind;
     int acquires;
 
+    /** All that were idle at the end. */
+    final Set<Object> cycled = new HashSet<>();
+
     CountingPool(int kind) {
       super(50_000); // Growing would load a class.
       this.kind = kind;
+    }
+
+    /** An object whose release overflowed is in use, unless it reached the pool all the same. */
+    long inUse() {
+      Class<?> type = cycled.isEmpty() ? null : cycled.iterator().next().getClass();
+      return Stream.of(UNRELEASED)
+          .limit(unreleased)
+          .distinct()
+          .filter(object -> object.getClass() == type && !cycled.contains(object))
+          .count();
     }
 
     @Override
@@ -73,13 +89,13 @@ public final class Overflows {
     pool.free(object);
     pool.free(object); // @again
     for (CountingPool<?> used : List.of(PAIRED, NESTED, late, BATCHED)) {
-      System.out.println(used.acquires + " " + used.getFree());
+      System.out.println(used.acquires + " " + used.inUse());
     }
   }
 
   private static void overflowOften() {
     useFirstAtTheBottom();
-    for (int round = 0; round < 60; round++) {
+    for (int round = 0; round < 30; round++) {
       try {
         pad(round);
       } catch (StackOverflowError expected) {
@@ -96,6 +112,7 @@ public final class Overflows {
     Array<T> all = new Array<>();
     while (pool.getFree() > 0) {
       all.add(acquire(pool));
+      pool.cycled.add(all.peek());
     }
     pool.freeAll(all);
   }

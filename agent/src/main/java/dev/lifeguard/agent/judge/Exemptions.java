@@ -60,6 +60,10 @@ public final class Exemptions {
               + " for this heap was reached. Later objects of "
               + reported.name
               + " were counted, but not checked for leaks. A larger -Xmx raises the limit.");
+    } else if (poolCounters.forgotIdleObjects) {
+      notes.add(
+          reported.name
+              + " has had so many objects that a second release is seen only if it comes within a few thousand new objects of the first.");
     }
     if (reason != null) {
       String sentence = reason.endsWith(".") ? reason : reason + '.';

@@ -45,15 +45,10 @@ public final class Judge implements LedgerListener {
   private final ThreadJudge threads;
 
   private final LedgerScan scan;
-  private final OperationListener operations;
-  private final boolean everyOperation;
+  private final OperationSampler events;
 
   private final RateLimiter siteWalks = new RateLimiter(20_000, 200);
   private final RateLimiter originWalks = new RateLimiter(20_000, 1_000);
-  private final RateLimiter acquireEvents = new RateLimiter(200, 10);
-  private final RateLimiter releaseEvents = new RateLimiter(200, 10);
-  private final RateLimiter sweepEvents = new RateLimiter(1_000, 20);
-  private final boolean[] releasedAt = new boolean[SiteRegistry.LIMIT + 1];
   private volatile boolean sawPool;
 
   public Judge(
@@ -66,8 +61,7 @@ public final class Judge implements LedgerListener {
       HeldLockFinder locks,
       Function<Judge, LeakChecks> leakChecks) {
     this.unwovenCalls = unwovenCalls;
-    this.operations = operations;
-    this.everyOperation = everyOperation;
+    events = new OperationSampler(operations, registered.sites(), everyOperation);
     catalog = registered.pools();
     notes = registered.notes();
     evidence = new EvidenceCollector(registered.sites());
@@ -110,10 +104,9 @@ public final class Judge implements LedgerListener {
 
   public void secondPassed() {
     threads.secondPassed();
-    for (RateLimiter budget :
-        List.of(siteWalks, originWalks, acquireEvents, releaseEvents, sweepEvents)) {
-      budget.secondPassed();
-    }
+    events.secondPassed();
+    siteWalks.secondPassed();
+    originWalks.secondPassed();
     Ledger.retryUnknownSites();
     StrictChecks level = strict;
     if (level != null) {
@@ -187,18 +180,12 @@ public final class Judge implements LedgerListener {
     if (first) {
       evidence.keepAcquireStack(site);
     }
-    boolean sampled = false;
-    if (poolCounters.pool.confirmed()) {
-      ReportedPool pool = pools.of(poolCounters, object);
-      if (everyOperation
-          || first
-          || (acquireEvents.tryAcquire() && StackHeadroom.allowsReporting())) {
-        operations.acquired(pool, site, evidence.sites.get(site), object);
-        sampled = true;
-      }
-      sampled |= leaks.acquired(poolCounters, pool, site, state);
+    if (!poolCounters.pool.confirmed()) {
+      return false;
     }
-    return sampled;
+    ReportedPool pool = pools.of(poolCounters, object);
+    boolean sampled = events.acquired(pool, site, first, object);
+    return leaks.acquired(poolCounters, pool, site, state) || sampled;
   }
 
   /** What is done for the first time may load classes, and so needs much more stack. */
@@ -217,24 +204,19 @@ public final class Judge implements LedgerListener {
       }
     }
     if (poolCounters.pool.confirmed()
-        && (!isFirstTime(!releasedAt[site], poolCounters) || StackHeadroom.allowsReporting())) {
+        && (!isFirstTime(events.isFirstRelease(site), poolCounters)
+            || StackHeadroom.allowsReporting())) {
       ReportedPool pool = pools.of(poolCounters, object);
       leaks.released(site, state);
-      if (everyOperation
-          || !releasedAt[site]
-          || (releaseEvents.tryAcquire() && StackHeadroom.allowsReporting())) {
-        releasedAt[site] = true;
-        operations.released(pool, site, evidence.sites.get(site), object);
-      }
+      events.released(pool, site, object);
     }
   }
 
   @Override
   public void swept(PoolCounters poolCounters, long objects, long nanos) {
     if (poolCounters.pool.confirmed()
-        && (everyOperation || sweepEvents.tryAcquire())
-        && StackHeadroom.allowsReporting()) {
-      operations.swept(pools.of(poolCounters, null), objects, nanos);
+        && (!isFirstTime(false, poolCounters) || StackHeadroom.allowsReporting())) {
+      events.swept(pools.of(poolCounters, null), objects, nanos);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.jdk.Privileged;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.judge.Finding.Severity;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
@@ -43,7 +44,9 @@ final class ThreadJudge {
   /** A library's shared pools are few, and a missed lock there would be a false warning. */
   List<Object> heldLocks(WatchedPool pool, int site) {
     boolean shared = pool.origin instanceof PoolCreationSite made && made.shared;
-    return shared || lockSearches.tryAcquire() ? locks.find(site, shared) : List.of();
+    return shared || lockSearches.tryAcquire()
+        ? Privileged.get(() -> locks.find(site, shared))
+        : List.of();
   }
 
   ThreadVisit describeCall(WatchedPool pool, int site) {

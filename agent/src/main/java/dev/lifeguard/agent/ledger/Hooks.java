@@ -143,7 +143,20 @@ public final class Hooks {
       @Nullable Throwable thrown) {
     leave(counter, outer);
     if (thrown instanceof StackOverflowError) {
-      DeferredCalls.QUEUE.add(DeferredCalls.INTERRUPTED_RELEASE, 0, 0, null, object);
+      DeferredCalls queue = DeferredCalls.QUEUE;
+      try {
+        queue.add(DeferredCalls.INTERRUPTED_RELEASE, 0, 0, null, object);
+      } catch (StackOverflowError noRoomForACall) {
+        // The release has been counted and may not have happened, so this must not be lost.
+        synchronized (queue) {
+          int index = queue.end;
+          if (index < queue.kinds.length) {
+            queue.kinds[index] = DeferredCalls.INTERRUPTED_RELEASE;
+            queue.objects[index] = object;
+            queue.end = index + 1;
+          }
+        }
+      }
     } else if (thrown != null && counter != null && object != null) {
       FailedReleases.threw(counter, object, thrown);
     }

@@ -37,8 +37,12 @@ public final class RareHooks {
 
   /** Returns what {@link #exit} must be given: the site, or what the thread was inside. */
   @ForceInline
-  public static long enter(int action, int type, @Nullable Object pool, @Nullable Object subject) {
-    ThreadState threadState = ThreadState.current();
+  public static long enter(
+      ThreadState threadState,
+      int action,
+      int type,
+      @Nullable Object pool,
+      @Nullable Object subject) {
     return switch (action) {
       case FORWARDED_ACQUIRE, ROUTE, ROUTE_EACH, CREATE -> threadState.site;
       case RELEASE_OR_DROP -> FacadeReleaseCheck.mayDrop(threadState, type, pool, subject);
@@ -49,7 +53,20 @@ public final class RareHooks {
   /** The subject is what the method returned, if that is what it acts on; null if it threw. */
   @ForceInline
   public static void exit(
-      int action, int type, @Nullable Object pool, @Nullable Object subject, long entered) {
+      ThreadState threadState,
+      int action,
+      int type,
+      @Nullable Object pool,
+      @Nullable Object subject,
+      long entered) {
+    if (action == RELEASE_EACH
+        || action == RELEASE_ALL
+        || action == SWEEP
+        || action == CLEAR
+        || action == RECLAIM) {
+      // Before any call, which could overflow the stack and leave the thread inside for good.
+      threadState.inside = entered;
+    }
     try {
       switch (action) {
         case FORWARDED_ACQUIRE -> forwarded(type, pool, subject, (int) entered);
@@ -57,8 +74,9 @@ public final class RareHooks {
         case ROUTE_EACH -> FacadeReleaseCheck.routedEach(type, subject, (int) entered);
         case RELEASE_OR_DROP -> FacadeReleaseCheck.mayHaveDropped(type, pool, subject, entered);
         case CREATE -> created(type, pool, subject);
-        case CLEAR -> SweepCounting.cleared(ThreadState.current(), type, pool, entered);
-        default -> SweepCounting.leave(ThreadState.current(), action, entered);
+        case CLEAR -> SweepCounting.cleared(threadState, type, pool, entered);
+        case SWEEP -> SweepCounting.ended(threadState, entered);
+        default -> {}
       }
     } catch (StackOverflowError notCounted) {
       // The other actions only check or time something, which is left out.

@@ -3,7 +3,6 @@ package dev.lifeguard.agent.ledger;
 import static dev.lifeguard.agent.ledger.RareHooks.CLEAR;
 import static dev.lifeguard.agent.ledger.RareHooks.DESTROY;
 import static dev.lifeguard.agent.ledger.RareHooks.RECLAIM;
-import static dev.lifeguard.agent.ledger.RareHooks.SWEEP;
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
 import dev.lifeguard.agent.ledger.calls.ThreadState;
@@ -45,19 +44,18 @@ final class SweepCounting {
 
   /** The clear of libGDX 1.10.0 leaves half of the objects, and those were not swept after all. */
   static void cleared(ThreadState threadState, int type, @Nullable Object pool, long outer) {
-    threadState.inside = outer;
+
     if (pool != null && STATUS.running) {
       threadState.swept -= PoolType.of(type).watch(pool).unsweepSurvivors(pool);
     }
-    leave(threadState, CLEAR, outer);
+    ended(threadState, outer);
   }
 
-  static void leave(ThreadState threadState, int action, long outer) {
-    threadState.inside = outer;
+  /** Reports a sweep or a clear, unless it is part of another. */
+  static void ended(ThreadState threadState, long outer) {
+
     PoolCounters from = threadState.sweptFrom;
-    if ((action == SWEEP || action == CLEAR)
-        && (outer & WatchedThread.SWEEPING) == 0
-        && from != null) {
+    if ((outer & WatchedThread.SWEEPING) == 0 && from != null) {
       threadState.sweptFrom = null;
       if (threadState.swept > 0) {
         STATUS.listener.swept(from, threadState.swept, System.nanoTime() - threadState.sweepStart);

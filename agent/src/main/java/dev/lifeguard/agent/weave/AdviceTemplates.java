@@ -3,6 +3,7 @@ package dev.lifeguard.agent.weave;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.RareHooks;
 import dev.lifeguard.agent.ledger.calls.CallCounter;
+import dev.lifeguard.agent.ledger.calls.ThreadState;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import net.bytebuddy.asm.Advice;
@@ -76,6 +77,7 @@ final class AdviceTemplates {
     }
   }
 
+  @SuppressWarnings("UnusedVariable")
   static final class Rare {
     private Rare() {}
 
@@ -84,8 +86,10 @@ final class AdviceTemplates {
         @Action int action,
         @Type int type,
         @Pool @Nullable Object pool,
-        @Subject @Nullable Object subject) {
-      return RareHooks.enter(action, type, pool, subject);
+        @Subject @Nullable Object subject,
+        @Advice.Local("thread") ThreadState thread) {
+      thread = ThreadState.current();
+      return RareHooks.enter(thread, action, type, pool, subject);
     }
 
     @Advice.OnMethodExit(onThrowable = Throwable.class, suppress = Throwable.class)
@@ -94,8 +98,9 @@ final class AdviceTemplates {
         @Type int type,
         @Pool @Nullable Object pool,
         @Subject @Nullable Object subject,
-        @Advice.Enter long entered) {
-      RareHooks.exit(action, type, pool, subject, entered);
+        @Advice.Enter long entered,
+        @Advice.Local("thread") ThreadState thread) {
+      RareHooks.exit(thread, action, type, pool, subject, entered);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.ledger;
 
 import dev.lifeguard.agent.ledger.calls.CallCounter;
 import dev.lifeguard.agent.ledger.calls.DeferredCalls;
+import dev.lifeguard.agent.ledger.calls.ThreadState;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.PoolTotals;
 import dev.lifeguard.agent.ledger.counters.PoolType;
@@ -75,7 +76,7 @@ public final class TestPool {
   private Object create() {
     Object object = new Item();
     if (type.reportsCreates) {
-      RareHooks.exit(RareHooks.CREATE, type.id, this, object, 0);
+      RareHooks.exit(ThreadState.current(), RareHooks.CREATE, type.id, this, object, 0);
     }
     return object;
   }

@@ -43,7 +43,9 @@ class ShortLivesIT {
     assertThat(report.findings("growth")).isEmpty();
     assertThat(report.pools()).noneMatch(pool -> pool.name().contains("Lexer"));
     assertThat(Checks.isCutShort(report)).isFalse();
-    assertThat(Checks.notes(report)).anyMatch(note -> note.matches(".*Twice.*only a sample.*"));
+    assertThat(Checks.notes(report))
+        .anyMatch(note -> note.matches(".*Twice.*only a sample.*"))
+        .anyMatch(note -> note.matches(".*Discarded.*so many objects.*"));
   }
 
   private static void assertCounts(

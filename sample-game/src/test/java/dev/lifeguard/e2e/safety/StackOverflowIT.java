@@ -34,8 +34,8 @@ class StackOverflowIT {
     List<String> own = run.stdout().lines().toList();
     for (int i = 0; i < TYPES.size(); i++) {
       Pool pool = report.about(TYPES.get(i)).onlyPool();
-      assertThat(pool.acquires() + " " + (pool.created() - pool.inUse()))
-          .as("acquires and idle objects of %s", pool)
+      assertThat(pool.acquires() + " " + pool.inUse())
+          .as("acquires and objects in use of %s", pool)
           .isEqualTo(own.get(i));
       assertThat(pool.releases()).isEqualTo(pool.acquires() - pool.inUse());
     }

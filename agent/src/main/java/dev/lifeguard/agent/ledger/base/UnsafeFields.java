@@ -15,9 +15,15 @@ public final class UnsafeFields {
 
   private UnsafeFields() {}
 
-  /** The declared or inherited field of that name, or null. */
+  /**
+   * The declared or inherited field of that name, or null. Reflection loads the types of all the
+   * fields of a class, so only the class that declares this one is reflected on.
+   */
   public static @Nullable Field find(Class<?> type, @Nullable String name) {
     for (Class<?> owner = type; owner != null && name != null; owner = owner.getSuperclass()) {
+      if (declaredOffset(owner, name) == NONE) {
+        continue;
+      }
       try {
         for (Field field : declaredFields(owner)) {
           if (field.getName().equals(name)) {
@@ -42,12 +48,19 @@ public final class UnsafeFields {
   /** Finds an instance field by name alone, which loads no class, unlike reflection. */
   public static long offsetOf(Class<?> type, String name) {
     for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
-      try {
-        return UNSAFE.objectFieldOffset(owner, name);
-      } catch (InternalError notDeclaredHere) {
-        // The superclass may declare it.
+      long offset = declaredOffset(owner, name);
+      if (offset != NONE) {
+        return offset;
       }
     }
     return NONE;
+  }
+
+  private static long declaredOffset(Class<?> owner, String name) {
+    try {
+      return UNSAFE.objectFieldOffset(owner, name);
+    } catch (InternalError notDeclaredHere) {
+      return NONE;
+    }
   }
 }

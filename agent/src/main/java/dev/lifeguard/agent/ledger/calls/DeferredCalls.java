@@ -17,7 +17,7 @@ public final class DeferredCalls {
   /** The pool's own release method overflowed, after its call had been counted. */
   public static final int INTERRUPTED_RELEASE = 6;
 
-  static final int CAPACITY = 4096;
+  private static final int CAPACITY = 8192;
 
   public static final DeferredCalls QUEUE = new DeferredCalls();
 
@@ -45,6 +45,8 @@ public final class DeferredCalls {
   /** The thread that is counting the waiting calls, or null. */
   public volatile @Nullable Thread replayer;
 
+  private boolean fastPathClosed;
+
   private DeferredCalls() {}
 
   /** Calls no method, so it needs only one small frame. */
@@ -61,7 +63,8 @@ public final class DeferredCalls {
     pools[index] = pool;
     objects[index] = object;
     end = index + 1;
-    if (index == 0) {
+    if (!fastPathClosed) {
+      fastPathClosed = true;
       @Nullable CallCounter[] recent = CallCounterTable.RECENT;
       for (int i = 0; i < recent.length; i++) {
         recent[i] = null;
@@ -90,6 +93,7 @@ public final class DeferredCalls {
       pools[i] = null;
       objects[i] = null;
     }
+    fastPathClosed = false;
     first = 0;
     end = 0;
     overflowed = false;

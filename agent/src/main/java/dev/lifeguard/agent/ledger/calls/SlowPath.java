@@ -162,7 +162,7 @@ public final class SlowPath {
     synchronized (MultiOwnerState.LOCK) {
       MultiOwnerState multiOwner = MultiOwnerState.of(state);
       earlier = multiOwner.leaseIn(poolCounters);
-      if (earlier != null || !poolCounters.pool.confirmed()) {
+      if ((earlier != null && !multiOwner.mayBeIdle) || !poolCounters.pool.confirmed()) {
         StackHeadroom.requireForReporting();
       }
       if (earlier != null && multiOwner.mayBeIdle) {

@@ -29,9 +29,11 @@ public final class DroppedObjects implements DroppedStateListener {
 
   @Override
   public void forgotten(ObjectState state) {
-    PoolCounters holder = REGISTRY.find(state.holder);
-    if (holder != null) {
+    PoolCounters holder = REGISTRY.find(Math.abs(state.holder));
+    if (holder != null && state.inUse()) {
       holder.forgotObjectInUse();
+    } else if (holder != null) {
+      holder.forgotIdleObjects = true;
     }
   }
 }

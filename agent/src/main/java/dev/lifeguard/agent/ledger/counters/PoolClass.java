@@ -11,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * to be gone. So the instances that a game makes faster than the limit share one {@link #group}.
  */
 public final class PoolClass extends WeakIdentityKey {
-  static final int BURST = 4096;
+  private static final int BURST = 4096;
+
+  /** So many are admitted even when another class has used up the memory for pools. */
+  private static final int ALWAYS_ADMITTED = 256;
+
   private static final long INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(1) / 200;
 
   public final PoolSizeReader sizeReader;
@@ -23,6 +27,8 @@ public final class PoolClass extends WeakIdentityKey {
    * The earliest time at which another instance may be admitted; in the past after a quiet time.
    */
   private long nextAdmission = System.nanoTime() - BURST * INTERVAL_NANOS;
+
+  private volatile int admitted;
 
   private PoolClass(PoolType type, Class<?> poolClass, Object pool) {
     super(poolClass);
@@ -41,7 +47,12 @@ public final class PoolClass extends WeakIdentityKey {
     return System.nanoTime() - nextAdmission >= 0;
   }
 
+  boolean isNumerous() {
+    return admitted >= ALWAYS_ADMITTED;
+  }
+
   synchronized void admitted() {
+    admitted = Math.min(ALWAYS_ADMITTED, admitted + 1);
     long fullBurst = System.nanoTime() - BURST * INTERVAL_NANOS;
     nextAdmission = (nextAdmission - fullBurst < 0 ? fullBurst : nextAdmission) + INTERVAL_NANOS;
   }

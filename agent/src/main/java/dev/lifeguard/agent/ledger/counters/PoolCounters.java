@@ -55,6 +55,11 @@ public final class PoolCounters {
   /** Whether that has ever happened, so that leaks may be undercounted. */
   public volatile boolean forgotObjects;
 
+  /**
+   * Whether the state of an idle object was dropped, so that a late double release may be missed.
+   */
+  public volatile boolean forgotIdleObjects;
+
   /** Objects that are known to be gone, but have not been collected yet. */
   private long awaitingCollection;
 

@@ -119,6 +119,9 @@ public final class PoolType {
 
   /** Only a pool's own record can tell how many objects a release of all takes back. */
   private boolean admits(PoolClass poolClass) {
+    if (!poolClass.isNumerous()) {
+      return true;
+    }
     return REGISTRY.size() < HeapBudget.POOLS
         && (releasesAll ? pools.size() < HeapBudget.POOLS : poolClass.admitsAnother());
   }
