@@ -38,7 +38,7 @@ public final class Finding {
   public final FindingKind kind;
 
   /** Identifies it within this run. {@link Fingerprints} makes what a recording holds. */
-  public final String fingerprint;
+  public final String id;
 
   public final ReportedPool pool;
   public long firstSeen = System.currentTimeMillis();
@@ -86,9 +86,9 @@ public final class Finding {
 
   final Set<String> legacyFingerprints = new CopyOnWriteArraySet<>();
 
-  public Finding(FindingKind kind, String fingerprint, ReportedPool pool) {
+  public Finding(FindingKind kind, String id, ReportedPool pool) {
     this.kind = kind;
-    this.fingerprint = fingerprint;
+    this.id = id;
     this.pool = pool;
     severity = kind.severity;
   }
@@ -102,12 +102,12 @@ public final class Finding {
   /** Adds the key under which version 0.1.0 reported a part of this finding. */
   public void addLegacyKey(ReportedPool of, String key) {
     if (legacyFingerprints.size() < MAX_VARIANTS) {
-      legacyFingerprints.add(fingerprint(kind, of, key));
+      legacyFingerprints.add(idOf(kind, of, key));
     }
   }
 
   /** Hashes a kind, a pooled type and a key for the place, such as {@link #keyOf} gives. */
-  public static String fingerprint(FindingKind kind, ReportedPool pool, String where) {
+  public static String idOf(FindingKind kind, ReportedPool pool, String where) {
     return Fnv.hex(kind.id + '\n' + pool.type + '\n' + where);
   }
 

@@ -82,8 +82,8 @@ public final class Findings {
   }
 
   /** Counts a fault again. Returns null if it is new, or is now more severe than it was. */
-  public synchronized @Nullable Finding repeat(String fingerprint, Severity severity) {
-    Finding known = all.get(fingerprint);
+  public synchronized @Nullable Finding repeat(String id, Severity severity) {
+    Finding known = all.get(id);
     if (known == null || !known.observed || known.severity.compareTo(severity) < 0) {
       return null;
     }
@@ -97,7 +97,7 @@ public final class Findings {
     finding.observed = true;
     finding.waiting = waiting;
     synchronized (this) {
-      if (repeat(finding.fingerprint, finding.severity) != null || !put(finding, countGroups())) {
+      if (repeat(finding.id, finding.severity) != null || !put(finding, countGroups())) {
         return;
       }
     }
@@ -123,9 +123,9 @@ public final class Findings {
     released.forEach(this::print);
   }
 
-  /** Applies {@code change} to the finding with this key, if there is one. */
-  public synchronized void amend(String fingerprint, Consumer<Finding> change) {
-    Finding finding = all.get(fingerprint);
+  /** Applies {@code change} to the finding with this id, if there is one. */
+  public synchronized void amend(String id, Consumer<Finding> change) {
+    Finding finding = all.get(id);
     if (finding != null) {
       change.accept(finding);
       finding.changed = true;
@@ -135,14 +135,14 @@ public final class Findings {
   /** Replaces the findings of the previous scan, and withdraws those that this one lacks. */
   synchronized void revise(Map<String, Finding> verdicts) {
     for (Finding old : all.values()) {
-      if (!old.observed && !old.withdrawn && !verdicts.containsKey(old.fingerprint)) {
+      if (!old.observed && !old.withdrawn && !verdicts.containsKey(old.id)) {
         old.withdrawn = true;
         old.changed = true;
       }
     }
     Map<Group, Integer> sizes = countGroups();
     for (Finding verdict : verdicts.values()) {
-      Finding old = all.get(verdict.fingerprint);
+      Finding old = all.get(verdict.id);
       if (old == null) {
         put(verdict, sizes);
       } else if (!old.observed) {
@@ -168,7 +168,7 @@ public final class Findings {
   /** Adds or replaces a finding and updates {@code sizes}. Returns false if it was dropped. */
   private boolean put(Finding finding, Map<Group, Integer> sizes) {
     Group group = Group.of(finding);
-    Finding old = all.get(finding.fingerprint);
+    Finding old = all.get(finding.id);
     if (old != null && !old.withdrawn) {
       sizes.merge(Group.of(old), -1, Integer::sum);
     } else if (sizes.getOrDefault(group, 0) >= LIMIT) {
@@ -176,7 +176,7 @@ public final class Findings {
       return false;
     }
     sizes.merge(group, 1, Integer::sum);
-    all.put(finding.fingerprint, finding);
+    all.put(finding.id, finding);
     return true;
   }
 

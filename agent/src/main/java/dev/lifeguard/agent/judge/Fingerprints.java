@@ -45,7 +45,7 @@ public final class Fingerprints {
 
   /** Its fingerprint stays the same for the rest of the run, and differs from every other's. */
   public Hashes of(Finding finding) {
-    Hashes own = byFinding.computeIfAbsent(finding.fingerprint, unused -> create(finding));
+    Hashes own = byFinding.computeIfAbsent(finding.id, unused -> create(finding));
     Set<String> aliases = new LinkedHashSet<>(own.aliases());
     Set<String> legacy = new LinkedHashSet<>(List.of(own.legacy()));
     legacy.addAll(finding.legacyFingerprints);
@@ -55,10 +55,10 @@ public final class Fingerprints {
           field != null
               ? List.of(field)
               : keysBySite.computeIfAbsent(variant.site(), this::keysOf)) {
-        aliases.add(Finding.fingerprint(finding.kind, variant.pool(), key));
+        aliases.add(Finding.idOf(finding.kind, variant.pool(), key));
       }
       legacy.add(
-          Finding.fingerprint(
+          Finding.idOf(
               finding.kind, variant.pool(), field != null ? field : Finding.keyOf(variant.site())));
     }
     aliases.remove(own.fingerprint());
@@ -86,7 +86,7 @@ public final class Fingerprints {
     List<String> hashes = new ArrayList<>();
     for (FindingKind kind : worst == finding.kind ? List.of(worst) : List.of(finding.kind, worst)) {
       for (String key : keys) {
-        hashes.add(Finding.fingerprint(kind, finding.pool, key));
+        hashes.add(Finding.idOf(kind, finding.pool, key));
       }
     }
     String fingerprint = hashes.remove(0);
@@ -94,7 +94,7 @@ public final class Fingerprints {
     while (!taken.add(fingerprint)) {
       fingerprint = Fnv.hex(fingerprint);
     }
-    return new Hashes(fingerprint, hashes, Finding.fingerprint(worst, finding.pool, legacyKey));
+    return new Hashes(fingerprint, hashes, Finding.idOf(worst, finding.pool, legacyKey));
   }
 
   private List<String> keysOf(@Nullable Site site) {

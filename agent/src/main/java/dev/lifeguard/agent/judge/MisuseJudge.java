@@ -40,15 +40,15 @@ final class MisuseJudge {
     Site released = evidence.sites.get(releasedAt);
     Site at = misuse == Misuse.RECLAIMED ? acquired : evidence.faultyCall(poolCounters.pool, site);
     FindingKind kind = kind(misuse);
-    String fingerprint = Finding.fingerprint(kind, pool, Finding.keyOf(at));
+    String findingId = Finding.idOf(kind, pool, Finding.keyOf(at));
 
     if (misuse == Misuse.DOUBLE_RELEASE) {
-      doubled.put(state, fingerprint);
+      doubled.put(state, findingId);
     }
-    if (findings.repeat(fingerprint, kind.severity) != null) {
+    if (findings.repeat(findingId, kind.severity) != null) {
       return;
     }
-    Finding finding = new Finding(kind, fingerprint, pool);
+    Finding finding = new Finding(kind, findingId, pool);
 
     finding.acquiredAt = new Line("acquired at", acquired);
     finding.acquireStack = evidence.acquireStack(acquiredAt);
@@ -67,10 +67,10 @@ final class MisuseJudge {
   }
 
   void sharedAfterDoubleRelease(ObjectState state, int second) {
-    String fingerprint = doubled.get(state);
-    if (fingerprint != null) {
+    String findingId = doubled.get(state);
+    if (findingId != null) {
       findings.amend(
-          fingerprint,
+          findingId,
           finding -> {
             if (finding.otherAt == null) {
               finding.otherAt = new Line("second owner at", evidence.sites.get(second));
@@ -91,8 +91,7 @@ final class MisuseJudge {
     }
     ReportedPool pool = pools.of(poolCounters, null);
     Finding finding =
-        new Finding(
-            FindingKind.LEAK, Finding.fingerprint(FindingKind.LEAK, pool, acquired.key()), pool);
+        new Finding(FindingKind.LEAK, Finding.idOf(FindingKind.LEAK, pool, acquired.key()), pool);
     finding.count = held;
     finding.summary =
         pool.name
@@ -106,7 +105,7 @@ final class MisuseJudge {
     finding.acquireStack = evidence.acquireStack(acquiredAt);
     evidence.addCall(finding);
     findings.addObserved(finding, false);
-    findings.amend(finding.fingerprint, known -> known.count = held);
+    findings.amend(finding.id, known -> known.count = held);
   }
 
   private static FindingKind kind(Misuse misuse) {

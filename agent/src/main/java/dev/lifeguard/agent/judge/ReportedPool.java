@@ -35,7 +35,7 @@ public final class ReportedPool {
   long idleWhenRetired;
 
   /** Kept, because threads that take turns would otherwise make garbage at each one. */
-  volatile @Nullable String threadFingerprint;
+  volatile @Nullable String threadFindingId;
 
   /** What one site did with this pool. */
   public static final class SiteTotals {

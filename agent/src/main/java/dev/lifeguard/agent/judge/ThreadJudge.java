@@ -145,14 +145,13 @@ final class ThreadJudge {
 
   /** A new finding to fill in, or null if this only repeats one. */
   private @Nullable Finding open(ReportedPool pool, Severity severity) {
-    if (pool.threadFingerprint == null) {
-      pool.threadFingerprint =
-          Finding.fingerprint(FindingKind.CROSS_THREAD, pool, pool.creationSite.key());
+    if (pool.threadFindingId == null) {
+      pool.threadFindingId = Finding.idOf(FindingKind.CROSS_THREAD, pool, pool.creationSite.key());
     }
-    if (findings.repeat(pool.threadFingerprint, severity) != null) {
+    if (findings.repeat(pool.threadFindingId, severity) != null) {
       return null;
     }
-    Finding finding = new Finding(FindingKind.CROSS_THREAD, pool.threadFingerprint, pool);
+    Finding finding = new Finding(FindingKind.CROSS_THREAD, pool.threadFindingId, pool);
     finding.severity = severity;
     return finding;
   }

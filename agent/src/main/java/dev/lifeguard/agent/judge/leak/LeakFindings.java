@@ -60,7 +60,7 @@ final class LeakFindings {
     growth.forEach((key, group) -> findings.put(key, growth(key, group)));
     for (IdleRetention.Retained field : retained) {
       Finding finding = idleRetention(field);
-      findings.put(finding.fingerprint, finding);
+      findings.put(finding.id, finding);
     }
     return findings;
   }
@@ -145,8 +145,7 @@ final class LeakFindings {
       long objects) {
     Group group =
         groups.computeIfAbsent(
-            Finding.fingerprint(kind, shown.pool, Finding.keyOf(shown.site)),
-            key -> new Group(shown));
+            Finding.idOf(kind, shown.pool, Finding.keyOf(shown.site)), key -> new Group(shown));
     group.objects += objects;
     group.acquires += counted == null ? 0 : counted.acquires();
     return group;
@@ -220,7 +219,7 @@ final class LeakFindings {
     ReportedPool pool = retained.pool;
     String field = retained.field.label();
     FindingKind kind = FindingKind.IDLE_RETENTION;
-    Finding finding = new Finding(kind, Finding.fingerprint(kind, pool, field), pool);
+    Finding finding = new Finding(kind, Finding.idOf(kind, pool, field), pool);
     finding.count = retained.idleObjects;
     finding.bytes = retained.bytes;
     finding.field = Text.plain(retained.field.name());

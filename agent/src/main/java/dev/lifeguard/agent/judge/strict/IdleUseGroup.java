@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The uses of idle objects that share one cause, and so one finding. Guarded by its judge. */
 final class IdleUseGroup {
-  final String fingerprint;
+  final String findingId;
   final IdleUse first;
 
   /** The field to name: the first that was touched, made more exact by later accesses. */
@@ -27,8 +27,8 @@ final class IdleUseGroup {
   /** No use so far could have seen or changed anything that matters. */
   volatile boolean harmless = true;
 
-  IdleUseGroup(String fingerprint, IdleUse first) {
-    this.fingerprint = fingerprint;
+  IdleUseGroup(String findingId, IdleUse first) {
+    this.findingId = findingId;
     this.first = first;
   }
 

@@ -31,7 +31,7 @@ final class StaleStateJudge {
   private final Map<String, Group> groups = new HashMap<>();
 
   /** One finding, with the fields that it stands for, each as {@code Bullet.position.x}. */
-  private record Group(String fingerprint, Set<String> fields) {}
+  private record Group(String findingId, Set<String> fields) {}
 
   StaleStateJudge(Judge judge, GameFrameFinder frameFinder) {
     this.judge = judge;
@@ -83,14 +83,14 @@ final class StaleStateJudge {
         created.at = new Line("read at", at);
         created.otherAt = new Line("last user wrote at", frameFinder.siteOf(stale.writer()));
         StrictMessages.describeStale(created, path, stale.value(), stale.freshValue());
-        group = new Group(created.fingerprint, new LinkedHashSet<>());
+        group = new Group(created.id, new LinkedHashSet<>());
       }
       groups.putIfAbsent(byType, group);
       groups.putIfAbsent(byLine, group);
       Set<String> fields = group.fields();
       if (fields.add(pool.noun() + '.' + path) && created == null) {
         judge.findings.amend(
-            group.fingerprint(),
+            group.findingId(),
             finding -> {
               StrictMessages.listStale(finding, fields);
               finding.addVariant(new Finding.Variant(pool, at, Text.plain(path)));
@@ -108,6 +108,6 @@ final class StaleStateJudge {
   /** Each user counts once, however many of a part's fields it reads. */
   private void count(Group group, String path) {
     judge.findings.amend(
-        group.fingerprint(), finding -> finding.count += path.equals(finding.field) ? 1 : 0);
+        group.findingId(), finding -> finding.count += path.equals(finding.field) ? 1 : 0);
   }
 }

@@ -105,7 +105,7 @@ public final class StrictJudge implements StrictListener {
       ReportedPool pool,
       ObjectLifecycle lifecycle,
       EvidenceCollector evidence) {
-    Finding finding = new Finding(kind, Finding.fingerprint(kind, pool, key), pool);
+    Finding finding = new Finding(kind, Finding.idOf(kind, pool, key), pool);
     finding.releasedAt = new Line("released at", evidence.sites.get(lifecycle.releasedAt));
     finding.acquiredAt = new Line("acquired at", evidence.sites.get(lifecycle.acquiredAt));
     finding.acquireStack = evidence.acquireStack(lifecycle.acquiredAt);

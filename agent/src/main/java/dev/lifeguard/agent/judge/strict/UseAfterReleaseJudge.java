@@ -111,7 +111,7 @@ final class UseAfterReleaseJudge {
           created =
               StrictJudge.newFinding(
                   USE_AFTER_RELEASE, keys.get(0), pool, lifecycle, judge.evidence);
-          group = new IdleUseGroup(created.fingerprint, use);
+          group = new IdleUseGroup(created.id, use);
         }
         line =
             line != null
@@ -127,7 +127,7 @@ final class UseAfterReleaseJudge {
         if (created != null) {
           update(created, group, use, pool);
         } else {
-          judge.findings.amend(group.fingerprint, finding -> update(finding, changed, use, pool));
+          judge.findings.amend(group.findingId, finding -> update(finding, changed, use, pool));
         }
       }
     }
@@ -152,7 +152,7 @@ final class UseAfterReleaseJudge {
 
   private void count(UseLine line, ProbeSite probe) {
     if (line.first() == probe && Objects.equals(line.site(), line.group().first.at())) {
-      judge.findings.amend(line.group().fingerprint, finding -> finding.count++);
+      judge.findings.amend(line.group().findingId, finding -> finding.count++);
     }
   }
 
