@@ -94,7 +94,7 @@ final class Session implements JvmExit.Listener {
                     catalog.sites()::isLibrary,
                     StackReader::isOurs),
                 heap.loadedClasses()),
-            created -> new LeakDetector(catalog, heap, created, () -> performance.frames() > 0));
+            created -> new LeakDetector(catalog, heap, created, performance::frames));
     Publisher.Settings settings =
         new Publisher.Settings(options.level(), options.events(), options.quarantine(), attached);
     Publisher publisher =

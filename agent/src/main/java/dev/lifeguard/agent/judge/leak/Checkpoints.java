@@ -3,8 +3,8 @@ package dev.lifeguard.agent.judge.leak;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
+import java.util.function.LongSupplier;
 
 /**
  * Decides when the game's own thread searches the heap.
@@ -20,11 +20,14 @@ final class Checkpoints {
 
   private static final int SMALL_PROGRAM_CLASSES = 500;
 
-  /** A larger program is checked less often, up to this size, and never if it draws frames. */
+  /** A larger program is checked less often, and only up to this size. */
   private static final int MAX_OBJECTS = 150_000;
 
   private static final int LARGE_MIN_ACQUIRES = 500;
   private static final int LARGE_FACTOR = 3;
+
+  /** A game that draws fewer frames a second than this is being played, and must not be paused. */
+  private static final int MAX_PACED_FRAMES_PER_SECOND = 500;
 
   private static final int MAX_OBJECTS_IN_ALL = 3_000_000;
   private static final int MAX_CHECKPOINTS = 2_000;
@@ -39,15 +42,17 @@ final class Checkpoints {
 
   private final Map<PoolCounters, Schedule> schedules = new ConcurrentHashMap<>();
   private final IntSupplier loadedClasses;
-  private final BooleanSupplier drawsFrames;
+  private final LongSupplier frames;
   private volatile boolean over;
   private volatile boolean heapIsLarge;
+  private volatile long framesAtLastStep;
+  private volatile long lastStepNanos = System.nanoTime();
   private int checkpointsLeft = MAX_CHECKPOINTS;
   private long objectsLeft = MAX_OBJECTS_IN_ALL;
 
-  Checkpoints(IntSupplier loadedClasses, BooleanSupplier drawsFrames) {
+  Checkpoints(IntSupplier loadedClasses, LongSupplier frames) {
     this.loadedClasses = loadedClasses;
-    this.drawsFrames = drawsFrames;
+    this.frames = frames;
   }
 
   /** Called without the detector's lock, on the game's thread. */
@@ -61,15 +66,13 @@ final class Checkpoints {
     boolean due;
     if (isSmall()) {
       boolean newPeak = schedule != null && schedule.steady && pool.peakInUse() > schedule.peak;
-      due = acquires > last + last / 4 || newPeak;
-    } else if (drawsFrames.getAsBoolean()) {
-      end();
-      due = false;
+      boolean onlyFilled = pool.inUse() >= acquires;
+      due = acquires > last + (onlyFilled ? last : last / 4) || newPeak;
     } else {
       due = acquires >= Math.max(LARGE_MIN_ACQUIRES, last * LARGE_FACTOR);
     }
     // The object that is being acquired cannot have been lost yet.
-    return due && pool.inUse() > 1;
+    return due && pool.inUse() > 1 && !isPaced();
   }
 
   /** The most objects that the search at a checkpoint may visit. */
@@ -90,8 +93,14 @@ final class Checkpoints {
     heapIsLarge |= gaveUp;
   }
 
-  /** A search on the agent's thread postpones the pool's next checkpoint. */
-  void searchedInBackground(PoolCounters pool) {
+  /** Starts a new period over which the frame rate is measured. */
+  void step() {
+    framesAtLastStep = frames.getAsLong();
+    lastStepNanos = System.nanoTime();
+  }
+
+  /** Postpones the pool's next checkpoint, since another search has covered it. */
+  void postpone(PoolCounters pool) {
     if (!over && (schedules.size() < MAX_CHECKPOINTS || schedules.containsKey(pool))) {
       scheduleOf(pool).acquiresAtLastSearch = pool.acquiresSoFar();
     }
@@ -100,6 +109,14 @@ final class Checkpoints {
   void end() {
     over = true;
     schedules.clear();
+  }
+
+  private boolean isPaced() {
+    long drawn = frames.getAsLong();
+    // The first few frames of a period say nothing about the rate.
+    return drawn > 0
+        && drawn - framesAtLastStep
+            < MAX_PACED_FRAMES_PER_SECOND * (0.05 + (System.nanoTime() - lastStepNanos) / 1e9);
   }
 
   private boolean isSmall() {

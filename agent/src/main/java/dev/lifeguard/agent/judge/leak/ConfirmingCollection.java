@@ -9,9 +9,11 @@ import java.util.concurrent.TimeUnit;
 final class ConfirmingCollection {
   private static final long FIRST_DELAY_NANOS = TimeUnit.SECONDS.toNanos(2);
   private static final int DELAY_FACTOR = 4;
+  private static final int MAX_TRIES = 3;
 
   private final Runnable collectGarbage;
   private boolean available = true;
+  private boolean failedBefore;
   private long delayNanos;
   private long lastNanos;
 
@@ -31,7 +33,8 @@ final class ConfirmingCollection {
   /** Returns whether the JVM collected. */
   boolean run() {
     WeakReference<Object> canary = new WeakReference<>(new Object());
-    if (available) {
+    // Before Java 22, a request is skipped while any thread is in a JNI critical section.
+    for (int tries = 0; available && tries < MAX_TRIES && !canary.refersTo(null); tries++) {
       collectGarbage.run();
     }
     available = available && canary.refersTo(null);
@@ -39,7 +42,11 @@ final class ConfirmingCollection {
   }
 
   void provedNothing(long nowNanos) {
-    delayNanos = delayNanos == 0 ? FIRST_DELAY_NANOS : delayNanos * DELAY_FACTOR;
+    // The JVM itself can hold an object for a moment, so the first failure causes no delay.
+    if (failedBefore) {
+      delayNanos = delayNanos == 0 ? FIRST_DELAY_NANOS : delayNanos * DELAY_FACTOR;
+    }
+    failedBefore = true;
     lastNanos = nowNanos;
   }
 }

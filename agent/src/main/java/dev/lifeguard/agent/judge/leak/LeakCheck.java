@@ -9,6 +9,7 @@ import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.objects.SearchMark;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +31,7 @@ final class LeakCheck {
   private final RelatedLines relatedLines;
   private final ConfirmingCollection collection;
   private final AcquireSamples samples;
+  private final LongSupplier gameProgress;
   private final Function<ObjectState, @Nullable Site> lastUse;
 
   /** An object has been found that only the JDK holds, so every search needs the JDK's classes. */
@@ -44,7 +46,9 @@ final class LeakCheck {
       StagedSearch search,
       ConfirmingCollection collection,
       AcquireSamples samples,
-      Function<ObjectState, @Nullable Site> lastUse) {
+      Function<ObjectState, @Nullable Site> lastUse,
+      LongSupplier gameProgress) {
+    this.gameProgress = gameProgress;
     this.histories = histories;
     this.search = search;
     this.collection = collection;
@@ -76,7 +80,8 @@ final class LeakCheck {
     }
     samples.collectExamples(
         this::isLost, state -> state.refersTo(null) && histories.of(state) == null);
-    histories.pools.forEach(PoolHistory::endSearch);
+    long progress = gameProgress.getAsLong();
+    histories.pools.forEach(pool -> pool.endSearch(progress));
     histories.dropCollectedPools();
     return new Result(work, search.gaveUp(), wantsLocals || hasSuspects, hasSuspects);
   }
@@ -92,8 +97,9 @@ final class LeakCheck {
         });
     histories.addNew();
     long now = System.nanoTime();
+    long progress = gameProgress.getAsLong();
     for (PoolHistory pool : histories.pools) {
-      pool.beginSearch(now);
+      pool.beginSearch(now, progress);
     }
     for (SiteHistory site : histories.sites) {
       site.readCollected(trigger, false);
@@ -105,6 +111,7 @@ final class LeakCheck {
     work += search.heap.work();
     for (SiteHistory site : histories.sites) {
       site.sample.reset(site.pool.releases());
+      site.sample.poolIsReachable = search.indexOf(site.pool.counters.pool) != HeapSearch.NONE;
     }
     Ledger.forEachObject(
         state -> {
@@ -130,7 +137,7 @@ final class LeakCheck {
 
   private void updateHistories(SearchTrigger trigger) {
     for (SiteHistory site : histories.sites) {
-      site.beginMarking(trigger, search.indexOf(site.pool.counters.pool) != HeapSearch.NONE);
+      site.beginMarking(trigger);
     }
     Ledger.forEachObject(state -> mark(state, trigger));
     for (SiteHistory site : histories.sites) {
@@ -155,7 +162,7 @@ final class LeakCheck {
       boolean suspect = next == SearchMark.UNREACHED || next == SearchMark.UNREACHED_TWICE;
       hasSuspects |=
           suspect
-              && site.pool.acquiredSinceLastSearch
+              && site.poolIsStillInPlay()
               && !site.line.leakProven
               && !site.line.droppedByDesign;
       if (next == SearchMark.ABANDONED || next == SearchMark.PILED_UP) {

@@ -27,7 +27,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.BooleanSupplier;
+import java.util.function.LongSupplier;
 
 /** Decides when and on which thread the heap is checked for leaks, and hands out the findings. */
 public final class LeakDetector implements LeakChecks {
@@ -49,6 +49,7 @@ public final class LeakDetector implements LeakChecks {
   private final SearchBudget budget = new SearchBudget(startNanos);
   private final StackRoots stacks = new StackRoots();
   private final CoverageNotes notes;
+  private final LongSupplier frames;
   private final Checkpoints checkpoints;
   private final AcquireSamples samples;
   private final Histories histories;
@@ -60,15 +61,16 @@ public final class LeakDetector implements LeakChecks {
 
   private volatile boolean wantsSnapshots;
   private long lastCheckNanos = startNanos - MIN_GAP_NANOS;
-  private long operationsAtLastCheck;
-  private boolean sawOperations;
+  private long progressAtLastCheck;
+  private boolean sawProgress;
   private boolean searchedInBackground;
   private boolean heapTooLarge;
   private boolean finished;
 
-  public LeakDetector(Catalog catalog, HeapAccess heap, Judge judge, BooleanSupplier drawsFrames) {
+  public LeakDetector(Catalog catalog, HeapAccess heap, Judge judge, LongSupplier frames) {
+    this.frames = frames;
     notes = catalog.notes();
-    checkpoints = new Checkpoints(heap.fieldNames()::classCount, drawsFrames);
+    checkpoints = new Checkpoints(heap.fieldNames()::classCount, frames);
     samples = new AcquireSamples(catalog.sites(), judge.evidence.stack);
     histories = new Histories(catalog.sites(), notes, judge::judgedPool);
     ClassLayouts layouts =
@@ -89,7 +91,8 @@ public final class LeakDetector implements LeakChecks {
             search,
             new ConfirmingCollection(OwnPauses::collectGarbage),
             samples,
-            judge::lastUse);
+            judge::lastUse,
+            this::gameProgress);
   }
 
   @Override
@@ -124,12 +127,13 @@ public final class LeakDetector implements LeakChecks {
 
   @Override
   public void checkInBackground() {
+    checkpoints.step();
     boolean followUp = checkIfDue(false);
     for (int round = 0; followUp && round < FOLLOW_UPS; round++) {
       long deadline = System.nanoTime() + FOLLOW_UP_WAIT_NANOS;
       do {
         LockSupport.parkNanos(POLL_NANOS);
-      } while (System.nanoTime() - deadline < 0 && !suspectPoolsHaveAcquired());
+      } while (System.nanoTime() - deadline < 0 && !gameHasMovedOn());
       followUp = checkIfDue(true);
     }
   }
@@ -166,6 +170,11 @@ public final class LeakDetector implements LeakChecks {
         check.run(
             SearchTrigger.checkpointOf(counters), stacks.ofLiveThreads(), checkpoints.limit());
     checkpoints.searched(counters, result.work(), result.gaveUp());
+    for (PoolHistory pool : histories.pools) {
+      if (!result.gaveUp() && !pool.hasSuspects()) {
+        checkpoints.postpone(pool.counters);
+      }
+    }
     lastCheckNanos = result.gaveUp() ? lastCheckNanos : System.nanoTime();
     OwnPauses.blockedSince(start);
   }
@@ -177,21 +186,21 @@ public final class LeakDetector implements LeakChecks {
       long start = System.nanoTime();
       boolean due =
           followUp || (start - lastCheckNanos >= MIN_GAP_NANOS && budget.allowsSearch(start));
-      long operations = due ? operations() : operationsAtLastCheck;
-      if (operations == operationsAtLastCheck) {
+      long progress = due ? gameProgress() : progressAtLastCheck;
+      if (progress == progressAtLastCheck || Ledger.allCounters().isEmpty()) {
         return false;
       }
-      if (!sawOperations) {
+      if (!sawProgress) {
         // A game's first operations come while it loads, and checkpoints cover a short run.
-        sawOperations = true;
+        sawProgress = true;
         return false;
       }
-      operationsAtLastCheck = operations;
+      progressAtLastCheck = progress;
       finished = false;
       long provenBefore = histories.provenLines();
       LeakCheck.Result result = run(SearchTrigger.BACKGROUND, stacks.ofLiveThreads());
       searchedInBackground = true;
-      histories.pools.forEach(pool -> checkpoints.searchedInBackground(pool.counters));
+      histories.pools.forEach(pool -> checkpoints.postpone(pool.counters));
       budget.charge(System.nanoTime() - start, result.work());
       if (histories.provenLines() > provenBefore) {
         budget.refill();
@@ -207,15 +216,17 @@ public final class LeakDetector implements LeakChecks {
     }
   }
 
-  private static long operations() {
-    long operations = 0;
+  /** Rises whenever the game draws a frame or uses a pool. */
+  private long gameProgress() {
+    long progress = frames.getAsLong();
     for (PoolCounters pool : Ledger.allCounters()) {
-      operations += 2 * pool.acquires() - pool.inUse();
+      progress += 2 * pool.acquires() - pool.inUse();
     }
-    return operations;
+    return progress;
   }
 
-  private boolean suspectPoolsHaveAcquired() {
+  /** Whether each pool with suspects that was being acquired from has been so again. */
+  private boolean gameHasMovedOn() {
     lock.lock();
     try {
       for (SiteHistory site : histories.sites) {
@@ -225,7 +236,7 @@ public final class LeakDetector implements LeakChecks {
           return false;
         }
       }
-      return true;
+      return gameProgress() != progressAtLastCheck;
     } finally {
       lock.unlock();
     }
@@ -236,7 +247,7 @@ public final class LeakDetector implements LeakChecks {
     lock.lock();
     try {
       // A JVM may live on after main has returned, and end a second time.
-      if (!finished || operations() != operationsAtLastCheck) {
+      if (!finished || gameProgress() != progressAtLastCheck) {
         finish();
       }
     } finally {
@@ -246,7 +257,7 @@ public final class LeakDetector implements LeakChecks {
 
   private void finish() {
     finished = true;
-    operationsAtLastCheck = operations();
+    progressAtLastCheck = gameProgress();
     wantsSnapshots = false;
     boolean anyInUse = Ledger.allCounters().stream().anyMatch(pool -> pool.inUse() > 0);
     if (anyInUse || !search.retention.confirmed().isEmpty() || histories.anyVerdict()) {

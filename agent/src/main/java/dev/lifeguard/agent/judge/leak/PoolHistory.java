@@ -19,6 +19,13 @@ final class PoolHistory {
   boolean acquiredSinceLastSearch;
   boolean usedSinceLastSearch;
 
+  /**
+   * Whether the game has drawn a frame or used any pool since the last search, and a count of both.
+   */
+  boolean gamePlayedOn;
+
+  long progress;
+
   /** When a search last saw that it had been acquired from, by {@link System#nanoTime}. */
   long lastAcquireNanos;
 
@@ -29,7 +36,9 @@ final class PoolHistory {
     this.reported = reported;
   }
 
-  void beginSearch(long nanos) {
+  void beginSearch(long nanos, long gameProgress) {
+    gamePlayedOn = gameProgress != progress;
+    progress = gameProgress;
     PoolTotals before = totals;
     totals = counters.read();
     acquiredSinceLastSearch = totals.acquires > acquiresAfterLastSearch;
@@ -38,7 +47,8 @@ final class PoolHistory {
   }
 
   /** Only an acquire after this moment shows that the pool outlived what the search missed. */
-  void endSearch() {
+  void endSearch(long gameProgress) {
+    progress = gameProgress;
     acquiresAfterLastSearch = counters.acquires();
   }
 
@@ -49,6 +59,15 @@ final class PoolHistory {
   /** Whether it had one of the last {@code 1 / parts} of the acquires from all pools. */
   boolean wasUsedInLast(int parts) {
     return Ledger.clock() - counters.lastActive <= Ledger.clock() / parts;
+  }
+
+  boolean hasSuspects() {
+    for (SiteHistory site : sites) {
+      if (site.sample.suspects > 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The time by which objects are stamped. */

@@ -29,7 +29,7 @@ final class SiteHistory {
   boolean survivedCollection;
 
   private int piledUp;
-  private boolean poolIsReachable;
+
   private boolean pilingUp;
 
   /** How much of the ledger's counts of collected objects has been read. */
@@ -44,6 +44,7 @@ final class SiteHistory {
   private long pending;
 
   private long pendingSince;
+  private long progressWhenCollected;
 
   /** What this history has added to the line's counts. */
   private long countedLost;
@@ -84,14 +85,15 @@ final class SiteHistory {
     }
     long provenNow = confirming || line.leakProven || line.droppedByDesign ? collectedAbandoned : 0;
     collectedLost += provenNow;
+    line.leakProven |= provenNow > 0;
     if (collected > provenNow) {
       pending += collected - provenNow;
       pendingSince = acquires;
+      progressWhenCollected = pool.progress;
     }
     if (trigger.acquiringFrom() == pool.counters) {
       countPendingAsLost();
     }
-    line.leakProven |= collectedLost > 0;
   }
 
   /** Whether objects were collected that may have gone with the pool or the game. */
@@ -118,7 +120,16 @@ final class SiteHistory {
     } else if (trigger.onGameThread()) {
       return trigger.acquiringFrom() == pool.counters && sample.suspects > 0;
     }
-    return pool.acquiredSinceLastSearch && sample.unreachedTwiceBefore > 0;
+    return poolIsStillInPlay() && sample.unreachedTwiceBefore > 0;
+  }
+
+  /**
+   * Whether the pool has outlived the objects that lost their path. A pool that is filled once for
+   * a level is not acquired from again, but is in play while the game goes on with most of its
+   * objects.
+   */
+  boolean poolIsStillInPlay() {
+    return pool.acquiredSinceLastSearch || (pool.gamePlayedOn && keptMostOf(sample.suspects));
   }
 
   /** Whether only a collection is missing to prove a leak. */
@@ -137,8 +148,7 @@ final class SiteHistory {
   }
 
   /** Prepares to {@link #mark} each object, once the sample is complete. */
-  void beginMarking(SearchTrigger trigger, boolean foundPool) {
-    poolIsReachable = foundPool;
+  void beginMarking(SearchTrigger trigger) {
     boolean someCameBack = sample.stillPiledUp + counters.collectedPiledUp < countedPiledUp;
     if (startsPilingUp(trigger)) {
       pilingUp = true;
@@ -173,10 +183,14 @@ final class SiteHistory {
     if (pilingUp && sample.registryOnly.total() > 0) {
       line.registryPath = sample.registryPath(search.heap);
     }
-    if (line.leakProven && complete && gameKeptItsObjects()) {
+    boolean playedOnWithoutThem =
+        !trigger.atExit() && pool.progress != progressWhenCollected && keptMostOf(pending);
+    if (complete && (playedOnWithoutThem || (line.leakProven && gameKeptItsObjects()))) {
       countPendingAsLost();
     }
-    if (pool.acquiredSinceLastSearch && complete && !trigger.atExit()) {
+    if ((pool.acquiredSinceLastSearch || keptMostOf(sample.suspects))
+        && complete
+        && !trigger.atExit()) {
       heldBefore = sample.held.total();
       heldAPileBefore |= sample.held.pilesUp();
       greatestHeldAge = Math.max(greatestHeldAge, pool.releases() - sample.oldestHeld);
@@ -208,9 +222,9 @@ final class SiteHistory {
     } else if (line.leakProven && wasDroppedAlone(state)) {
       abandonedNow = true;
     } else if (trigger.atExit()) {
-      abandonedNow = poolIsReachable && lostAllThroughAShortRun(trigger);
+      abandonedNow = sample.poolIsReachable && lostAllThroughAShortRun(trigger);
     } else {
-      abandonedNow = old == SearchMark.UNREACHED_TWICE && pool.acquiredSinceLastSearch;
+      abandonedNow = old == SearchMark.UNREACHED_TWICE && poolIsStillInPlay();
     }
     if (abandonedNow) {
       return SearchMark.ABANDONED;
@@ -232,6 +246,10 @@ final class SiteHistory {
     return sample.held.total() > 0 || heldBefore == 0 || releasedThem;
   }
 
+  private boolean keptMostOf(long missing) {
+    return sample.poolIsReachable && sample.held.total() > missing;
+  }
+
   private boolean lostAllThroughAShortRun(SearchTrigger trigger) {
     return wasHardlySearched(trigger) && pool.wasUsedInLast(32) && sample.unreached.pilesUp();
   }
@@ -250,5 +268,6 @@ final class SiteHistory {
   private void countPendingAsLost() {
     collectedLost += pending;
     pending = 0;
+    line.leakProven |= collectedLost > 0;
   }
 }

@@ -18,10 +18,14 @@ final class SiteSample {
   final AcquireTimes unreached = new AcquireTimes();
   final AcquireTimes all = new AcquireTimes();
 
-  /** Objects without a path, other than those that a collection has shown to be alive. */
+  /**
+   * Objects without a path, other than those that were abandoned or survived a collection earlier.
+   */
   int suspects;
 
   int unreachedTwiceBefore;
+
+  boolean poolIsReachable;
 
   /** Objects that an earlier search marked as piled up. */
   int stillPiledUp;
@@ -76,7 +80,9 @@ final class SiteSample {
         registryOnly.add(time);
       }
       case UNREACHED -> {
-        suspects += state.mark() == SearchMark.SURVIVED ? 0 : 1;
+        boolean settled =
+            state.mark() == SearchMark.SURVIVED || state.mark() == SearchMark.ABANDONED;
+        suspects += settled ? 0 : 1;
         unreachedTwiceBefore += state.mark() == SearchMark.UNREACHED_TWICE ? 1 : 0;
         unreachedExample = state;
         unreached.add(time);
@@ -85,9 +91,11 @@ final class SiteSample {
     }
   }
 
-  /** The path by which most of the reachable objects are held; empty if none is reachable. */
+  /** The path by which most of the objects are held; empty if most were not reached. */
   List<String> holderPath(HeapSearch search) {
-    if (registryOnly.total() > held.total()) {
+    if (2 * (held.total() + registryOnly.total()) < all.total()) {
+      return List.of();
+    } else if (registryOnly.total() > held.total()) {
       return registryPath(search);
     }
     Map<List<String>, Integer> paths = new LinkedHashMap<>();
