@@ -16,7 +16,10 @@ public final class ShortLives {
 
   public static final class Handmade {}
 
-  public static final class Twice {}
+  public static final class Twice implements Pool.Poolable {
+    @Override
+    public void reset() {}
+  }
 
   public static final class Discarded {}
 

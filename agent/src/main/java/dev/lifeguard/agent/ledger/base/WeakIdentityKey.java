@@ -8,8 +8,13 @@ public abstract class WeakIdentityKey extends WeakReference<Object> {
   public final int hash;
 
   protected WeakIdentityKey(@Nullable Object subject) {
+    this(subject, System.identityHashCode(subject));
+  }
+
+  /** A record that no table will hold can do without the identity hash, which is slow to make. */
+  protected WeakIdentityKey(@Nullable Object subject, int hash) {
     super(subject);
-    hash = System.identityHashCode(subject);
+    this.hash = hash;
   }
 
   /** Called once, when the subject is found to have been collected. */

@@ -4,6 +4,7 @@ import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 import static dev.lifeguard.agent.ledger.counters.PoolCountersRegistry.REGISTRY;
 
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.counters.Misuse;
 import dev.lifeguard.agent.ledger.counters.MultiOwnerState;
 import dev.lifeguard.agent.ledger.counters.MultiOwnerState.Lease;
@@ -51,13 +52,17 @@ public final class SlowPath {
   private static ObjectState stateOf(CallCounter counter, Object object) {
     DeferredCalls.QUEUE.requireTurn();
     ObjectState state = counter.pooledClass.find(object);
-    return state != null
-        ? state
-        : ObjectStates.add(
-            object,
-            counter.pooledClass.stateField,
-            counter.poolCounters.addsLastingState(),
-            WatchedThread.areSeveral());
+    if (state != null) {
+      return state;
+    }
+    long field = counter.pooledClass.stateField;
+    // A discovered class may be only a queue, whose objects go on to a pool that is checked for
+    // leaks.
+    if (counter.pool.isGroup && !counter.pool.type.discovered && field != UnsafeFields.NONE) {
+      return ObjectStates.addToFieldOnly(object, field);
+    }
+    return ObjectStates.add(
+        object, field, counter.poolCounters.addsLastingState(), WatchedThread.areSeveral());
   }
 
   private static void count(CallCounter counter, ObjectState state, int holder, Object object) {

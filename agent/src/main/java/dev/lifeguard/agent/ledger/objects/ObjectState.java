@@ -49,6 +49,10 @@ public sealed class ObjectState extends WeakIdentityKey permits PaddedObjectStat
     super(object);
   }
 
+  ObjectState(Object object, int hash) {
+    super(object, hash);
+  }
+
   public static int stampFor(long releases) {
     return Float.floatToRawIntBits((float) releases) & ~FLAG_BITS;
   }

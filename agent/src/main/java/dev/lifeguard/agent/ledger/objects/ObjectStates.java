@@ -67,6 +67,15 @@ public final class ObjectStates {
     return state;
   }
 
+  /**
+   * Gives an object a state that only its field refers to, so that the two are collected together.
+   */
+  public static ObjectState addToFieldOnly(Object object, long stateField) {
+    ObjectState state = new ObjectState(object, 0);
+    UnsafeFields.UNSAFE.putReferenceRelease(object, stateField, state);
+    return state;
+  }
+
   /** Makes an object unknown again. */
   static void detach(Object object, ObjectState state) {
     long stateField = PooledClass.of(object).stateField;
