@@ -16,7 +16,8 @@ import java.util.concurrent.locks.LockSupport;
 /**
  * Plays frames without garbage until it reads a line, and then prints how many collections there
  * were. Its heap is too large for a search on its own thread, so the agent's thread must do the
- * work. Arguments add to the game: {@code leak}, {@code other-thread} and {@code huge}.
+ * work. Arguments add to the game: {@code leak}, {@code break}, {@code other-thread} and {@code
+ * huge}.
  */
 public final class LongGame {
   public static final int LOST = 25;
@@ -29,9 +30,13 @@ public final class LongGame {
 
   public static final class OnAnotherThread {}
 
+  public static final class Platform {}
+
   private static final Pool<Bullet> BULLETS = new MakerPool<>(Bullet::new);
   private static final Pool<Inventory> ITEMS = new MakerPool<>(Inventory::new);
   private static final Pool<OnAnotherThread> JOBS = new MakerPool<>(OnAnotherThread::new);
+  private static final Pool<Platform> PLATFORMS = new MakerPool<>(Platform::new);
+  private static final Deque<Platform> LEVEL = new ArrayDeque<>();
   private static final List<Object> INVENTORY = new ArrayList<>();
   private static final List<Object> SCENERY = new ArrayList<>();
 
@@ -46,10 +51,16 @@ public final class LongGame {
     if (modes.contains("other-thread")) {
       holdOnAnotherThread();
     }
+    while (LEVEL.size() < 40) {
+      LEVEL.add(PLATFORMS.obtain()); // @platform
+    }
     Deque<Bullet> flying = new ArrayDeque<>();
     for (int frame = 0; System.in.available() == 0; frame++) {
       if (frame == 100 && modes.contains("leak")) {
         flying.clear();
+      }
+      if (frame == 100 && modes.contains("break")) {
+        LEVEL.remove();
       }
       flying.add(BULLETS.obtain()); // @bullet
       if (flying.size() > LOST) {

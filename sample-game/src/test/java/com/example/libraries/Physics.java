@@ -6,8 +6,10 @@ import com.badlogic.gdx.physics.box2d.BodyDef;
 import com.badlogic.gdx.physics.box2d.CircleShape;
 import com.badlogic.gdx.physics.box2d.World;
 import com.example.kit.Garbage;
+import java.util.ArrayDeque;
+import java.util.Deque;
 
-/** Plays Box2D well, or destroys a body twice as two contacts in one step would. */
+/** Plays Box2D well, loses bodies, or destroys one twice as two contacts in one step would. */
 public final class Physics {
   private Physics() {}
 
@@ -22,6 +24,10 @@ public final class Physics {
       // The native heap is corrupt from here on.
       Runtime.getRuntime().halt(0);
     }
+    if (args[0].equals("shots")) {
+      shoot(world, ball, args[1].equals("careless"));
+      return;
+    }
     for (int i = 0; i < 500; i++) {
       Body body = world.createBody(new BodyDef());
       body.destroyFixture(body.createFixture(ball, 1));
@@ -31,5 +37,27 @@ public final class Physics {
     }
     world.dispose();
     Garbage.collect();
+  }
+
+  /** Only the world holds the walls, which come from the same line as the shots. */
+  private static void shoot(World world, CircleShape shape, boolean careless) {
+    for (int wall = 0; wall < 40; wall++) {
+      create(world, shape);
+    }
+    Deque<Body> shots = new ArrayDeque<>();
+    for (int i = 0; i < 610; i++) {
+      shots.add(create(world, shape));
+      Body spent = shots.size() > 10 ? shots.remove() : null;
+      if (spent != null && !(careless && i % 2 == 0)) {
+        world.destroyBody(spent);
+      }
+    }
+    world.dispose();
+  }
+
+  private static Body create(World world, CircleShape shape) {
+    Body body = world.createBody(new BodyDef()); // @shot
+    body.createFixture(shape, 1);
+    return body;
   }
 }

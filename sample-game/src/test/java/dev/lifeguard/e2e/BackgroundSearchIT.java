@@ -35,6 +35,15 @@ class BackgroundSearchIT {
   }
 
   @Test
+  void anObjectThatALevelDropsIsALeakThoughItsPoolWasFilledOnlyOnce() {
+    Finding leak =
+        playUntil(Game.of(LongGame.class).args("break"), LEAK).report().onlyFault("leak");
+
+    assertThat(leak.at()).isEqualTo(Line.marked(LongGame.class, "platform"));
+    assertThat(leak.count()).isEqualTo(1);
+  }
+
+  @Test
   void aHealthyGameSuffersNoCollection() {
     Run run = playUntil(Game.of(LongGame.class).flags("-XX:+UseSerialGC", "-Xmn400m"), GROWTH);
 

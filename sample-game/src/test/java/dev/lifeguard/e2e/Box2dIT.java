@@ -41,8 +41,26 @@ class Box2dIT {
     assertThat(report.faults()).isEmpty();
   }
 
+  @Test
+  void bodiesThatPileUpInTheWorldAreOneLeakWithTheirFixturesAndWithoutTheWalls() {
+    Report.Finding leak = play("shots careless").report().onlyFault("leak");
+
+    assertThat(leak.type()).isEqualTo(Body.class.getName());
+    assertThat(leak.at()).isEqualTo(Line.marked(Physics.class, "shot"));
+    assertThat(leak.heldBy()).endsWith("World.bodies");
+    // The first ten shots were fired before any body came back, and so date from the walls' moment.
+    assertThat(leak.count()).isBetween(294L, 300L);
+    assertThat(leak.effect()).contains("Fixture");
+  }
+
+  @Test
+  void wallsThatOnlyTheWorldHoldsAreNoLeakAtALineThatReleasesOthers() {
+    assertThat(play("shots careful").report().findings())
+        .noneMatch(found -> found.kind().matches("leak|growth"));
+  }
+
   private static Run play(String how, String... options) {
-    Run run = Game.of(Physics.class).args(how).options(options).run();
+    Run run = Game.of(Physics.class).args(how.split(" ", -1)).options(options).run();
     assumeFalse(
         run.stderr().contains("SharedLibraryLoadRuntimeException"),
         "Box2D's native library does not load on this machine");

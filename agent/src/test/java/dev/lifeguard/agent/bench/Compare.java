@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /**
  * Prints the agent's tables of docs/performance.md. The arguments are the number of JVMs for each
  * figure, and {@code all} or a list of parts with commas between: scenario names, {@code pairs},
- * {@code peers}, {@code frames}, {@code heap}, {@code start}.
+ * {@code peers}, {@code frames}, {@code heap}, {@code searches}, {@code start}.
  */
 public final class Compare {
   private Compare() {}
@@ -48,6 +48,9 @@ public final class Compare {
     }
     if (all || parts.contains("heap")) {
       game.heap();
+    }
+    if (all || parts.contains("searches")) {
+      game.searches();
     }
     if (all || parts.contains("start")) {
       game.start();

@@ -24,6 +24,7 @@ public final class Probe {
     switch (args[0]) {
       case "frames" -> frames();
       case "heap" -> heap(Integer.parseInt(args[1]));
+      case "searches" -> SearchProbe.run(Integer.parseInt(args[1]));
       case "start" -> start(Arrays.copyOfRange(args, 1, args.length));
       default -> throw new IllegalArgumentException(args[0]);
     }

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Measures what a benchmark loop hides: frames, memory, collections and start-up. */
@@ -53,6 +54,20 @@ final class WholeGame {
       Table.row(
           "%,d | %.0f | %.1f | %.1f | %.0f | %.0f",
           count, ours[0] - bare[0], bare[1], ours[1], bare[2], ours[2]);
+    }
+  }
+
+  void searches() throws IOException, InterruptedException {
+    Table.start(
+        "objects in the heap",
+        "our thread, % of a core",
+        "collections",
+        "longest frame, ms",
+        "from a loss to its proof, s");
+    for (int count : new int[] {50_000, 1_000_000, 10_000_000}) {
+      double[] figures = probe(agent, List.of("searches", Integer.toString(count)));
+      String proof = figures[3] < 0 ? "over 60" : String.format(Locale.ROOT, "%.1f", figures[3]);
+      Table.row("%,d | %.2f | %.0f | %.2f | %s", count, figures[0], figures[1], figures[2], proof);
     }
   }
 

@@ -14,16 +14,19 @@ final class AcquireTimes {
   private final int[] counts = new int[BINS];
   private float now;
   private int total;
+  private int atStart;
 
   void reset(float releasesSoFar) {
     Arrays.fill(counts, 0);
     now = releasesSoFar;
     total = 0;
+    atStart = 0;
   }
 
   void add(float releasesAtAcquire) {
     counts[releasesAtAcquire >= now ? BINS - 1 : (int) (releasesAtAcquire / now * BINS)]++;
     total++;
+    atStart += releasesAtAcquire == 0 ? 1 : 0;
   }
 
   int total() {
@@ -53,6 +56,11 @@ final class AcquireTimes {
         && thirdQuarter > 0
         && firstHalf + thirdQuarter >= MIN_OBJECTS
         && firstHalf >= thirdQuarter;
+  }
+
+  /** Whether far more objects date from before the first release than from any later moment. */
+  boolean startsWithABatch() {
+    return atStart >= MIN_OBJECTS && atStart > 2 * (total - atStart) / BINS;
   }
 
   /** Whether they pile up, and have gone on doing so until now. */

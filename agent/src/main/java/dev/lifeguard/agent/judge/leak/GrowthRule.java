@@ -27,9 +27,12 @@ final class GrowthRule {
     boolean siteHasRisen = objects.total() >= MIN_GROWTH && objects.total() > olderCount * 5 / 4;
     boolean someStayBehind = objects.stillPilesUp() && Math.max(peaks[0], peaks[1]) > oldestPeak;
     // A first-in, first-out backlog has no old objects, and shows only in the pool's figures.
-    boolean explainsPoolsRise =
-        keepsRising(peaks, poolInUse) && objects.recent() >= (poolInUse - oldestPeak) / 2;
-    return siteHasRisen && (someStayBehind || explainsPoolsRise);
+    boolean sharesRise =
+        objects.recent() >= (poolInUse - oldestPeak) / 2
+            || poolInUse == poolAcquires
+            || (olderCount > 0 && objects.total() >= olderCount * 7 / 4);
+    boolean risesWithPool = keepsRising(peaks, poolInUse) && sharesRise;
+    return siteHasRisen && (someStayBehind || risesWithPool);
   }
 
   private static boolean keepsRising(long[] peaks, long inUse) {

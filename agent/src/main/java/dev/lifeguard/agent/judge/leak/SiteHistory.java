@@ -168,7 +168,12 @@ final class SiteHistory {
     } else if (old == SearchMark.PILED_UP) {
       next = pilingUp ? old : SearchMark.CANDIDATE;
     } else if (reachability == Reachability.REGISTRY_ONLY) {
-      next = pilingUp && wasDroppedAlone(state) ? SearchMark.PILED_UP : SearchMark.CANDIDATE;
+      // What was there before anything had come back is scenery, such as a level's walls.
+      boolean scenery = state.releasesAtAcquire() == 0 && sample.registryOnly.startsWithABatch();
+      next =
+          pilingUp && !scenery && wasDroppedAlone(state)
+              ? SearchMark.PILED_UP
+              : SearchMark.CANDIDATE;
     } else {
       next = reachability == Reachability.UNKNOWN ? old : markUnreached(state, old, trigger);
     }

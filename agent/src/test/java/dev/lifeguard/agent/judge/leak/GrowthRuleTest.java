@@ -27,6 +27,13 @@ class GrowthRuleTest {
   }
 
   @Test
+  void eachOfManySitesThatFillOnePoolGrows() {
+    long[] peaks = {20_000, 18_000, 15_000, 12_000, 10_000};
+
+    assertThat(rule.isRising(youngest, peaks, 20_000, 20_000)).isTrue();
+  }
+
+  @Test
   void aSteadySiteIsNotBlamedForTheRiseOfAnother() {
     rule.isRising(youngest, FLAT, 200, 500);
 
