@@ -120,6 +120,12 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.jmonkeyengine</groupId>
+      <artifactId>jme3-desktop</artifactId>
+      <version>3.8.1-stable</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.github.almasb</groupId>
       <artifactId>fxgl-core</artifactId>
       <version>17.3</version>

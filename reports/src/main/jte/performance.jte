@@ -72,6 +72,7 @@
   @endfor
   </tbody>
   </table></div>
+  @if(!summary.savingNothing().isEmpty())<p>${summary.savingNothing()}</p>@endif
   @if(!summary.notWorthHaving().isEmpty())<p>${summary.notWorthHaving()}</p>@endif
   </div>
 @endif

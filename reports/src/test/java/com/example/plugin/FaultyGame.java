@@ -3,6 +3,7 @@ package com.example.plugin;
 import com.badlogic.gdx.utils.Pool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 
 /** Has a finding of each severity and causes every kind of event. Given "idle", it does nothing. */
@@ -34,6 +35,8 @@ public final class FaultyGame {
 
   private static final List<Object> KEPT = new ArrayList<>();
 
+  static volatile byte[] snapshot;
+
   private FaultyGame() {}
 
   public static void main(String[] args) {
@@ -41,8 +44,13 @@ public final class FaultyGame {
       return;
     }
     Thread.currentThread().setName(THREAD);
-    leak();
+    // The agent holds the game at its first fault until JFR runs, so all frames are recorded.
     releaseTwice(new Things<>(Coin::new, 9));
+    for (int frame = 0; frame < 400; frame++) {
+      frame(frame);
+      LockSupport.parkNanos(5_000_000);
+    }
+    leak();
     releaseTwice(new Things<>(Bullet::new, 9));
     releaseElsewhere();
     churn();
@@ -52,15 +60,20 @@ public final class FaultyGame {
     System.gc();
   }
 
+  private static void frame(int frame) {
+    snapshot = Snapshots.take();
+    if (frame == 100) {
+      LockSupport.parkNanos(200_000_000);
+    }
+  }
+
   private static void leak() {
     Pool<Bullet> bullets = new Things<>(Bullet::new, 9);
     KEPT.add(null);
     KEPT.add(bullets);
     for (int shot = 0; shot < 50_000; shot++) {
       Bullet bullet = bullets.obtain();
-      if (shot % 50 == 0) {
-        KEPT.add(bullet);
-      } else {
+      if (shot > 0) {
         bullets.free(bullet);
       }
     }
@@ -91,5 +104,14 @@ public final class FaultyGame {
       burst.clear();
     }
     sparks.clear();
+  }
+}
+
+/** Its name does not tell its source file. */
+final class Snapshots {
+  private Snapshots() {}
+
+  static byte[] take() {
+    return new byte[200_000];
   }
 }

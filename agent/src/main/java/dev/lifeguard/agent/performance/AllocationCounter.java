@@ -19,6 +19,9 @@ final class AllocationCounter {
   private long lastTotal;
   private long highestThreadId;
 
+  /** Bytes allocated by the game's threads, and by the agent's and JFR's. */
+  record Allocated(long games, long own) {}
+
   /** The game can switch the counters off. */
   boolean isAvailable() {
     return threads.isThreadAllocatedMemorySupported() && threads.isThreadAllocatedMemoryEnabled();
@@ -30,7 +33,7 @@ final class AllocationCounter {
 
   /** Threads go on allocating while they are read, so an idle game may give a little below 0. */
   @SuppressWarnings("deprecation") // Thread.threadId came with Java 19.
-  long bytesSinceLastCall() {
+  Allocated sinceLastCall() {
     Thread[] live = liveThreads();
     long[] ids = new long[live.length];
     for (int i = 0; i < ids.length; i++) {
@@ -54,7 +57,7 @@ final class AllocationCounter {
     byThread = now;
     long all = total - lastTotal;
     lastTotal = total;
-    return total < 0 ? games : all - own;
+    return new Allocated(total < 0 ? games : all - own, own);
   }
 
   /** The reports apply the same rule to allocation samples. */

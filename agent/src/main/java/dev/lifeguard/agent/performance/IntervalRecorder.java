@@ -12,6 +12,7 @@ final class IntervalRecorder {
   private final CollectionTotals collections;
   private final CoverageNotes notes;
   private final @Nullable AllocationCounter allocation;
+  private final @Nullable CollectionBlame blame;
   private final long lastOldThreadId;
   private final long framesAtStart;
   private @Nullable FrameRecorder frames;
@@ -21,12 +22,14 @@ final class IntervalRecorder {
   IntervalRecorder(@Nullable FrameTimer timer, CollectionTotals collections, CoverageNotes notes) {
     this.notes = notes;
     this.collections = collections;
+    PauseCounters counters = collections.counters();
+    blame = counters == null ? null : new CollectionBlame(counters);
     allocation =
         ModuleLayer.boot().findModule("jdk.management").isPresent()
             ? new AllocationCounter()
             : null;
     if (allocation != null) {
-      allocation.bytesSinceLastCall();
+      allocation.sinceLastCall();
     }
     lastOldThreadId = allocation == null ? Long.MAX_VALUE : allocation.highestThreadId();
     framesAtStart = timer == null ? 0 : timer.count();
@@ -41,7 +44,11 @@ final class IntervalRecorder {
   IntervalEvent write(@Nullable FrameTimer timer, boolean all) {
     IntervalEvent event = new IntervalEvent();
     if (allocation != null && allocation.isAvailable()) {
-      event.allocated = allocation.bytesSinceLastCall();
+      AllocationCounter.Allocated allocated = allocation.sinceLastCall();
+      if (blame != null && blame.isAgents(allocated)) {
+        OwnPauses.causedCollectionsSince(intervalStart);
+      }
+      event.allocated = allocated.games();
       event.allocationKnown = true;
     } else {
       notes.add(

@@ -48,6 +48,11 @@ public final class OwnPauses {
     remember(start, Thread.currentThread().getId());
   }
 
+  /** The collections since that {@link System#nanoTime} came from the agent's allocation. */
+  static void causedCollectionsSince(long start) {
+    remember(start, ALL_THREADS);
+  }
+
   /** {@code current} is null between sessions. */
   static void countIn(@Nullable CollectionTotals current, boolean isRecording) {
     totals = current;

@@ -4,9 +4,13 @@ import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The JVM's running totals of the garbage collector's pauses. Reading them makes no garbage. */
 final class PauseCounters {
+  private static final Set<String> FULL =
+      Set.of("G1 Old Generation", "MarkSweepCompact", "PS MarkSweep");
+
   private final GarbageCollectorMXBean[] collectors;
 
   PauseCounters() {
@@ -24,6 +28,15 @@ final class PauseCounters {
     long count = 0;
     for (GarbageCollectorMXBean collector : collectors) {
       count += Math.max(0, collector.getCollectionCount());
+    }
+    return count;
+  }
+
+  /** Collections of the whole heap in one pause, which is what {@link System#gc} gives. */
+  long fullCount() {
+    long count = 0;
+    for (GarbageCollectorMXBean collector : collectors) {
+      count += FULL.contains(collector.getName()) ? collector.getCollectionCount() : 0;
     }
     return count;
   }

@@ -76,7 +76,7 @@ public final class PerformanceRule {
                 + Formats.bytes(worth.pool().bytesEach())
                 + ".");
       }
-      String pointless = summary.notWorthHaving();
+      String pointless = (summary.savingNothing() + " " + summary.notWorthHaving()).strip();
       return new Answer(
           pointless.isEmpty() ? Grade.OK : Grade.INFO,
           summary.savings(),

@@ -71,7 +71,8 @@ final class PerformanceText {
         page.line("  " + colors.faint("... and " + (pools.size() - MAX_POOLS) + " more"));
       }
     }
-    for (String sentences : List.of(summary.savings(), summary.notWorthHaving())) {
+    for (String sentences :
+        List.of(summary.savings(), summary.savingNothing(), summary.notWorthHaving())) {
       if (!sentences.isEmpty()) {
         page.paragraph("  ", sentences);
       }

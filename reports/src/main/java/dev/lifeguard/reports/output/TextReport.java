@@ -40,7 +40,7 @@ public final class TextReport {
     report.findings().forEach(text.findings::write);
     text.performance.full();
     text.pools(report.pools());
-    text.savings();
+    text.performance.worth();
     text.caveats();
     return text.page.toString();
   }
@@ -113,17 +113,6 @@ public final class TextReport {
               Formats.percent(counts.reuseRate())));
     }
     page.table(rows, colors);
-  }
-
-  private void savings() {
-    performance.worth();
-    for (Pool pool : report.pools()) {
-      if (pool.savesNothing()) {
-        page.paragraph(
-            "  ",
-            pool.name() + " saves nothing: it creates about as many objects as it hands out.");
-      }
-    }
   }
 
   private void caveats() {

@@ -126,6 +126,18 @@ public record PerformanceSummary(Report report) {
             : "");
   }
 
+  /** A sentence on the pools that hardly ever reuse an object, or an empty string. */
+  public String savingNothing() {
+    List<String> names =
+        report.pools().stream().filter(Pool::savesNothing).map(Pool::name).toList();
+    if (names.isEmpty()) {
+      return "";
+    }
+    return String.join(", ", names)
+        + (names.size() == 1 ? " saves nothing: it" : " save nothing: each")
+        + " creates about as many objects as it hands out.";
+  }
+
   /** A sentence on the pools that are not worth having, or an empty string. */
   public String notWorthHaving() {
     String names =
@@ -153,7 +165,7 @@ public record PerformanceSummary(Report report) {
     causes.add(
         (frames.longFromGc() == 0 ? "none" : number(frames.longFromGc())) + " from collections");
     if (frames.longFromLifeguard() > 0) {
-      causes.add(number(frames.longFromLifeguard()) + " from Lifeguard's own pauses");
+      causes.add(number(frames.longFromLifeguard()) + " from Lifeguard's own work");
     }
     if (frames.longFromOther() > 0) {
       causes.add(number(frames.longFromOther()) + " from other work");

@@ -48,7 +48,7 @@ public record PoolWorth(Pool pool, long rate, boolean worthHaving) {
     }
   }
 
-  /** The pools whose objects were measured: certain savings first, and of those the largest. */
+  /** The pools whose objects were measured: certain savings first, and negligible ones last. */
   public static List<PoolWorth> ranked(Report report) {
     Scale scale = Scale.of(report);
     double total = scale.garbage() == null ? 0 : scale.garbage() * scale.units();
@@ -64,7 +64,7 @@ public record PoolWorth(Pool pool, long rate, boolean worthHaving) {
       }
     }
     all.sort(
-        Comparator.comparing((PoolWorth worth) -> !worth.worthHaving())
+        Comparator.comparing((PoolWorth worth) -> !worth.worthHaving() || worth.rate() == 0)
             .thenComparing(worth -> worth.pool().savingIsUpperBound())
             .thenComparingLong(worth -> -worth.pool().garbageSaved()));
     return all;

@@ -64,7 +64,8 @@ final class SampleTotals {
     double scale = other.bytes == 0 ? 0 : garbage / other.bytes;
     samples += other.samples;
     bytes += garbage;
-    squaredBytes += other.bytes == 0 ? Math.pow(garbage, 2) : other.squaredBytes * scale * scale;
+    squaredBytes +=
+        other.bytes == 0 ? (double) garbage * garbage : other.squaredBytes * scale * scale;
     other.lines.forEach(
         (site, line) -> {
           long count = line.samples;

@@ -3,7 +3,11 @@ package dev.lifeguard.reports.jmc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lifeguard.reports.fixtures.RealRecordings;
+import dev.lifeguard.reports.jfr.JfrFile;
+import dev.lifeguard.reports.model.FrameStats;
+import dev.lifeguard.reports.model.Performance;
 import dev.lifeguard.reports.model.Report;
+import dev.lifeguard.reports.reading.EventFields;
 import dev.lifeguard.reports.reading.Recording;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -29,20 +33,11 @@ class EventsIT {
   private static final Path SETTINGS = Path.of("..", "docs", "lifeguard.jfc").toAbsolutePath();
   private static final Set<String> BUILT_IN =
       Set.of("startTime", "duration", "eventThread", "stackTrace");
-  private static final Map<String, String> UNITS =
+  private static final Map<String, String> FIELDS_BY_UNIT =
       Map.of(
-          "started",
-          "timestamp",
-          "firstSeen",
-          "timestamp",
-          "bytes",
-          "memory",
-          "objectSize",
-          "memory",
-          "delay",
-          "timespan",
-          "elapsed",
-          "timespan");
+          "timestamp", "started|firstSeen|frameStarted",
+          "memory", "bytes|objectSize|creationSize|allocated|heapUsed",
+          "timespan", "delay|elapsed|median.*|longest.*|frameTime|pause|pauseTime|ownPauseTime");
 
   @Test
   void everyFieldOfEveryEventArrivesWithALabelAndItsUnit() throws Exception {
@@ -52,6 +47,10 @@ class EventsIT {
 
     SoftAssertions softly = new SoftAssertions();
     for (EventType event : declared) {
+      // It has no fields, and the agent asks for a collection only as a last resort.
+      if (event.getName().equals(EventFields.OWN_COLLECTION)) {
+        continue;
+      }
       IItemCollection recorded = items.apply(ItemFilters.type(event.getName()));
       assertThat(recorded.hasItems()).as("the game causes a %s", event.getName()).isTrue();
       IType<?> type = recorded.iterator().next().getType();
@@ -80,6 +79,22 @@ class EventsIT {
       }
     }
     softly.assertAll();
+  }
+
+  @Test
+  void missionControlAndTheCommandLineFindTheSameGarbage() throws Exception {
+    Performance plugin = report(RealRecordings.FAULTY).performance();
+    Performance commandLine = JfrFile.read(RealRecordings.FAULTY).report().performance();
+
+    assertThat(plugin.frames()).isEqualTo(commandLine.frames()).returns(400L, FrameStats::count);
+    assertThat(plugin.gc().explicit()).isEqualTo(commandLine.gc().explicit()).isEqualTo(1);
+    assertThat(List.of(plugin, commandLine))
+        .extracting(performance -> performance.garbage().sites().get(0))
+        .allSatisfy(
+            line -> {
+              assertThat(line.site().toString()).startsWith("Snapshots.take(FaultyGame.java:");
+              assertThat(line.allocation().type()).isEqualTo("byte[]");
+            });
   }
 
   @Test
@@ -138,7 +153,11 @@ class EventsIT {
     return switch (field.getTypeName()) {
       case "java.lang.String" -> "text";
       case "boolean" -> "boolean";
-      case "long" -> UNITS.getOrDefault(field.getName(), "raw number");
+      case "long" ->
+          FIELDS_BY_UNIT.keySet().stream()
+              .filter(unit -> field.getName().matches(FIELDS_BY_UNIT.get(unit)))
+              .findFirst()
+              .orElse("raw number");
       default -> "number";
     };
   }

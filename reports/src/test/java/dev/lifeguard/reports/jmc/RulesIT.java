@@ -62,19 +62,22 @@ class RulesIT {
 
   @Test
   void onlyKindsThatWereCheckedAndNotFoundAreOk() {
+    // Whether a collection made a frame long depends on the machine.
     assertThat(withSeverity(rows, "OK"))
+        .filteredOn(id -> !id.equals("lifeguard.stutter"))
         .containsExactlyInAnyOrder(
             "lifeguard.double-acquire",
             "lifeguard.cross-thread",
             "lifeguard.oversized",
             "lifeguard.growth",
-            "lifeguard.idle-retention",
-            "lifeguard.worth");
+            "lifeguard.idle-retention");
     // The headless report leaves out the rules that say "not applicable".
     assertThat(rows)
         .hasSize(12)
         .doesNotContainKeys("lifeguard.use-after-release", "lifeguard.stale-state");
     assertThat(rows.get("lifeguard.coverage").why()).contains("level=strict");
+    assertThat(rows.get("lifeguard.stutter").solution()).contains("Snapshots.take", "one buffer");
+    assertThat(rows.get("lifeguard.worth").solution()).contains("Not worth having", "Coin");
   }
 
   @Test

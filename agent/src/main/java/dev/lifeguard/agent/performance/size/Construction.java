@@ -1,20 +1,11 @@
 package dev.lifeguard.agent.performance.size;
 
-import dev.lifeguard.agent.discover.ClassFileLookup;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
-import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.IntInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -39,76 +30,34 @@ final class Construction {
   /** Fields that get an argument, which is new only if the caller allocated it. */
   final Set<String> argumentFields = new HashSet<>();
 
-  private final Classes classes;
-  private final Set<MethodNode> visited = new HashSet<>();
+  private final ParsedClasses classes;
+  private final Set<String> visited = new HashSet<>();
 
-  /** Parses each class file once. */
-  static final class Classes {
-    private final ClassFileLookup files;
-    private final Map<String, @Nullable ClassNode> parsed = new HashMap<>();
-
-    Classes(ClassFileLookup files) {
-      this.files = files;
-    }
-
-    @Nullable ClassNode get(String name) {
-      if (!parsed.containsKey(name)) {
-        ClassReader reader = name.startsWith("java/") ? null : files.read(name);
-        ClassNode node = null;
-        if (reader != null) {
-          node = new ClassNode();
-          reader.accept(node, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
-        }
-        parsed.put(name, node);
-      }
-      return parsed.get(name);
-    }
-
-    boolean declaresMethod(String name, String methodName) {
-      ClassNode node = get(name);
-      return node != null && node.methods.stream().anyMatch(one -> one.name.equals(methodName));
-    }
-
-    /** The instance fields that a class file declares, which are none of the agent's. */
-    List<FieldNode> instanceFields(String name) {
-      ClassNode node = get(name);
-      List<FieldNode> fields = new ArrayList<>(node == null ? List.of() : node.fields);
-      fields.removeIf(field -> (field.access & Opcodes.ACC_STATIC) != 0);
-      return fields;
-    }
-  }
-
-  Construction(Classes classes) {
+  Construction(ParsedClasses classes) {
     this.classes = classes;
   }
 
   /** Adds the constructors of a class, and so those of its superclasses. */
   void addConstructors(String name) {
-    ClassNode node = classes.get(name);
-    for (MethodNode method : node == null ? List.<MethodNode>of() : node.methods) {
-      if (node != null && method.name.equals("<init>")) {
-        add(node, method);
-      }
+    for (MethodNode method : classes.methods(name, (called, unused) -> called.equals("<init>"))) {
+      add(name, method);
     }
   }
 
   /** Adds the methods of a class that create and return a {@code product}. */
   void addFactories(String name, String product) {
-    ClassNode node = classes.get(name);
-    for (MethodNode method : node == null ? List.<MethodNode>of() : node.methods) {
+    for (MethodNode method : classes.methods(name, (unused, type) -> type.endsWith(";"))) {
       for (AbstractInsnNode instruction : method.instructions) {
-        boolean creates =
-            instruction.getOpcode() == Opcodes.NEW
-                && ((TypeInsnNode) instruction).desc.equals(product);
-        if (node != null && creates && method.desc.endsWith(";")) {
-          add(node, method);
+        if (instruction.getOpcode() == Opcodes.NEW
+            && ((TypeInsnNode) instruction).desc.equals(product)) {
+          add(name, method);
         }
       }
     }
   }
 
-  private void add(ClassNode owner, MethodNode method) {
-    if (!visited.add(method)) {
+  private void add(String owner, MethodNode method) {
+    if (!visited.add(owner + '.' + method.name + method.desc)) {
       return;
     }
     for (AbstractInsnNode instruction : method.instructions) {
@@ -123,19 +72,18 @@ final class Construction {
   }
 
   /** Follows only calls within the class and to its superclass, such as {@code init()}. */
-  private void addCall(ClassNode owner, MethodInsnNode call) {
+  private void addCall(String owner, MethodInsnNode call) {
     if (call.owner.startsWith("java/nio/") && call.name.startsWith("allocate")) {
       allocated.add(BUFFER);
     } else if (call.name.equals("clone") && call.owner.startsWith("[")) {
       allocated.add(call.owner);
     } else if (call.owner.equals("java/util/Arrays") && call.name.startsWith("copyOf")) {
       allocated.add(Type.getReturnType(call.desc).getDescriptor());
-    } else if (call.owner.equals(owner.name) || call.owner.equals(owner.superName)) {
-      ClassNode callee = classes.get(call.owner);
-      for (MethodNode method : callee == null ? List.<MethodNode>of() : callee.methods) {
-        if (callee != null && method.name.equals(call.name) && method.desc.equals(call.desc)) {
-          add(callee, method);
-        }
+    } else if (call.owner.equals(owner) || call.owner.equals(classes.superclassOf(owner))) {
+      for (MethodNode method :
+          classes.methods(
+              call.owner, (name, type) -> name.equals(call.name) && type.equals(call.desc))) {
+        add(call.owner, method);
       }
     }
   }

@@ -1,7 +1,6 @@
 package dev.lifeguard.agent.performance.size;
 
-import java.io.IOException;
-import java.io.InputStream;
+import dev.lifeguard.agent.catalog.ClassFileSource;
 import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -14,6 +13,8 @@ import org.objectweb.asm.ClassReader;
  */
 public final class CreationSize {
   /**
+   * The size, and what else decides whether a pool is worth having.
+   *
    * @param bytes 0 if it could not be measured
    * @param removable whether the JIT could remove the allocation of an object that does not escape
    * @param holdsResource whether the object holds something outside the heap
@@ -57,10 +58,7 @@ public final class CreationSize {
   }
 
   private static @Nullable ClassReader read(ClassLoader loader, String name) {
-    try (InputStream in = loader.getResourceAsStream(name + ".class")) {
-      return in == null ? null : new ClassReader(in.readAllBytes());
-    } catch (IOException unreadable) {
-      return null;
-    }
+    byte[] bytes = ClassFileSource.of(loader).read(name);
+    return bytes == null ? null : new ClassReader(bytes);
   }
 }

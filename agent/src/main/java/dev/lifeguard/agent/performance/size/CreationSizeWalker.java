@@ -32,7 +32,7 @@ final class CreationSizeWalker {
   /** HotSpot's default limit on the arrays that escape analysis can remove. */
   private static final int MAX_REMOVABLE_ARRAY = 64;
 
-  private final Construction.Classes classes;
+  private final ParsedClasses classes;
   private final ToLongFunction<Object> sizeOf;
   private final Map<Class<?>, Construction> constructions = new HashMap<>();
   private final Set<Object> counted = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -40,7 +40,7 @@ final class CreationSizeWalker {
   private boolean removable = true;
 
   CreationSizeWalker(ClassFileLookup files, ToLongFunction<Object> sizeOf) {
-    classes = new Construction.Classes(files);
+    classes = new ParsedClasses(files);
     this.sizeOf = sizeOf;
   }
 
@@ -144,7 +144,7 @@ final class CreationSizeWalker {
     long size = UnsafeFields.offsetOf(Integer.class, "value");
     for (Class<?> owner = object.getClass(); owner != Object.class; owner = owner.getSuperclass()) {
       String name = Type.getInternalName(owner);
-      if (owner.isArray() || classes.get(name) == null) {
+      if (owner.isArray() || !classes.has(name)) {
         return measured;
       }
       for (FieldNode field : classes.instanceFields(name)) {
@@ -176,7 +176,9 @@ final class CreationSizeWalker {
       }
     }
     for (Class<?> owner = object.getClass(); owner != null; owner = owner.getSuperclass()) {
-      if (classes.declaresMethod(Type.getInternalName(owner), "dispose")) {
+      if (!classes
+          .methods(Type.getInternalName(owner), (name, unused) -> name.equals("dispose"))
+          .isEmpty()) {
         return true;
       }
     }

@@ -89,7 +89,7 @@ class CreationSizeTest {
   void smallObjectsAreRemovableAndDisposableOnesHoldAResource() {
     assertThat(measure(new Base())).isEqualTo(new CreationSize.Result(2, true, false));
     assertThat(measure(new Sound()).holdsResource()).isTrue();
-    assertThat(measure(new StringBuilder(4096)).bytes()).isEqualTo(4097);
+    assertThat(measure(ByteBuffer.allocate(4096)).bytes()).isEqualTo(4097);
   }
 
   private static CreationSize.Result measure(Object object, String... factories) {
