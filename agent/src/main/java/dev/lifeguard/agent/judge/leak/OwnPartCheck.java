@@ -1,9 +1,7 @@
 package dev.lifeguard.agent.judge.leak;
 
-import dev.lifeguard.agent.catalog.StackReader;
+import dev.lifeguard.agent.catalog.ClassFileSource;
 import dev.lifeguard.agent.heap.ReferenceField;
-import java.io.IOException;
-import java.io.InputStream;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -23,19 +21,16 @@ final class OwnPartCheck {
     while (!owner.getName().equals(field.owner()) && owner.getSuperclass() != null) {
       owner = owner.getSuperclass();
     }
-    // Where the class file cannot be read without the game's own loader, nothing is claimed.
-    if (StackReader.isJdk(owner) || owner.getClassLoader().getClass().getClassLoader() != null) {
-      return true;
-    }
-    String file = field.owner().replace('.', '/') + ".class";
-    try (InputStream in = owner.getModule().getResourceAsStream(file)) {
-      if (in == null) {
+    try {
+      byte[] classFile = ClassFileSource.read(owner);
+      // Without the class file, nothing is claimed.
+      if (classFile == null) {
         return true;
       }
       ClassNode parsed = new ClassNode();
-      new ClassReader(in).accept(parsed, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
+      new ClassReader(classFile).accept(parsed, ClassReader.SKIP_DEBUG | ClassReader.SKIP_FRAMES);
       return isFinal(parsed, field.name()) || createsValue(parsed, field.name());
-    } catch (IOException | IllegalArgumentException unreadable) {
+    } catch (IllegalArgumentException unreadable) {
       return true;
     }
   }
