@@ -250,6 +250,7 @@ public final class PoolCatalog {
     PoolType type = PoolType.define(id);
     type.threadSafe = description.has(Trait.THREAD_SAFE);
     type.perThread = description.has(Trait.PER_THREAD);
+    type.resource = description.has(Trait.RESOURCE);
     type.keyed = description.has(Trait.KEYED);
     type.checksKey = description.has(Trait.CHECKS_KEY);
     type.ignoresRepeats = description.has(Trait.IGNORES_REPEATS) || description.idleWhen() != null;

@@ -20,6 +20,11 @@ public enum Trait {
   EXHAUSTIBLE,
   /** It drops released objects by design, so a low reuse rate needs no advice. */
   DROPS_BY_DESIGN,
+  /**
+   * Its objects are resources that must be released, with no pool that the game could see or size.
+   * One is lost if the game plays on without it.
+   */
+  RESOURCE,
   /** Recognised by its bytecode: nothing is said of it until objects are seen to go round. */
   DISCOVERED,
   /** Discovered by its shape alone, which a stack or a queue has too. It gets no findings. */

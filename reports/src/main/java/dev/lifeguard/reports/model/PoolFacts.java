@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param instances how many pool objects this stands for
  * @param discardsExact if false, discarded is a lower bound and idle an upper one
  * @param shapeOnly it was discovered by its shape alone, and may be no pool
+ * @param resource its objects are buffers or disposables, with no pool that the game could size
  * @param max its cap on idle objects, or -1 if none is known
  * @param objectSize bytes of one object, without what it refers to
  * @param howToResize its library's instructions, with {@code {n}} for a size and {@code {type}} for
@@ -24,6 +25,7 @@ public record PoolFacts(
     boolean discardsExact,
     boolean dropsByDesign,
     boolean shapeOnly,
+    boolean resource,
     long max,
     long objectSize,
     @Nullable String howToResize,

@@ -108,6 +108,7 @@ public final class JsonReport {
         .with("lost", counts.lost())
         .with("discardsExact", facts.discardsExact())
         .with("dropsByDesign", facts.dropsByDesign())
+        .with("resource", facts.resource())
         .with("max", facts.max() < 0 ? null : facts.max())
         .with("suggestedMax", pool.suggestedMax())
         .with("objectSize", facts.objectSize())

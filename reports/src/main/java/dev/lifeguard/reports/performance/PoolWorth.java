@@ -57,7 +57,7 @@ public record PoolWorth(Pool pool, long rate, boolean worthHaving) {
     }
     List<PoolWorth> all = new ArrayList<>();
     for (Pool pool : report.pools()) {
-      if (pool.creation().measured()) {
+      if (pool.creation().measured() && !pool.facts().resource()) {
         long rate = Math.round(pool.garbageSaved() / scale.units());
         boolean pointless = isJudged(pool, scale) && savesTooLittle(pool, scale, total);
         all.add(new PoolWorth(pool, rate, !pointless));

@@ -28,6 +28,7 @@ final class Events {
         event.flag("discardsExact"),
         event.flag("dropsByDesign"),
         event.flag("shapeOnly"),
+        event.flag("resource"),
         event.number("max"),
         event.number("objectSize"),
         event.text("howToResize"),

@@ -23,7 +23,9 @@ public enum Sizing {
 
   /** The objects that a pool wasted in this way, or 0 if that is too few to report. */
   public long wasted(Pool pool) {
-    if (pool.facts().shapeOnly() || (pool.facts().dropsByDesign() && this == UNDERSIZED)) {
+    if (pool.facts().shapeOnly()
+        || pool.facts().resource()
+        || (pool.facts().dropsByDesign() && this == UNDERSIZED)) {
       return 0;
     }
     // A leak distorts every figure, and its own finding says what to do first.

@@ -125,7 +125,8 @@ final class Examples {
     return new Pool(
         name,
         text,
-        new PoolFacts(text, text, site(text), null, 1, true, false, false, -1, 32, text, false),
+        new PoolFacts(
+            text, text, site(text), null, 1, true, false, false, false, -1, 32, text, false),
         new CreationCost(64, false, false),
         new Counts(acquires, acquires - inUse, last.created(), 0, 10, inUse, inUse, inUse, 60, 0),
         inUse,

@@ -83,10 +83,10 @@ final class Histories {
     return pool == null ? null : find(pool, state.acquireSite());
   }
 
-  /** The reported pool of an idle object, or null if that pool is not judged. */
+  /** The reported pool of an idle object, or null if that is a resource or is not judged. */
   @Nullable ReportedPool poolOfIdle(ObjectState state) {
     PoolCounters counters = state.idle() ? Ledger.holderOf(state) : null;
-    return counters == null ? null : judgedPool.apply(counters);
+    return counters == null || counters.pool.type.resource ? null : judgedPool.apply(counters);
   }
 
   /** Their lines keep the counts. */

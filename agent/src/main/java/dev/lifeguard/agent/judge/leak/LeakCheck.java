@@ -111,7 +111,8 @@ final class LeakCheck {
     work += search.heap.work();
     for (SiteHistory site : histories.sites) {
       site.sample.reset(site.pool.releases());
-      site.sample.poolIsReachable = search.indexOf(site.pool.counters.pool) != HeapSearch.NONE;
+      site.sample.poolIsReachable =
+          site.pool.isResource() || search.indexOf(site.pool.counters.pool) != HeapSearch.NONE;
     }
     Ledger.forEachObject(
         state -> {
@@ -184,7 +185,7 @@ final class LeakCheck {
     } else if (wanted && trigger.onGameThread() && GlobalRoots.gameThreads().size() <= 1) {
       // No collection can be had, but the game's only thread was stopped during the search.
       for (SiteHistory site : histories.sites) {
-        site.line.leakProven |= site.abandoned > 0 && site.pool.counters == trigger.acquiringFrom();
+        site.line.leakProven |= site.abandoned > 0 && site.pool.isInPlayAt(trigger);
       }
     }
   }

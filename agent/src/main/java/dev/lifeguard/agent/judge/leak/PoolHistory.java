@@ -52,6 +52,15 @@ final class PoolHistory {
     acquiresAfterLastSearch = counters.acquires();
   }
 
+  boolean isResource() {
+    return counters.pool.type.resource;
+  }
+
+  /** Whether the searching thread is acquiring from this pool; for a resource, from any pool. */
+  boolean isInPlayAt(SearchTrigger trigger) {
+    return trigger.acquiringFrom() == counters || (isResource() && trigger.onGameThread());
+  }
+
   boolean hasAcquiredSinceLastSearch() {
     return counters.acquires() > acquiresAfterLastSearch;
   }

@@ -91,7 +91,7 @@ final class SiteHistory {
       pendingSince = acquires;
       progressWhenCollected = pool.progress;
     }
-    if (trigger.acquiringFrom() == pool.counters) {
+    if (pool.isInPlayAt(trigger)) {
       countPendingAsLost();
     }
   }
@@ -118,7 +118,7 @@ final class SiteHistory {
     } else if (trigger.atExit()) {
       return lostAllThroughAShortRun(trigger);
     } else if (trigger.onGameThread()) {
-      return trigger.acquiringFrom() == pool.counters && sample.suspects > 0;
+      return pool.isInPlayAt(trigger) && sample.suspects > 0;
     }
     return poolIsStillInPlay() && sample.unreachedTwiceBefore > 0;
   }
@@ -222,7 +222,7 @@ final class SiteHistory {
       return old;
     }
     boolean abandonedNow;
-    if (trigger.acquiringFrom() == pool.counters) {
+    if (pool.isInPlayAt(trigger)) {
       abandonedNow = true; // The game is stopped, and is using the pool at this moment.
     } else if (line.leakProven && wasDroppedAlone(state)) {
       abandonedNow = true;
@@ -251,8 +251,9 @@ final class SiteHistory {
     return sample.held.total() > 0 || heldBefore == 0 || releasedThem;
   }
 
+  /** A resource has no pool that its objects could have gone with. */
   private boolean keptMostOf(long missing) {
-    return sample.poolIsReachable && sample.held.total() > missing;
+    return pool.isResource() || (sample.poolIsReachable && sample.held.total() > missing);
   }
 
   private boolean lostAllThroughAShortRun(SearchTrigger trigger) {

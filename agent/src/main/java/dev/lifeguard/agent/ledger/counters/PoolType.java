@@ -36,6 +36,7 @@ public final class PoolType {
   public final int id;
   public boolean threadSafe;
   public boolean perThread;
+  public boolean resource;
   public boolean keyed;
   public boolean checksKey;
   public volatile boolean hasUndescribedRelease;

@@ -50,6 +50,7 @@ final class EventFactory {
     event.lost = totals.lost;
     event.discardsExact = totals.discardsExact;
     event.dropsByDesign = pool.creationSite.registered.description.has(Trait.DROPS_BY_DESIGN);
+    event.resource = pool.creationSite.registered.type.resource;
     event.shapeOnly = pool.creationSite.registered.description.has(Trait.SHAPE_ONLY);
     event.max = totals.max;
     event.objectSize = pool.objectSize;

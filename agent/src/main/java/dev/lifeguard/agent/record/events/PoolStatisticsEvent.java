@@ -99,6 +99,10 @@ public final class PoolStatisticsEvent extends Event {
   @Description("It was discovered by its shape alone, and may be a stack or a queue")
   boolean shapeOnly;
 
+  @Label("Resource")
+  @Description("Its objects are buffers or disposables, with no pool that the game could size")
+  boolean resource;
+
   @Label("Pool Class")
   @Nullable String poolClass;
 
