@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MemoryBoundsTest {
   @RegisterExtension final RecordingListener ledger = new RecordingListener();
@@ -36,9 +38,10 @@ class MemoryBoundsTest {
     assertThat(ledger.faults).isEmpty();
   }
 
-  @Test
-  void aPoolThatKeepsDroppingObjectsRemembersOnlyThoseInUse() {
-    type.reportsCreates = true;
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void aPoolThatKeepsDroppingObjectsRemembersOnlyThoseInUse(boolean reportsCreates) {
+    type.reportsCreates = reportsCreates;
     TestPool pool = new TestPool(type);
     List<Object> dropped = dropObjects(pool, 100_000);
     Object kept = pool.acquire(3);
@@ -48,6 +51,18 @@ class MemoryBoundsTest {
     assertThat(PooledClass.of(longIdle).find(longIdle)).isNull();
     assertThat(PooledClass.of(kept).find(kept).acquiredAt).isEqualTo((char) 3);
     assertThat(TestPool.totals(type).inUse).isOne();
+    assertThat(TestPool.totals(type).discarded).isGreaterThan(30_000);
+  }
+
+  @Test
+  void anIdleObjectIsNotCreatedAgainBecauseAnotherPoolKeepsDroppingObjects() {
+    TestPool pool = new TestPool(type);
+    dropObjects(pool, 70_000);
+    pool.useOnce(1);
+    dropObjects(new TestPool(PoolType.define(1)), 85_000);
+    pool.acquire(1);
+
+    assertThat(TestPool.totals(type).created).isEqualTo(70_001);
   }
 
   private static List<Object> dropObjects(TestPool pool, int count) {

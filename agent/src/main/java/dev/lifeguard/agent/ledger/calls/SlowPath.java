@@ -29,7 +29,7 @@ public final class SlowPath {
   public static void acquire(CallCounter counter, Object object) {
     PoolCounters poolCounters = counter.poolCounters;
     WatchedPool pool = poolCounters.pool;
-    ObjectState state = stateOf(counter, object);
+    ObjectState state = stateOf(counter, object, poolCounters.id);
     PoolCounters holder = holderOf(state, poolCounters);
     if (belongsToOtherPool(state, holder, pool)) {
       return;
@@ -49,7 +49,7 @@ public final class SlowPath {
     }
   }
 
-  private static ObjectState stateOf(CallCounter counter, Object object) {
+  private static ObjectState stateOf(CallCounter counter, Object object, int creator) {
     DeferredCalls.QUEUE.requireTurn();
     ObjectState state = counter.pooledClass.find(object);
     if (state != null) {
@@ -62,7 +62,11 @@ public final class SlowPath {
       return ObjectStates.addToFieldOnly(object, field);
     }
     return ObjectStates.add(
-        object, field, counter.poolCounters.addsLastingState(), WatchedThread.areSeveral());
+        object,
+        field,
+        counter.poolCounters.addsLastingState(),
+        WatchedThread.areSeveral(),
+        creator);
   }
 
   private static void count(CallCounter counter, ObjectState state, int holder, Object object) {
@@ -99,7 +103,7 @@ public final class SlowPath {
   public static boolean release(CallCounter counter, Object object, boolean refusesMisuse) {
     PoolCounters poolCounters = counter.poolCounters;
     WatchedPool pool = poolCounters.pool;
-    ObjectState state = stateOf(counter, object);
+    ObjectState state = stateOf(counter, object, 0);
     PoolCounters holder = holderOf(state, poolCounters);
     if (belongsToOtherPool(state, holder, pool)) {
       pool.sawForeignRelease();

@@ -20,11 +20,18 @@ public final class DroppedObjects implements DroppedStateListener {
     }
   }
 
-  /** Only an object in use can be a leak, and the pools of a group are not checked for leaks. */
+  /**
+   * An object in use may be a leak. An idle one would count as created again if it came out of a
+   * pool that has no method which creates; but a pool that has just had to make an object is empty,
+   * and so has dropped it.
+   */
   @Override
-  public boolean isWorthKeeping(ObjectState state) {
-    PoolCounters holder = REGISTRY.find(state.holder);
-    return holder != null && !holder.pool.isGroup;
+  public boolean isWorthKeeping(ObjectState state, int creator) {
+    PoolCounters holder = REGISTRY.find(Math.abs(state.holder));
+    if (holder == null || holder.pool.isGroup) {
+      return false;
+    }
+    return state.inUse() || (!holder.pool.type.reportsCreates && holder.id != creator);
   }
 
   @Override
@@ -34,6 +41,8 @@ public final class DroppedObjects implements DroppedStateListener {
       holder.forgotObjectInUse();
     } else if (holder != null) {
       holder.forgotIdleObjects = true;
+      // Its collection, which is the sign of a discard in some pools, can no longer be seen.
+      holder.idleObjectCollected();
     }
   }
 }

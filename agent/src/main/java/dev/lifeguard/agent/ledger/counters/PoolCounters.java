@@ -233,10 +233,8 @@ public final class PoolCounters {
    * Counts an object that is seen for the first time, and says whether to keep its state for good.
    */
   public boolean addsLastingState() {
-    // Without a method that creates, a forgotten idle object would be counted as created again.
     boolean keepsDropping =
         ++statesAdded > MAX_SURPLUS_STATES
-            && pool.type.reportsCreates
             && statesAdded > MAX_SURPLUS_STATES + inUseCounter.peak();
     return !pool.isGroup && !keepsDropping && ObjectStates.hasRoomForState();
   }

@@ -54,13 +54,16 @@ public final class ObjectStates {
     return BUDGET.hasRoom();
   }
 
-  /** Gives an object a state, unless another thread has just done so. */
+  /**
+   * Gives an object a state, unless another thread has just done so. {@code creator} is the id of
+   * the pool that made it, or 0 if the game did.
+   */
   public static ObjectState add(
-      Object object, long stateField, boolean lasting, boolean severalThreads) {
+      Object object, long stateField, boolean lasting, boolean severalThreads, int creator) {
     ObjectState state =
         lasting
             ? STATES.add(object, PaddedObjectState.ifWorthIt(object, severalThreads))
-            : RECENT_STATES.add(object, new ObjectState(object));
+            : RECENT_STATES.add(object, new ObjectState(object), creator);
     if (stateField != UnsafeFields.NONE) {
       UnsafeFields.UNSAFE.putReferenceRelease(object, stateField, state);
     }

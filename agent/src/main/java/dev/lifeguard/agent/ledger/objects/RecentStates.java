@@ -9,15 +9,14 @@ import org.jspecify.annotations.Nullable;
  * Keeps the states of the newest few thousand objects of those that get no lasting state at once:
  * objects of a pool that keeps dropping them, of a group of pools, or past the memory limit.
  *
- * <p>It has two generations. When the younger is full, the older is dropped: a state that is in use
- * then moves to the lasting table if it may, and any other is forgotten.
+ * <p>It has two generations. When the younger is full, the older is dropped: a state that is still
+ * needed then moves to the lasting table, if there is room, and any other is forgotten.
  */
 final class RecentStates {
   static final int GENERATION = 4096;
 
   private final WeakIdentityTable<ObjectState> lasting;
-  private final Consumer<ObjectState> promote = new Aging(false);
-  private final Consumer<ObjectState> promoteOrForget = new Aging(true);
+
   private volatile WeakIdentityTable<ObjectState> younger = new WeakIdentityTable<>(false);
   private volatile WeakIdentityTable<ObjectState> older = new WeakIdentityTable<>(false);
   private volatile boolean used;
@@ -34,10 +33,10 @@ final class RecentStates {
     return state != null ? state : lasting.find(object);
   }
 
-  synchronized ObjectState add(Object object, ObjectState fresh) {
+  synchronized ObjectState add(Object object, ObjectState fresh, int creator) {
     if (added >= GENERATION) {
       StackHeadroom.requireForCounting();
-      older.sweep(promoteOrForget);
+      older.sweep(new Aging(true, creator));
       older = younger;
       younger = new WeakIdentityTable<>(false);
       added = 0;
@@ -49,8 +48,8 @@ final class RecentStates {
 
   /** Puts the states that are in use in the lasting table, so that a scan of it sees them. */
   synchronized void promoteInUse() {
-    older.sweep(promote);
-    younger.sweep(promote);
+    older.sweep(new Aging(false, 0));
+    younger.sweep(new Aging(false, 0));
   }
 
   synchronized void clear() {
@@ -64,19 +63,25 @@ final class RecentStates {
   private final class Aging implements Consumer<ObjectState> {
     private final boolean forgets;
 
-    Aging(boolean forgets) {
+    private final int creator;
+
+    Aging(boolean forgets, int creator) {
       this.forgets = forgets;
+      this.creator = creator;
     }
 
     @Override
     public void accept(ObjectState state) {
       Object object = state.get();
       DroppedStateListener listener = ObjectStates.listener;
-      if (object == null || listener == null || lasting.find(object) == state) {
+      if (object == null
+          || listener == null
+          || (state.idle() && !forgets)
+          || lasting.find(object) == state) {
         return;
       }
       if (state.holder == ObjectState.MULTI_OWNER
-          || (listener.isWorthKeeping(state) && ObjectStates.hasRoomForState())) {
+          || (listener.isWorthKeeping(state, creator) && ObjectStates.hasRoomForState())) {
         lasting.add(object, state);
       } else if (forgets) {
         // Detached first, so that the listener sees an acquire that another thread has just made.
