@@ -4,6 +4,9 @@ import com.badlogic.gdx.utils.Pool;
 import com.badlogic.gdx.utils.Pools;
 import com.example.kit.MakerPool;
 import com.example.kit.Threads;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantLock;
@@ -27,6 +30,8 @@ public final class Races {
 
   public static final class OwnPoolUnderLock {}
 
+  public static final class InExecutor {}
+
   public static final class TwoLocks {}
 
   public static final class OnceUnlocked {}
@@ -36,6 +41,12 @@ public final class Races {
     static final ReadWriteLock POOLS = new ReentrantReadWriteLock();
   }
 
+  private static final class LateLocks {
+    static final Lock POOLS = new ReentrantLock();
+  }
+
+  private static final ExecutorService LOADER = Executors.newSingleThreadExecutor();
+
   private Races() {}
 
   public static void main(String[] args) {
@@ -44,6 +55,7 @@ public final class Races {
     visitALibrarysSharedPool();
     takeTurns();
     useUnderOneLock();
+    useUnderOneLockInAnExecutor();
     useUnderTwoLocks();
     forgetTheLockOnce();
   }
@@ -114,6 +126,22 @@ public final class Races {
     alternate(() -> under(lock, () -> Pools.free(Pools.obtain(UnderLock.class))));
     Pool<OwnPoolUnderLock> own = new MakerPool<>(OwnPoolUnderLock::new);
     alternate(() -> under(lock, () -> own.free(own.obtain())));
+  }
+
+  private static void useUnderOneLockInAnExecutor() {
+    Runnable use =
+        () -> {
+          LateLocks.POOLS.lock();
+          try {
+            Pools.free(Pools.obtain(InExecutor.class));
+          } finally {
+            LateLocks.POOLS.unlock();
+          }
+        };
+    use.run();
+    CompletableFuture.runAsync(use, LOADER).join();
+    use.run();
+    LOADER.shutdown();
   }
 
   private static void useUnderTwoLocks() {

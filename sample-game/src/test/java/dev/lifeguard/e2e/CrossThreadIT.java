@@ -40,7 +40,8 @@ class CrossThreadIT {
         Races.UnderMonitor.class,
         Races.UnderLock.class,
         Races.UnderDistantLock.class,
-        Races.OwnPoolUnderLock.class
+        Races.OwnPoolUnderLock.class,
+        Races.InExecutor.class
       })
   void useUnderOneLockIsNoFinding(Class<?> type) {
     assertThat(report.about(type).findings()).isEmpty();

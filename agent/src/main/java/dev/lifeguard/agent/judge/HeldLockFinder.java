@@ -58,19 +58,17 @@ public final class HeldLockFinder {
     if (walker instanceof StackWalker live) {
       live.forEach(frame -> readFrame(frame, held, roots));
     }
-    if (!addKnownLocks(held) && !searchedSites.get(site)) {
+    if (thorough || !searchedSites.get(site)) {
       searchedSites.set(site);
       search(roots, NEAR_OBJECTS);
-      if (!addKnownLocks(held)
-          && held.isEmpty()
-          && thorough
-          && wideSearches++ < MAX_WIDE_SEARCHES) {
-        for (Class<?> type : loadedClasses.get()) {
-          addIfGameClass(type, roots);
-        }
-        search(roots, roots.size() + WIDE_OBJECTS);
-        addKnownLocks(held);
+    }
+    addKnownLocks(held);
+    if (held.isEmpty() && thorough && wideSearches++ < MAX_WIDE_SEARCHES) {
+      for (Class<?> type : loadedClasses.get()) {
+        addIfGameClass(type, roots);
       }
+      search(roots, roots.size() + WIDE_OBJECTS);
+      addKnownLocks(held);
     }
     return held;
   }
@@ -100,9 +98,7 @@ public final class HeldLockFinder {
     }
   }
 
-  /** Returns whether the thread holds any of them. */
-  private boolean addKnownLocks(List<Object> held) {
-    int before = held.size();
+  private void addKnownLocks(List<Object> held) {
     knownLocks.removeIf(known -> known.refersTo(null));
     for (WeakReference<Object> known : knownLocks) {
       Object lock = known.get();
@@ -110,7 +106,6 @@ public final class HeldLockFinder {
         held.add(lock);
       }
     }
-    return held.size() > before;
   }
 
   /** Breadth first, because a lock is rarely more than a few fields away. */
@@ -146,7 +141,10 @@ public final class HeldLockFinder {
 
   private void remember(Object lock) {
     boolean wanted = knownLocks.size() < MAX_KNOWN_LOCKS || LockSet.isHeld(lock);
-    if (wanted && knownLocks.stream().noneMatch(known -> known.refersTo(lock))) {
+    // An executor's thread always holds a lock of its own, which guards nothing of the game's.
+    boolean ofExecutor =
+        lock.getClass().getName().equals("java.util.concurrent.ThreadPoolExecutor$Worker");
+    if (wanted && !ofExecutor && knownLocks.stream().noneMatch(known -> known.refersTo(lock))) {
       knownLocks.add(new WeakReference<>(lock));
     }
   }
