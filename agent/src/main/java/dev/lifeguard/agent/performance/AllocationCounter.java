@@ -6,6 +6,7 @@ import java.lang.reflect.Method;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads from the JVM's own counters how many bytes the game's threads have allocated. */
@@ -15,6 +16,7 @@ final class AllocationCounter {
   /** Counts threads that have ended, too. It came with Java 17.0.9. */
   private final @Nullable Method totalAllocatedBytes = findTotal();
 
+  private final AtomicLong ownOnGameThreads = new AtomicLong();
   private Map<Long, Long> byThread = new HashMap<>();
   private long lastTotal;
   private long highestThreadId;
@@ -25,6 +27,15 @@ final class AllocationCounter {
   /** The game can switch the counters off. */
   boolean isAvailable() {
     return threads.isThreadAllocatedMemorySupported() && threads.isThreadAllocatedMemoryEnabled();
+  }
+
+  long ofCurrentThread() {
+    return threads.getCurrentThreadAllocatedBytes();
+  }
+
+  /** Counts bytes that the agent allocated on a thread of the game's as its own. */
+  void addOwn(long bytes) {
+    ownOnGameThreads.addAndGet(bytes);
   }
 
   long highestThreadId() {
@@ -57,7 +68,8 @@ final class AllocationCounter {
     byThread = now;
     long all = total - lastTotal;
     lastTotal = total;
-    return new Allocated(total < 0 ? games : all - own, own);
+    long moved = ownOnGameThreads.getAndSet(0);
+    return new Allocated((total < 0 ? games : all - own) - moved, own + moved);
   }
 
   /** The reports apply the same rule to allocation samples. */

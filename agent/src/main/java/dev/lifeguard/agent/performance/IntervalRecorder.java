@@ -31,6 +31,7 @@ final class IntervalRecorder {
     if (allocation != null) {
       allocation.sinceLastCall();
     }
+    OwnPauses.countAllocationIn(allocation);
     lastOldThreadId = allocation == null ? Long.MAX_VALUE : allocation.highestThreadId();
     framesAtStart = timer == null ? 0 : timer.count();
     intervalStart = System.nanoTime();

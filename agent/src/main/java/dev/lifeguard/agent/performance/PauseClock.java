@@ -33,6 +33,7 @@ final class PauseClock implements LongUnaryOperator {
       return 0;
     }
     clearedByCollection = new WeakReference<>(new Object());
-    return elapsed;
+    // Counters that have just loaded at least give an upper bound.
+    return exact == null ? elapsed : Math.min(elapsed, lastReading);
   }
 }

@@ -69,6 +69,7 @@ public final class PerformanceMonitor {
   public void stop() {
     FrameHooks.setListener(null);
     OwnPauses.countIn(null, false);
+    OwnPauses.countAllocationIn(null);
     transformer.uninstall();
   }
 

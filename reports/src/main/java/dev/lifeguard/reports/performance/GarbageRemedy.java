@@ -148,7 +148,9 @@ public record GarbageRemedy(
           "Create this lambda or anonymous object once, and pass what it captures in fields.";
       case USE_PRIMITIVES ->
           "Avoid boxing: use primitive variables, arrays, or a collection of primitives.";
-      case LOOP_BY_INDEX -> "Loop by index, in place of an iterator or a stream.";
+      case LOOP_BY_INDEX ->
+          "Loop by index, in place of an iterator or a stream."
+              + (type.startsWith("LinkedList") ? " First make the LinkedList an ArrayList." : "");
       case KEEP_RESULT ->
           via == null
               ? "Create this "

@@ -18,6 +18,8 @@ final class SampleClassifier {
       List.of(
           "dev.lifeguard.agent.", "dev.lifeguard.shaded.", "java.lifeguard.", "sun.instrument.");
 
+  private static final String MEASURING_CLASS = "dev.lifeguard.agent.performance.OwnPauses";
+
   private static final Pattern STRING =
       Pattern.compile(
           "java\\.lang\\.(Abstract)?String\\w*|java\\.util\\.(Formatter|StringJoiner)"
@@ -33,10 +35,10 @@ final class SampleClassifier {
   /** Whose allocation a sample is. */
   sealed interface Origin {}
 
-  /** The agent's, on a thread of its own. The count of the game's bytes leaves these out. */
-  record AgentThread() implements Origin {}
+  /** The agent's, which it has measured itself and left out of the game's bytes. */
+  record AgentMeasured() implements Origin {}
 
-  /** The agent's, on a thread of the game's. */
+  /** The agent's, which the count of the game's bytes still includes. */
   record AgentCode() implements Origin {}
 
   /** A library's or the JDK's, with no line of the game's in the stack. */
@@ -50,12 +52,18 @@ final class SampleClassifier {
     this.sources = sources;
   }
 
+  /** The agent applies the same rule when it counts the game's bytes. */
+  static boolean isOwnThread(String name) {
+    return name.startsWith("Lifeguard")
+        || name.startsWith("JFR ")
+        || name.equals("Attach Listener");
+  }
+
   Origin classify(AllocationSample sample) {
-    String thread = sample.threadName();
-    if (thread.startsWith("Lifeguard")
-        || thread.startsWith("JFR ")
-        || thread.equals("Attach Listener")) {
-      return new AgentThread();
+    for (Frame frame : sample.stack()) {
+      if (frame.className().equals(MEASURING_CLASS)) {
+        return new AgentMeasured();
+      }
     }
     List<Frame> stack = new ArrayList<>();
     for (Frame frame : sample.stack()) {
@@ -96,7 +104,10 @@ final class SampleClassifier {
       type = callee == null ? allocated : callee.className();
       kind = stack.get(line).method().equals("iterator") ? Kind.ITERATOR : kindOf(type);
     } else {
-      via = Formats.simpleName(callee.className()) + '.' + callee.method();
+      via =
+          callee.className().endsWith(".StringConcatHelper")
+              ? "concatenation"
+              : Formats.simpleName(callee.className()) + '.' + callee.method();
       kind = kindOfCall(allocated, stack.subList(0, line));
     }
     // Nobody thinks of a string as the byte array inside it.

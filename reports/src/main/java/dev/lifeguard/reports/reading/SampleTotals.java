@@ -46,6 +46,9 @@ final class SampleTotals {
   private double agentBytes;
 
   void add(SampleClassifier.Origin origin, double weight) {
+    if (origin instanceof SampleClassifier.AgentMeasured) {
+      return;
+    }
     if (origin instanceof SampleClassifier.AgentCode) {
       agentSamples++;
       agentBytes += weight;

@@ -80,6 +80,31 @@ class GarbageTest {
   }
 
   @Test
+  void whatTheThrottleSkippedIsSharedButALargeArrayKeepsItsWeight() throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(41, 60, 1000).samples(1, 1, 1, "A", LINE);
+    for (int second = 0; second < 40; second++) {
+      run.samples(1000L * second + 10, 29, 10, "com.example.Node", LINE)
+          .samples(1000L * second + 200, 1, 2710, "com.example.Spark", OTHER_LINE)
+          .samples(1000L * second + 210, 1, 1000, "int[]", "com.example.Map#copy:2");
+    }
+
+    assertThat(GarbageRemedy.of(run.report()))
+        .extracting(GarbageRemedy::what, GarbageRemedy::percent)
+        .startsWith(tuple("Node", "72%"), tuple("int[]", "25%"));
+  }
+
+  @Test
+  void aVeryLongRunKeepsItsShares() throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(1000, 60, 1000);
+    run.samples(0, 1, 999_000_000, "A", OTHER_LINE).samples(10, 150_000, 10, "B", LINE);
+    run.samples(200_000, 50_000, 10, "A", OTHER_LINE);
+
+    assertThat(GarbageRemedy.of(run.report()))
+        .extracting(GarbageRemedy::percent)
+        .containsExactly("75%", "25%");
+  }
+
+  @Test
   void tooFewSamplesRankNothing() throws Exception {
     Report report =
         new PlayedRun("a").seconds(9, 60, 600).samples(900, 13, 400, "int[]", LINE).report();

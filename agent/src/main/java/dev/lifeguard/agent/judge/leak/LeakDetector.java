@@ -106,7 +106,7 @@ public final class LeakDetector implements LeakChecks {
         && StackHeadroom.allowsReporting()
         && lockOnGameThread()) {
       try {
-        Privileged.run(() -> checkOnGameThread(counters));
+        Privileged.run(() -> OwnPauses.runOnGameThread(() -> checkOnGameThread(counters)));
       } catch (VirtualMachineError noStackOrHeapLeft) {
         // The next checkpoint may have more room.
       } finally {
@@ -115,7 +115,7 @@ public final class LeakDetector implements LeakChecks {
     } else if (wantsSnapshots
         && snapshotsTaken.add(System.identityHashCode(Thread.currentThread()))
         && StackHeadroom.allowsReporting()) {
-      Privileged.run(stacks::captureCurrentThread);
+      Privileged.run(() -> OwnPauses.runOnGameThread(stacks::captureCurrentThread));
     }
     return followed;
   }
@@ -164,7 +164,6 @@ public final class LeakDetector implements LeakChecks {
   }
 
   private void checkOnGameThread(PoolCounters counters) {
-    long start = System.nanoTime();
     stacks.captureCurrentThread();
     LeakCheck.Result result =
         check.run(
@@ -176,7 +175,6 @@ public final class LeakDetector implements LeakChecks {
       }
     }
     lastCheckNanos = result.gaveUp() ? lastCheckNanos : System.nanoTime();
-    OwnPauses.blockedSince(start);
   }
 
   /** Returns whether a follow-up is wanted. */
