@@ -39,7 +39,7 @@ public final class Overflows {
 
     /** An object whose release overflowed is in use, unless it reached the pool all the same. */
     long inUse() {
-      Class<?> type = cycled.isEmpty() ? null : cycled.iterator().next().getClass();
+      Class<?> type = List.of(Paired.class, Nested.class, Late.class, Batched.class).get(kind);
       return Stream.of(UNRELEASED)
           .limit(unreleased)
           .distinct()

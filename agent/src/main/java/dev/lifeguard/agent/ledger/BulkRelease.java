@@ -40,6 +40,19 @@ final class BulkRelease {
     }
   }
 
+  /**
+   * After an overflow in the pool's own method, any element may or may not have reached the pool.
+   */
+  static void ended(@Nullable Object container, @Nullable Throwable thrown) {
+    if (container == null || !(thrown instanceof StackOverflowError)) {
+      return;
+    }
+    @Nullable Object[] objects = ContainerReader.elements(container);
+    for (int i = 0; objects != null && i < ContainerReader.count(container, objects); i++) {
+      DeferredCalls.QUEUE.add(DeferredCalls.INTERRUPTED_RELEASE, 0, 0, null, objects[i]);
+    }
+  }
+
   static void releaseAll(@Nullable CallCounter counter) {
     if (counter == null) {
       return;

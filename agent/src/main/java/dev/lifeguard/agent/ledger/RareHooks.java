@@ -58,7 +58,8 @@ public final class RareHooks {
       int type,
       @Nullable Object pool,
       @Nullable Object subject,
-      long entered) {
+      long entered,
+      @Nullable Throwable thrown) {
     if (action == RELEASE_EACH
         || action == RELEASE_ALL
         || action == SWEEP
@@ -75,6 +76,7 @@ public final class RareHooks {
         case RELEASE_OR_DROP -> FacadeReleaseCheck.mayHaveDropped(type, pool, subject, entered);
         case CREATE -> created(type, pool, subject);
         case CLEAR -> SweepCounting.cleared(threadState, type, pool, entered);
+        case RELEASE_EACH -> BulkRelease.ended(subject, thrown);
         case SWEEP -> SweepCounting.ended(threadState, entered);
         default -> {}
       }

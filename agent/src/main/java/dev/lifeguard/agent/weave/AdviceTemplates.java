@@ -99,8 +99,9 @@ final class AdviceTemplates {
         @Pool @Nullable Object pool,
         @Subject @Nullable Object subject,
         @Advice.Enter long entered,
-        @Advice.Local("thread") ThreadState thread) {
-      RareHooks.exit(thread, action, type, pool, subject, entered);
+        @Advice.Local("thread") ThreadState thread,
+        @Advice.Thrown @Nullable Throwable thrown) {
+      RareHooks.exit(thread, action, type, pool, subject, entered, thrown);
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lifeguard.agent.ledger.calls.ThreadState;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,25 @@ class InterruptedReleaseTest {
     assertThat(pool.acquire(3)).isSameAs(object);
 
     assertCounts(2, 1, 1);
+    assertThat(ledger.faults).isEmpty();
+  }
+
+  @Test
+  void theGameMayRepeatABulkRelease() {
+    Object[] batch = {object};
+    ThreadState thread = ThreadState.current();
+    long entered = RareHooks.enter(thread, RareHooks.RELEASE_EACH, pool.type.id, pool, batch);
+    RareHooks.exit(
+        thread,
+        RareHooks.RELEASE_EACH,
+        pool.type.id,
+        pool,
+        batch,
+        entered,
+        new StackOverflowError());
+    pool.release(3, object);
+
+    assertCounts(1, 1, 0);
     assertThat(ledger.faults).isEmpty();
   }
 

@@ -76,7 +76,7 @@ public final class TestPool {
   private Object create() {
     Object object = new Item();
     if (type.reportsCreates) {
-      RareHooks.exit(ThreadState.current(), RareHooks.CREATE, type.id, this, object, 0);
+      RareHooks.exit(ThreadState.current(), RareHooks.CREATE, type.id, this, object, 0, null);
     }
     return object;
   }
