@@ -15,6 +15,7 @@ public final class SharedCauses {
   private SharedCauses() {}
 
   public static void main(String[] args) {
+    overflowTheStack();
     severalLines();
     twoReleases();
     subclasses();
@@ -227,5 +228,29 @@ public final class SharedCauses {
     keep(second.token);
     keep(second.body);
     keep(second.password);
+  }
+
+  public static final class Deep {
+    int level;
+  }
+
+  /** The findings of the other scenarios show that the checks go on afterwards. */
+  private static void overflowTheStack() {
+    Pool<Deep> pool = new MakerPool<>(Deep::new);
+    for (int i = 0; i < 3; i++) {
+      try {
+        recurse(pool);
+      } catch (StackOverflowError expected) {
+        keep(expected);
+      }
+    }
+  }
+
+  @SuppressWarnings("InfiniteRecursion")
+  private static void recurse(Pool<Deep> pool) {
+    Deep deep = pool.obtain();
+    deep.level = 1;
+    pool.free(deep);
+    recurse(pool);
   }
 }

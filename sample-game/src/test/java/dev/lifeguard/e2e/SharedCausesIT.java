@@ -95,6 +95,25 @@ class SharedCausesIT {
         .doesNotContain(SharedCauses.SECRET);
   }
 
+  @Test
+  void aStackOverflowThatTheGameCatchesGivesNoStrictFinding() {
+    Report deep = report.about(SharedCauses.Deep.class);
+
+    assertThat(deep.findings("use-after-release")).isEmpty();
+    assertThat(deep.findings("stale-state")).isEmpty();
+  }
+
+  /** The file has the fingerprints that version 0.1.0 gave this program, which missed the part. */
+  @Test
+  void aBaselineFromTheFirstReleaseAcceptsTheRegroupedFindings() {
+    String baseline = Build.TEST_RESOURCES.resolve("shared-causes-0.1.0.json").toString();
+    Run check = Cli.run("check", run.recording().toString(), "--baseline", baseline);
+
+    assertThat(check.stdout())
+        .contains("Kite.size.x")
+        .doesNotContain("use-after-release", "Kite.height", "Ship.frame");
+  }
+
   private static Line line(String marker) {
     return Line.marked(SharedCauses.class, marker);
   }

@@ -169,8 +169,8 @@ public final class Judge implements LedgerListener {
     if (level != null) {
       try {
         level.acquired(poolCounters, site, object);
-      } catch (StackOverflowError strictIsOutOfDate) {
-        Ledger.fail(strictIsOutOfDate);
+      } catch (StackOverflowError missed) {
+        // The strict level then checks less on this one use of the object.
       }
     }
     boolean first = !evidence.hasAcquireStack(site);
@@ -199,8 +199,8 @@ public final class Judge implements LedgerListener {
     if (level != null) {
       try {
         level.released(poolCounters, site, object);
-      } catch (StackOverflowError strictIsOutOfDate) {
-        Ledger.fail(strictIsOutOfDate);
+      } catch (StackOverflowError missed) {
+        // The strict level then checks less on this one use of the object.
       }
     }
     if (poolCounters.pool.confirmed()

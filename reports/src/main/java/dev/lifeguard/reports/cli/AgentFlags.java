@@ -25,7 +25,9 @@ final class AgentFlags {
 
   @Option(
       names = "--quarantine",
-      description = "With strict: delay reuse, so that stale references meet idle objects.")
+      description =
+          "With strict: delay reuse, so that stale references meet idle objects. Each pool creates"
+              + " a few extra objects, which can change play.")
   private boolean quarantine;
 
   @Option(

@@ -37,14 +37,17 @@ record IdleUse(
    *
    * @param type the pooled type
    * @param releasedAt the id of the site that released the object
+   * @param confirmed false if the pool may be none, so that its finding may never be reported
    */
-  List<String> groupKeys(String type, int releasedAt) {
+  List<String> groupKeys(String type, int releasedAt, boolean confirmed) {
     String method = at == null ? "" : at.className() + '.' + at.method();
     String line = method + ':' + (at == null ? 0 : at.line());
     String release = type + " released at " + releasedAt;
     List<String> keys = new ArrayList<>();
     keys.add(line + " on " + type);
-    keys.add(line + " through " + probe.method.className + '.' + probe.name);
+    if (confirmed) {
+      keys.add(line + " through " + probe.method.className + '.' + probe.name);
+    }
     keys.add(release + " in " + method);
     if (metByLibrary()) {
       keys.add(release + " while a library held it");

@@ -27,6 +27,9 @@ final class IdleUseGroup {
   /** No use so far could have seen or changed anything that matters. */
   volatile boolean harmless = true;
 
+  /** The use that ended {@link #harmless}. */
+  @Nullable IdleUse firstHarmful;
+
   IdleUseGroup(String findingId, IdleUse first) {
     this.findingId = findingId;
     this.first = first;
@@ -34,7 +37,10 @@ final class IdleUseGroup {
 
   void add(IdleUse use, String noun) {
     nouns.add(noun);
-    harmless &= use.kind() == IdleUse.Kind.HARMLESS;
+    if (harmless && use.kind() != IdleUse.Kind.HARMLESS) {
+      harmless = false;
+      firstHarmful = use;
+    }
     Site at = use.at();
     String path = use.path();
     if (at != null && !at.equals(first.at())) {

@@ -73,7 +73,9 @@ final class StaleStateJudge {
     // The fields of a part are reset together.
     String field = path.contains(".") ? path.substring(0, path.indexOf('.')) : path;
     String byType = pool.type + ' ' + field;
-    String byLine = at == null ? byType : at + " " + field;
+    // The finding of a class that may be no pool waits, and must not make others wait with it.
+    String byLine =
+        at == null || !lifecycle.poolCounters.pool.confirmed() ? byType : at + " " + field;
     Finding created = null;
     Group group;
     synchronized (this) {

@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.judge.strict;
 
+import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.judge.Finding.Severity;
@@ -9,6 +10,7 @@ import dev.lifeguard.agent.ledger.strict.ValueLabel;
 import dev.lifeguard.agent.text.Text;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +65,7 @@ final class StrictMessages {
     }
   }
 
-  static String summary(
+  private static String summary(
       IdleUseGroup group, boolean call, @Nullable String field, String noun, String pool) {
     String idle = " after its release to " + pool;
     if (!call) {
@@ -88,9 +90,20 @@ final class StrictMessages {
   static String otherUses(IdleUseGroup group) {
     List<String> written = new ArrayList<>();
     List<String> read = new ArrayList<>();
-    group.otherLines.forEach((site, wrote) -> (wrote ? written : read).add(site.place()));
+    group.otherLines.forEach((line, wrote) -> (wrote ? written : read).add(line.place()));
     List<String> nouns = new ArrayList<>(group.nouns);
-    return listing(" Also written at ", written)
+    IdleUse harmful = group.firstHarmful;
+    Site site = harmful == null || harmful.equals(group.first) ? null : harmful.at();
+    String reason =
+        harmful == null || site == null
+            ? ""
+            : " It is an error because of the use of "
+                + Text.plain(Objects.requireNonNullElse(harmful.path(), harmful.cause().name))
+                + " at "
+                + site.place()
+                + '.';
+    return reason
+        + listing(" Also written at ", written)
         + listing(" Also used at ", read)
         + listing(" The same happens to ", nouns.subList(1, nouns.size()));
   }

@@ -105,7 +105,8 @@ final class UseAfterReleaseJudge {
     synchronized (this) {
       line = lines.get(key);
       if (line == null || !line.seen().contains(use.probe()) || line.group().harmless) {
-        List<String> keys = use.groupKeys(pool.type, lifecycle.releasedAt);
+        List<String> keys =
+            use.groupKeys(pool.type, lifecycle.releasedAt, lifecycle.poolCounters.pool.confirmed());
         IdleUseGroup group = line != null ? line.group() : find(keys);
         if (group == null) {
           created =
@@ -151,6 +152,10 @@ final class UseAfterReleaseJudge {
   }
 
   private void count(UseLine line, ProbeSite probe) {
+    probe.counted |= line.first() == probe;
+    // A probe below a call of the game's says which field that call touched, so is needed each
+    // time.
+    probe.listed |= !line.group().harmless && line.group().first.metByLibrary();
     if (line.first() == probe && Objects.equals(line.site(), line.group().first.at())) {
       judge.findings.amend(line.group().findingId, finding -> finding.count++);
     }

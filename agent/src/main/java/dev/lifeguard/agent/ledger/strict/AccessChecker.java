@@ -16,6 +16,9 @@ final class AccessChecker {
   @DontInline
   static void check(@Nullable Object object, int id) {
     try {
+      if (isKnownLibraryUse(object, ProbeSite.of(id))) {
+        return;
+      }
       Shadow shadow = object == null ? null : Shadows.find(object);
       ObjectLifecycle lifecycle = shadow == null ? null : shadow.lifecycle;
       if (object != null && (shadow == null || lifecycle == null)) {
@@ -27,6 +30,15 @@ final class AccessChecker {
     } catch (Throwable failure) {
       Shadows.failed(failure);
     }
+  }
+
+  /** A library that holds an idle object may touch it millions of times, which must cost little. */
+  private static boolean isKnownLibraryUse(@Nullable Object object, ProbeSite probe) {
+    int[] cells =
+        probe.listed && !probe.counted && probe.method.library
+            ? probe.fieldRef.cellsOf(object)
+            : null;
+    return cells != null && (cells[ShadowEncoding.STATE] & ShadowEncoding.LIBRARY_REPORTED) != 0;
   }
 
   /** Ends the exemption of a call by which a pool resets an object that it has just released. */

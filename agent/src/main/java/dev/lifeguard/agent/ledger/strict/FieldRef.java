@@ -97,7 +97,7 @@ public final class FieldRef {
   }
 
   @ForceInline
-  private int @Nullable [] cellsOf(@Nullable Object object) {
+  int @Nullable [] cellsOf(@Nullable Object object) {
     int offset = cellsField;
     if (object == null) {
       return null;

@@ -66,6 +66,9 @@ final class IdleUseRules {
     String path = lifecycle.pathOf(shadow, probe.fieldRef.cell);
     Shadows.listener.usedAfterRelease(lifecycle, probe, belowCall ? call : null, path, harmless);
     lifecycle.reported |= belowCall;
+    if (method.library) {
+      shadow.cells[ShadowEncoding.STATE] |= ShadowEncoding.LIBRARY_REPORTED;
+    }
   }
 
   private static void checkCall(Shadow shadow, ObjectLifecycle lifecycle, ProbeSite probe) {
@@ -77,6 +80,7 @@ final class IdleUseRules {
     boolean fault = probe.use == Use.CALL && shadow.heldIn == 0 && !flagged && !releases && !resets;
     lifecycle.idleCall = probe;
     lifecycle.reported = fault;
+    shadow.cells[ShadowEncoding.STATE] &= ~ShadowEncoding.LIBRARY_REPORTED;
     if (fault) {
       Shadows.listener.usedAfterRelease(lifecycle, probe, probe, null, isOnItself(shadow, probe));
     }

@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.ledger.strict;
 
 import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
 import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
 import java.util.ArrayList;
@@ -49,7 +50,13 @@ public final class PoolCallDepth extends WeakIdentityKey {
   /** A stack overflow is passed on, so that the pool's method, and with it the exit, never runs. */
   public static void enter(int weight) {
     try {
-      current().depth += weight;
+      PoolCallDepth callDepth = current();
+      if (callDepth.depth == 0) {
+        // An exit that overflowed would leave the thread in the pool for good, with nothing
+        // checked.
+        StackHeadroom.requireForCounting();
+      }
+      callDepth.depth += weight;
     } catch (StackOverflowError notEntered) {
       throw notEntered;
     } catch (Throwable failure) {
@@ -64,8 +71,10 @@ public final class PoolCallDepth extends WeakIdentityKey {
       if (callDepth.depth == 0 && !callDepth.releasing.isEmpty()) {
         callDepth.endReleases();
       }
+    } catch (StackOverflowError unfinished) {
+      // The releases that are left end at the next exit.
     } catch (Throwable failure) {
-      Shadows.failed(failure);
+      Ledger.fail(failure);
     }
   }
 

@@ -92,6 +92,12 @@ public final class ProbeSite {
   /** Its method belongs to a pool, and has just released the object or its owner to that pool. */
   public boolean afterPoolRelease;
 
+  /** The listener counts the occurrences of a finding by this probe. */
+  public boolean counted;
+
+  /** The listener has this probe in a finding already. */
+  public boolean listed;
+
   /** Positive or negative, since the JIT compiler folds a stable field only if it is not zero. */
   @Stable private byte recordsUse;
 

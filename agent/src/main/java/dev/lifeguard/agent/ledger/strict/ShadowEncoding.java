@@ -39,6 +39,9 @@ public final class ShadowEncoding {
   /** The object is idle, and its release wrote the field. */
   static final int RESET = 1 << 29;
 
+  /** In the {@link #STATE}: a library's use of the object has been reported since its release. */
+  static final int LIBRARY_REPORTED = 1;
+
   /** The mask of the probe's id. */
   static final int WRITER = RESET - 1;
 
