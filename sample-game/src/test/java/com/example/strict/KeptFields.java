@@ -27,6 +27,8 @@ public final class KeptFields {
     users(Marker::new, (marker, i) -> marker.move());
     sweep(new Sweeper<>(Swept::new), false);
     sweep(new Sweeper<>(Scored::new), true);
+    flagged(Spark::new, false);
+    flagged(Ember::new, true);
   }
 
   private static <T> void users(Supplier<T> maker, ObjIntConsumer<T> user) {
@@ -158,6 +160,93 @@ public final class KeptFields {
     void move() {
       anchor.x++;
     }
+  }
+
+  public static final String POOLS =
+      """
+      pools:
+        - class: com.example.strict.KeptFields$Node
+          acquire: recycle
+          idleWhen: {field: "com.example.strict.KeptFields$Node#exists", is: false}
+      """;
+
+  /** A scene graph's node, which is the pool of its children. */
+  public static class Node {
+    final List<Node> children = new ArrayList<>();
+    Node parent;
+    Object camera;
+    boolean exists = true;
+    int made;
+
+    Node recycle(Supplier<Node> maker) {
+      for (Node child : children) {
+        if (!child.exists) {
+          child.exists = true;
+          return child;
+        }
+      }
+      Node child = maker.get();
+      child.parent = this;
+      add(child);
+      return child;
+    }
+
+    private void add(Node child) {
+      children.add(child);
+      made++;
+    }
+
+    Object camera() {
+      if (camera == null) {
+        camera = parent.camera();
+      }
+      return camera;
+    }
+
+    void kill() {
+      exists = false;
+    }
+
+    void update() {
+      kill();
+    }
+
+    void destroy() {
+      parent = null;
+      children.forEach(child -> child.destroy());
+    }
+  }
+
+  public static class Spark extends Node {
+    final Vector2 scale = new Vector2();
+    boolean dirty = true;
+    float alpha;
+
+    @Override
+    void update() {
+      keep(List.of(camera(), dirty, made));
+      dirty = false;
+      super.update();
+      alpha = made > 0 && dirty ? 0.5f : 1;
+      scale.set(alpha, alpha);
+    }
+  }
+
+  /** Faulty: the game goes on updating it after it has died. */
+  public static final class Ember extends Spark {}
+
+  private static void flagged(Supplier<Node> maker, boolean updatesTheDead) {
+    Node scene = new Node();
+    scene.camera = SHARED;
+    for (int i = 0; i < 6; i++) {
+      Node spark = scene.recycle(maker);
+      spark.recycle(Node::new).kill();
+      spark.update();
+      if (updatesTheDead) {
+        spark.update();
+      }
+    }
+    scene.destroy();
   }
 
   public static class Swept {

@@ -14,11 +14,15 @@ class KeptFieldsIT {
 
   @BeforeAll
   static void play() {
-    report = Game.of(KeptFields.class).options("level=strict").report();
+    report =
+        Game.of(KeptFields.class)
+            .file("pools.yaml", KeptFields.POOLS)
+            .options("level=strict", "pools=pools.yaml")
+            .report();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Trap", "Drawn", "Tile", "Marker", "Swept"})
+  @ValueSource(strings = {"Trap", "Drawn", "Tile", "Marker", "Swept", "Spark"})
   void whatIsKeptOnPurposeIsNoFinding(String type) {
     assertThat(about(type).faults()).isEmpty();
   }
@@ -28,7 +32,8 @@ class KeptFieldsIT {
     "Homing,  stale-state,       target",
     "Rebuilt, stale-state,       friendly",
     "Moved,   stale-state,       lastX",
-    "Scored,  use-after-release, score"
+    "Scored,  use-after-release, score",
+    "Ember,   use-after-release, dirty"
   })
   void theFaultThatLooksLikeItIsFound(String type, String kind, String field) {
     assertThat(about(type).onlyFault(kind).field()).isEqualTo(field);

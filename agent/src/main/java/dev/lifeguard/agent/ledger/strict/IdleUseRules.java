@@ -28,6 +28,9 @@ final class IdleUseRules {
         || (method.library && call != null && call.afterPoolRelease && isResetCall(call))) {
       return;
     }
+    if (usesIdleFlag(lifecycle) && isExemptUnderFlag(shadow, probe, call, own)) {
+      return;
+    }
     if (probe.use == Use.ENTRY) {
       // A library is calling the object. If it released the object itself, it is only finishing.
       if (!lifecycle.byLibrary && (call == null || call.use == Use.ENTRY)) {
@@ -36,7 +39,7 @@ final class IdleUseRules {
       }
     } else if (probe.use == Use.READ || probe.writes()) {
       checkFieldAccess(shadow, lifecycle, probe, own);
-    } else if (!(own && (lifecycle.reported || (call != null && call.use == Use.ENTRY)))) {
+    } else if (!(own && (lifecycle.reported || covers(call, lifecycle)))) {
       // Otherwise the object calls its own methods, as part of a call that is known already.
       checkCall(shadow, lifecycle, probe);
     }
@@ -55,7 +58,7 @@ final class IdleUseRules {
             && (own || method.library)
             && (lifecycle.reported
                 || method.library
-                || call.use == Use.ENTRY
+                || covers(call, lifecycle)
                 || call.name.equals(method.name));
     ProbeSite cause = call != null && belowCall ? call : probe;
     boolean harmless =
@@ -73,8 +76,7 @@ final class IdleUseRules {
 
   private static void checkCall(Shadow shadow, ObjectLifecycle lifecycle, ProbeSite probe) {
     // A game that marks objects as idle calls them all, and each looks at its own flag.
-    PoolType type = lifecycle.poolCounters.pool.type;
-    boolean flagged = type.releasesByFlag || type.searchesByFlag;
+    boolean flagged = usesIdleFlag(lifecycle);
     boolean releases = shadow.layout.releasers.contains(probe.name);
     boolean resets = probe.afterPoolRelease && isResetCall(probe);
     boolean fault = probe.use == Use.CALL && shadow.heldIn == 0 && !flagged && !releases && !resets;
@@ -98,6 +100,30 @@ final class IdleUseRules {
     FieldReader field = shadow.layout.fields[probe.fieldRef.cell];
     return (belowReset || probe.afterPoolRelease)
         && (probe.incidental || probe.startsUpdate || (field != null && field.declared.owned()));
+  }
+
+  /** Whether the object's own code belongs to this call even before a fault has been reported. */
+  private static boolean covers(@Nullable ProbeSite call, ObjectLifecycle lifecycle) {
+    return call != null
+        && (call.use == Use.ENTRY || (call.use == Use.CALL && usesIdleFlag(lifecycle)));
+  }
+
+  private static boolean usesIdleFlag(ObjectLifecycle lifecycle) {
+    PoolType type = lifecycle.poolCounters.pool.type;
+    return type.releasesByFlag || type.searchesByFlag;
+  }
+
+  /**
+   * Setting a flag resets nothing, so an object may finish the methods in which it did so. And as
+   * it stays in its pool's list, it is disposed of together with the objects in use.
+   */
+  private static boolean isExemptUnderFlag(
+      Shadow shadow, ProbeSite probe, @Nullable ProbeSite call, boolean own) {
+    if (call == null) {
+      return probe.use != Use.ENTRY
+          && (isOnItself(shadow, probe) || (probe.method.library && shadow.heldIn != 0));
+    }
+    return call.disposes && (own || probe.method.library);
   }
 
   /** A getter or a test is no reset, even in a pool's own method. */

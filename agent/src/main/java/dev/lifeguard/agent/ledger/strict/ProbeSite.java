@@ -92,6 +92,9 @@ public final class ProbeSite {
   /** Its method belongs to a pool, and has just released the object or its owner to that pool. */
   public boolean afterPoolRelease;
 
+  /** It calls a method such as {@code dispose()}. */
+  public boolean disposes;
+
   /** The listener counts the occurrences of a finding by this probe. */
   public boolean counted;
 

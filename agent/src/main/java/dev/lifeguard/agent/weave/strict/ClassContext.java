@@ -35,6 +35,7 @@ final class ClassContext {
   final boolean inLibrary;
   final SourceMap sourceMap;
   final MethodLookup methods;
+  final boolean declaresInstanceAcquire;
 
   private final MethodMatcher matcher;
   private final SiteRegistry sites;
@@ -55,6 +56,11 @@ final class ClassContext {
     for (MethodNode method : type.methods) {
       matches.put(method, matcher.match(type.name, method.name, method.desc, false));
     }
+    boolean acquires = false;
+    for (MethodNode method : type.methods) {
+      acquires |= (method.access & Opcodes.ACC_STATIC) == 0 && has(method, Role.ACQUIRE);
+    }
+    declaresInstanceAcquire = acquires;
     Set<String> idleFields = new HashSet<>();
     for (PoolCatalog.RegisteredPool pool :
         inLibrary

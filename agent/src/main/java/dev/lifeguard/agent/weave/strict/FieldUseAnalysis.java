@@ -96,6 +96,12 @@ final class FieldUseAnalysis {
     return source == Opcodes.NEWARRAY;
   }
 
+  /** Such a flag says whether cached results are up to date, whoever computed them. */
+  static boolean isDirtyFlag(FieldInsnNode field) {
+    return field.desc.equals("Z")
+        && (field.name.startsWith("dirty") || field.name.endsWith("Dirty"));
+  }
+
   private static boolean makesArray(AbstractInsnNode instruction) {
     return instruction.getOpcode() == Opcodes.NEWARRAY
         || instruction.getOpcode() == Opcodes.ANEWARRAY

@@ -67,7 +67,7 @@ final class Instructions {
 
   /**
    * The instruction that pushed the operand which lies under {@code above} others, ignoring casts
-   * and copies. Null where branches meet, as after {@code a ? b : c}.
+   * and copies. Null if that depends on a branch, as the value of {@code a ? b : c} does.
    */
   static @Nullable AbstractInsnNode operand(AbstractInsnNode consumer, int above) {
     int depth = above;
@@ -75,7 +75,16 @@ final class Instructions {
     for (int steps = 0; at != null && steps < MAX_STEPS; steps++, at = at.getPrevious()) {
       int opcode = at.getOpcode();
       if (at.getType() == AbstractInsnNode.FRAME) {
-        return null;
+        if (opcodeOf(previous(at)) == Opcodes.GOTO) {
+          // The else branch of a conditional expression starts with the stack that its test left.
+          AbstractInsnNode test = jumpTo(at);
+          if (test == null) {
+            return null;
+          }
+          at = test.getNext();
+        } else if (depth == 0) {
+          return null;
+        }
       } else if (opcode == Opcodes.DUP) {
         depth = Math.max(0, depth - 1);
       } else if (opcode == Opcodes.DUP_X1) {
@@ -120,6 +129,19 @@ final class Instructions {
     return instruction.getOpcode() == Opcodes.PUTFIELD ? ((FieldInsnNode) instruction).name : null;
   }
 
+  /** The nearest earlier conditional jump to the code that follows this frame, or null. */
+  private static @Nullable AbstractInsnNode jumpTo(AbstractInsnNode frame) {
+    AbstractInsnNode at = frame.getPrevious();
+    for (int steps = 0; at != null && steps < MAX_STEPS; steps++, at = at.getPrevious()) {
+      if (at instanceof JumpInsnNode jump
+          && jump.getOpcode() != Opcodes.GOTO
+          && next(jump.label) == next(frame)) {
+        return jump;
+      }
+    }
+    return null;
+  }
+
   private static boolean isCast(int opcode) {
     return opcode == Opcodes.CHECKCAST || (opcode >= Opcodes.I2L && opcode <= Opcodes.I2S);
   }
@@ -141,10 +163,14 @@ final class Instructions {
       return 3;
     } else if (opcode >= Opcodes.IADD && opcode <= Opcodes.DCMPG) {
       return opcode == Opcodes.IINC ? 0 : 2;
+    } else if (opcode >= Opcodes.IFEQ && opcode <= Opcodes.IF_ACMPNE) {
+      return opcode <= Opcodes.IFLE ? 1 : 2;
     }
     return switch (opcode) {
       case Opcodes.NEW, Opcodes.GETSTATIC -> 0;
       case Opcodes.POP,
+          Opcodes.IFNULL,
+          Opcodes.IFNONNULL,
           Opcodes.GETFIELD,
           Opcodes.PUTSTATIC,
           Opcodes.NEWARRAY,
@@ -163,6 +189,7 @@ final class Instructions {
       return !call.desc.endsWith(")V");
     }
     return !(opcode >= Opcodes.ISTORE && opcode <= Opcodes.POP)
+        && !(instruction instanceof JumpInsnNode)
         && opcode != Opcodes.NOP
         && opcode != Opcodes.IINC
         && opcode != Opcodes.PUTFIELD

@@ -7,12 +7,14 @@ import dev.lifeguard.agent.weave.strict.Instructions.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.JumpInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -120,7 +122,7 @@ final class LazyInitAnalysis {
         creates |=
             (field == null || field.equals(written))
                 && isAccessTo(object, instruction)
-                && isCreated(instruction);
+                && (isCreated(instruction) || isInherited(instruction, written));
       } else if (depth > 0 && instruction instanceof MethodInsnNode call) {
         Path parameter = parameterFor(object, call);
         MethodLookup.Declaration helper = parameter == null ? null : methods.find(call);
@@ -155,6 +157,15 @@ final class LazyInitAnalysis {
     return opcode == Opcodes.NEWARRAY
         || opcode == Opcodes.ANEWARRAY
         || allocations.storesNew(write);
+  }
+
+  /** {@code camera = parent.camera()}: it caches what a parent has under the same name. */
+  private static boolean isInherited(AbstractInsnNode write, String field) {
+    return Instructions.operand(write, 0) instanceof MethodInsnNode call
+        && call.desc.startsWith("()")
+        && Instructions.receiver(call) instanceof FieldInsnNode parent
+        && parent.name.toLowerCase(Locale.ROOT).contains("parent")
+        && (call.name.equals(field) || field.equals(Instructions.propertyRead(call)));
   }
 
   /** The variable that holds the object in the called method, or null if it is not passed. */

@@ -10,7 +10,13 @@ final class MethodNames {
   private static final List<String> NOT_SETTERS = List.of("setup", "setUp", "settle");
   private static final List<String> FACTORIES = List.of("create", "new", "make", "build", "load");
 
+  private static final List<String> DISPOSES = List.of("dispose", "destroy", "close");
+
   private MethodNames() {}
+
+  static boolean disposes(String method) {
+    return startsWithAny(method, DISPOSES);
+  }
 
   static boolean adds(String method) {
     return startsWithAny(method, ADDS);

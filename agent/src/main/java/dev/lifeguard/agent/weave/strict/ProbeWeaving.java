@@ -95,7 +95,13 @@ final class ProbeWeaving {
     if (writes) {
       // What a pool's override writes before it calls its superclass is a reset too.
       boolean resets = owner.isPoolMethod(method) && !owner.has(method, Role.ACQUIRE);
-      probe.kept |= resets || FieldUseAnalysis.storesBuffer(field);
+      // A pooled object that is a pool itself, such as an emitter, keeps its own idle objects.
+      boolean poolState = probe.depthFromThis == 0 && owner.declaresInstanceAcquire;
+      probe.kept |=
+          resets
+              || poolState
+              || FieldUseAnalysis.storesBuffer(field)
+              || FieldUseAnalysis.isDirtyFlag(field);
       boolean forCaller =
           (owner.inLibrary || context.where.accessor) && !probe.kept && probe.lazyGuard == null;
       hook = !forCaller ? "write" : probe.depthFromThis == 1 ? "writeInSetter" : "writeForCaller";
@@ -143,6 +149,7 @@ final class ProbeWeaving {
         probe.comparesCache
             || MethodNames.replaces(call.name)
             || FieldUseAnalysis.guardsClear(call);
+    probe.disposes = MethodNames.disposes(call.name);
     boolean tracked =
         library || probe.afterPoolRelease || MethodNames.propertyOfSetter(call.name) != null;
     boolean forwards = context.where.accessor && probe.depthFromThis == 1 && probe.incidental;

@@ -77,6 +77,8 @@ class FieldAnalysesTest {
     final Vec registered = Vec.registered();
     final Vec remembered = Vec.remembered();
     final Vec sometimes = Vec.sometimes(true);
+    final Vec either = plain.x > 0 ? Vec.ZERO : new Vec();
+    final Vec conditionalArgument = new Vec().set(plain.x > 0 ? copied : Vec.ZERO);
     Vec replaceable = new Vec();
 
     void replace(Vec other) {
@@ -91,7 +93,8 @@ class FieldAnalysesTest {
                 Samples.classOf(Owner.class), new AllocationAnalysis(Samples.lookup())))
         .filteredOn(FieldReader.Declared::owned)
         .extracting(FieldReader.Declared::name)
-        .containsExactly("plain", "chained", "copied", "fromFactory", "fromTwoFactories");
+        .containsExactly(
+            "plain", "chained", "copied", "fromFactory", "fromTwoFactories", "conditionalArgument");
   }
 
   static final class Lazy {
