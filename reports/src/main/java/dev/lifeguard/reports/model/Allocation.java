@@ -17,6 +17,8 @@ public record Allocation(Kind kind, String type, @Nullable String via, List<Stri
   public enum Kind {
     /** An object that the game could reuse. */
     OBJECT,
+    /** An object that a library's pool creates because it has no idle one. */
+    POOL_MISS,
     STRING,
     BOX,
     ITERATOR,

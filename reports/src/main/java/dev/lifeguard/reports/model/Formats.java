@@ -58,11 +58,11 @@ public final class Formats {
         : number(seconds / 3600) + " h " + seconds / 60 % 60 + " min";
   }
 
-  /** Such as {@code 0.04 ms}, {@code 16.7 ms} or {@code 213 ms}. */
+  /** Such as {@code 0.040 ms}, {@code 16.7 ms} or {@code 213 ms}. */
   public static String millis(long nanos) {
-    if (nanos < 995_000) {
-      long hundredths = Math.max(0, Math.round(nanos / 1e4));
-      return (hundredths < 10 ? "0.0" : "0.") + hundredths + " ms";
+    if (nanos < 999_500) {
+      long micros = Math.max(0, Math.round(nanos / 1e3));
+      return "0." + Long.toString(1000 + micros).substring(1) + " ms";
     }
     return (nanos < 99_950_000 ? tenths(Math.round(nanos / 1e5)) : number(Math.round(nanos / 1e6)))
         + " ms";

@@ -81,7 +81,7 @@ public record GarbageRemedy(
         action,
         allocation.via() == null ? what : what + ", from " + allocation.via(),
         amount,
-        remedy(action, type, allocation.via(), pool == null ? "" : pool.name()));
+        remedy(action, type, allocation.via(), pool == null ? "The pool" : pool.name()));
   }
 
   /** The pool that is creating the objects, or else the busiest one of their type. */
@@ -95,19 +95,17 @@ public record GarbageRemedy(
   }
 
   private static boolean isCreatedBy(Pool pool, Allocation allocation) {
-    String poolClass = pool.facts().poolClass();
-    String via = String.valueOf(allocation.via());
-    boolean insidePool =
-        allocation.callers().contains(poolClass)
-            || via.matches(".*\\.(obtain|acquire|borrowObject|create(Component|Entity))");
     // A healthy pool's few creations do not make a top line, though its class may be in the stack.
-    return insidePool && pool.counts().created() >= 100;
+    return pool.counts().created() >= 100
+        && (allocation.kind() == Allocation.Kind.POOL_MISS
+            || allocation.callers().contains(pool.facts().poolClass()));
   }
 
   private static Action actionFor(Allocation allocation, @Nullable Pool pool) {
     Action withoutPool =
         switch (allocation.kind()) {
           case OBJECT -> Action.POOL;
+          case POOL_MISS -> Action.FIX_POOL;
           case STRING -> Action.KEEP_BUILDER;
           case BOX -> Action.USE_PRIMITIVES;
           case ITERATOR -> Action.LOOP_BY_INDEX;
@@ -156,7 +154,8 @@ public record GarbageRemedy(
               ? "Create this "
                   + type
                   + " once and keep it, or create it only when its values change."
-              : "Call " + via + " less often: keep its result, or call it only after a change.";
+              : via
+                  + " allocates this. Keep its result, reuse the object that it is called on, or call it less often.";
     };
   }
 }

@@ -182,6 +182,7 @@ public record PerformanceSummary(Report report) {
     }
     return " Too few allocation samples ("
         + number(garbage.samples())
-        + ") to rank lines. For more, play longer or add -XX:TLABSize=4k -XX:-ResizeTLAB.";
+        + ") to rank lines. For more, play longer or add the JVM options -XX:TLABSize=32k"
+        + " -XX:-ResizeTLAB -XX:TLABRefillWasteFraction=1.";
   }
 }

@@ -20,6 +20,8 @@ final class SampleClassifier {
 
   private static final String MEASURING_CLASS = "dev.lifeguard.agent.performance.OwnPauses";
 
+  private static final Pattern ACQUIRE =
+      Pattern.compile("obtain|borrowObject|createComponent|createEntity");
   private static final Pattern STRING =
       Pattern.compile(
           "java\\.lang\\.(Abstract)?String\\w*|java\\.util\\.(Formatter|StringJoiner)"
@@ -81,7 +83,7 @@ final class SampleClassifier {
   private int lineIndex(List<Frame> stack) {
     int constructor = -1;
     for (int i = 0; i < stack.size(); i++) {
-      if (sources.isGame(stack.get(i).className())) {
+      if (sources.isGame(stack.get(i).className()) && !isEnumValues(stack, i)) {
         if (!isConstructor(stack.get(i))) {
           return i;
         }
@@ -89,6 +91,12 @@ final class SampleClassifier {
       }
     }
     return constructor;
+  }
+
+  /** The compiler writes this method, which copies an array for each caller. */
+  private static boolean isEnumValues(List<Frame> stack, int index) {
+    return stack.get(index).method().equals("values")
+        && (index == 0 || (index == 1 && stack.get(0).method().equals("clone")));
   }
 
   private GameLine gameLine(String allocated, List<Frame> stack, int line) {
@@ -103,6 +111,12 @@ final class SampleClassifier {
     if (callee == null || isConstructor(callee)) {
       type = callee == null ? allocated : callee.className();
       kind = stack.get(line).method().equals("iterator") ? Kind.ITERATOR : kindOf(type);
+    } else if (ACQUIRE.matcher(callee.method()).matches()) {
+      via = Formats.simpleName(callee.className()) + '.' + callee.method();
+      kind = Kind.POOL_MISS;
+      for (Frame inner : stack.subList(0, line)) {
+        type = isConstructor(inner) ? inner.className() : type;
+      }
     } else {
       via =
           callee.className().endsWith(".StringConcatHelper")
@@ -164,7 +178,7 @@ final class SampleClassifier {
   /** A game's own TileMap is no collection, and neither is a library's Vector2. */
   private boolean isCollection(String type) {
     return !sources.isGame(type)
-        && !type.matches(".*Vector\\d")
+        && !type.matches(".*(Vector\\d|BlockingQueue)")
         && COLLECTION.matcher(type).matches();
   }
 

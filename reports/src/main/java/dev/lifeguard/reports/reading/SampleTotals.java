@@ -14,9 +14,6 @@ final class SampleTotals {
   /** With fewer samples, the order of the lines would be chance. */
   static final int MIN_SAMPLES = 30;
 
-  /** The same, after allowing for samples that outweigh the others. */
-  private static final int MIN_EFFECTIVE_SAMPLES = 15;
-
   private static final int MIN_SAMPLES_OF_A_LINE = 3;
   private static final double MIN_SHARE = 0.01;
   private static final int MAX_RANKED_LINES = 20;
@@ -27,6 +24,19 @@ final class SampleTotals {
     final Map<List<Object>, Part> parts = new HashMap<>();
     double bytes;
     long samples;
+    double heaviest;
+    double secondHeaviest;
+
+    void addSample(double weight) {
+      samples++;
+      secondHeaviest = Math.max(secondHeaviest, Math.min(heaviest, weight));
+      heaviest = Math.max(heaviest, weight);
+    }
+
+    /** The heaviest sample may carry other lines' bytes, so it counts as the second heaviest. */
+    double trimmedBytes() {
+      return bytes - heaviest + secondHeaviest;
+    }
   }
 
   private static final class Part {
@@ -41,7 +51,7 @@ final class SampleTotals {
   private final Map<Site, Line> lines = new HashMap<>();
   private long samples;
   private double bytes;
-  private double squaredBytes;
+
   private long agentSamples;
   private double agentBytes;
 
@@ -56,9 +66,11 @@ final class SampleTotals {
     }
     samples++;
     bytes += weight;
-    squaredBytes += weight * weight;
+
     if (origin instanceof SampleClassifier.GameLine line) {
-      addToLine(line.site(), line.allocation(), weight, 1);
+      Line total = lineAt(line.site());
+      total.addSample(weight);
+      addBytes(total, line.allocation(), weight);
     }
   }
 
@@ -67,14 +79,12 @@ final class SampleTotals {
     double scale = other.bytes == 0 ? 0 : garbage / other.bytes;
     samples += other.samples;
     bytes += garbage;
-    squaredBytes +=
-        other.bytes == 0 ? (double) garbage * garbage : other.squaredBytes * scale * scale;
     other.lines.forEach(
         (site, line) -> {
-          long count = line.samples;
+          Line total = lineAt(site);
+          total.samples += line.samples;
           for (Part part : line.parts.values()) {
-            addToLine(site, part.allocation, part.bytes * scale, count);
-            count = 0;
+            addBytes(total, part.allocation, part.bytes * scale * line.trimmedBytes() / line.bytes);
           }
         });
   }
@@ -90,9 +100,7 @@ final class SampleTotals {
   }
 
   boolean isEnough() {
-    return samples >= MIN_SAMPLES
-        && bytes > 0
-        && bytes * bytes >= MIN_EFFECTIVE_SAMPLES * squaredBytes;
+    return samples >= MIN_SAMPLES && bytes > 0;
   }
 
   /** Largest first; empty if there are too few samples. */
@@ -100,7 +108,7 @@ final class SampleTotals {
     List<GarbageSite> sites = new ArrayList<>();
     lines.forEach(
         (site, line) -> {
-          double share = line.bytes / bytes;
+          double share = line.trimmedBytes() / bytes;
           if (isEnough() && line.samples >= MIN_SAMPLES_OF_A_LINE && share >= MIN_SHARE) {
             sites.add(new GarbageSite(site, largestPart(line).allocation, share, line.samples));
           }
@@ -111,14 +119,15 @@ final class SampleTotals {
     return List.copyOf(sites.subList(0, Math.min(sites.size(), MAX_RANKED_LINES)));
   }
 
-  private void addToLine(Site site, Allocation allocation, double weight, long count) {
-    // A line that is first sampled after this many others makes too little to be ranked.
-    if (lines.size() >= MAX_LINES && !lines.containsKey(site)) {
-      return;
-    }
-    Line line = lines.computeIfAbsent(site, unused -> new Line());
+  /** A line that is first sampled after very many others makes too little, and is not kept. */
+  private Line lineAt(Site site) {
+    return lines.size() < MAX_LINES || lines.containsKey(site)
+        ? lines.computeIfAbsent(site, unused -> new Line())
+        : new Line();
+  }
+
+  private static void addBytes(Line line, Allocation allocation, double weight) {
     line.bytes += weight;
-    line.samples += count;
     List<Object> key = List.of(allocation.kind(), allocation.type());
     if (line.parts.size() >= MAX_ALLOCATIONS_OF_A_LINE && !line.parts.containsKey(key)) {
       largestPart(line).bytes += weight;

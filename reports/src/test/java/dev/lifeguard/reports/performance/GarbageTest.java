@@ -94,6 +94,16 @@ class GarbageTest {
   }
 
   @Test
+  void oneHeavySampleDoesNotPutALineFirst() throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(9, 60, 1000).samples(1, 61, 100, "int[]", LINE);
+    run.samples(2000, 20, 100, "int[]", OTHER_LINE).samples(3000, 1, 12_000, "int[]", OTHER_LINE);
+
+    assertThat(GarbageRemedy.of(run.report()))
+        .extracting(remedy -> remedy.line().site().line(), GarbageRemedy::percent)
+        .containsExactly(tuple(7, "30%"), tuple(9, "11%"));
+  }
+
+  @Test
   void aVeryLongRunKeepsItsShares() throws Exception {
     PlayedRun run = new PlayedRun("a").seconds(1000, 60, 1000);
     run.samples(0, 1, 999_000_000, "A", OTHER_LINE).samples(10, 150_000, 10, "B", LINE);
@@ -176,10 +186,12 @@ class GarbageTest {
           USE_PRIMITIVES  | Integer | java.lang.Integer | java.lang.Integer#valueOf:1
           LOOP_BY_INDEX   | ArrayList.Itr | java.util.ArrayList$Itr | java.util.ArrayList#iterator:1
           LOOP_BY_INDEX   | Sink    | java.util.stream.Sink | java.util.stream.Pipeline#collect:1
+          FIX_POOL        | Effect  | float[] | gdx.Emitter#<init>:1 gdx.Effect#<init>:1 gdx.Pool#obtain:1
           KEEP_BUFFER     | float[] | float[] |
           KEEP_COLLECTION | Object[] | java.lang.Object[] | java.util.ArrayList#grow:1 java.util.ArrayList#add:1
           KEEP_COLLECTION | Array   | java.lang.Object[] | gdx.utils.Array#<init>:1
           KEEP_LAMBDA     | a lambda | com.example.World$$Lambda$7+0x8.1 | com.example.World$$Lambda$7#get:0
+          KEEP_RESULT     | Side[]  | com.example.Side[] | java.lang.Object#clone:0 com.example.Side#values:3
           KEEP_RESULT     | BigDecimal | java.math.BigDecimal |
           KEEP_RESULT     | char[]  | char[] | gdx.Font#draw:1
           """)
@@ -194,7 +206,7 @@ class GarbageTest {
     assertThat(remedy.what()).startsWith(what);
     assertThat(remedy.line().site()).hasToString("World.update(World.java:7)");
     assertThat(remedy.text().matches("(?i).*\\bpool\\b.*"))
-        .isEqualTo(action == Action.POOL || action == Action.USE_POOL);
+        .isEqualTo(action.name().endsWith("POOL"));
   }
 
   @Test
