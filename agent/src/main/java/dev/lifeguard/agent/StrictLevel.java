@@ -13,7 +13,9 @@ import dev.lifeguard.agent.ledger.strict.ProbeSite;
 import dev.lifeguard.agent.ledger.strict.Shadows;
 import org.jspecify.annotations.Nullable;
 
-/** The one way into the strict level, so that the standard level loads none of its classes. */
+/**
+ * The only entry point of the strict level, so that the standard level loads none of its classes.
+ */
 final class StrictLevel implements StrictChecks {
   private final StrictJudge strictJudge;
 
@@ -21,7 +23,7 @@ final class StrictLevel implements StrictChecks {
     this.strictJudge = strictJudge;
   }
 
-  /** The ledger must tell the judge of every operation from now on. */
+  /** Starts the checks. From now on the ledger must report every operation to the judge. */
   static StrictLevel start(
       Judge judge, InstalledWeavers weavers, boolean quarantine, boolean attached) {
     Catalog catalog = weavers.catalog;

@@ -118,8 +118,21 @@ public final class KeptFields {
     final Vector2 lastScale = new Vector2();
     float lastX;
     float matrix;
+    private float layer;
+
+    float getLayer() {
+      return layer;
+    }
+
+    void setLayer(float value) {
+      layer = value;
+    }
 
     void draw(float x) {
+      // Kotlin compiles a property's comparison and update to this.
+      if (getLayer() != x) {
+        setLayer(x);
+      }
       scale.x = x;
       if (lastX != x || lastScale.x != scale.x) {
         lastX = x;

@@ -200,7 +200,19 @@ public final class SharedCauses {
     }
   }
 
+  public static final class Listener {
+    int channel;
+
+    void receive() {
+      keep(channel);
+    }
+  }
+
   private static void releaseItself() {
+    Pool<Listener> pool = new MakerPool<>(Listener::new);
+    List<Listener> listeners = List.of(pool.obtain());
+    pool.free(listeners.get(0));
+    listeners.forEach(Listener::receive);
     Pool<Bonus> bonuses = new MakerPool<>(Bonus::new);
     bonuses.obtain().act(bonuses);
     Pool<Bomb> bombs = new MakerPool<>(Bomb::new);

@@ -80,6 +80,7 @@ class SharedCausesIT {
     assertThat(finding.severity()).isEqualTo("warning");
     assertThat(finding.at()).isEqualTo(line("Bonus-use"));
     assertThat(report.about(SharedCauses.Bomb.class).onlyFault().severity()).isEqualTo("error");
+    assertThat(report.about(SharedCauses.Listener.class).onlyFault().severity()).isEqualTo("error");
     assertThat(report.about(SharedCauses.Rival.class).onlyFault().severity()).isEqualTo("error");
   }
 

@@ -15,7 +15,7 @@ public final class StrictAccess {
 
   private StrictAccess() {}
 
-  /** A call that brings this site is the quarantine's own, and is not counted. */
+  /** A call with this site id is the quarantine's own, and is not counted. */
   public static int uncountedSite() {
     return CallCounterTable.uncountedSite;
   }

@@ -5,6 +5,7 @@ import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.judge.EvidenceCollector;
 import dev.lifeguard.agent.judge.RateLimiter;
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.strict.ClassFacts;
 import dev.lifeguard.agent.ledger.strict.ObjectLifecycle;
 import dev.lifeguard.agent.ledger.strict.ProbeSite;
@@ -31,11 +32,18 @@ public final class GameFrameFinder {
           "flush",
           "invoke");
 
+  private static final int MAX_SELF_RELEASE_WALKS = 32;
+  private static final int MAX_SELF_RELEASE_FRAMES = 16;
+
   public final RateLimiter walks = new RateLimiter(5_000, 1_000);
 
   private final EvidenceCollector evidence;
   private final ClassFacts classes;
   private final @Nullable Boolean[] byLibrary = new Boolean[SiteRegistry.LIMIT + 1];
+
+  /** By site: how many releases were walked in vain, or -1 once an object released itself. */
+  private final byte[] selfReleaseWalks = new byte[SiteRegistry.LIMIT + 1];
+
   private final Set<ProbeSite> walked = ConcurrentHashMap.newKeySet();
 
   GameFrameFinder(EvidenceCollector evidence, ClassFacts classes) {
@@ -104,6 +112,27 @@ public final class GameFrameFinder {
       byLibrary[site] = known;
     }
     return known;
+  }
+
+  /** Whether one of the object's own methods was running at any of this site's first releases. */
+  boolean releasesItself(int site, Object object) {
+    int tries = selfReleaseWalks[site];
+    if (tries < 0 || tries >= MAX_SELF_RELEASE_WALKS || !StackHeadroom.allowsReporting()) {
+      return tries < 0;
+    }
+    boolean found = StackReader.walk(frames -> hasOwnFrame(frames, object));
+    selfReleaseWalks[site] = (byte) (found ? -1 : tries + 1);
+    return found;
+  }
+
+  private boolean hasOwnFrame(Iterator<StackFrame> frames, Object object) {
+    for (int i = 0; i < MAX_SELF_RELEASE_FRAMES && frames.hasNext(); i++) {
+      StackFrame frame = frames.next();
+      if (frame.getDeclaringClass().isInstance(object) && evidence.stack.isGame(frame)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Whether the pool's acquire was called by another class of its own library's package. */

@@ -52,7 +52,7 @@ record IdleUse(
     if (metByLibrary()) {
       keys.add(release + " while a library held it");
     } else if (cause.depthFromThis == 0 && !cause.method.accessor) {
-      keys.add(release + " by itself");
+      keys.add(release + " and used by its own methods");
     }
     return keys;
   }

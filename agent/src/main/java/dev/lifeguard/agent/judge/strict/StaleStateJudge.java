@@ -30,7 +30,7 @@ final class StaleStateJudge {
   /** By type and field, and by line and field. Guarded by {@code this}. */
   private final Map<String, Group> groups = new HashMap<>();
 
-  /** One finding, with the fields that it stands for, each as {@code Bullet.position.x}. */
+  /** One finding, with the fields that it covers, each as {@code Bullet.position.x}. */
   private record Group(String findingId, Set<String> fields) {}
 
   StaleStateJudge(Judge judge, GameFrameFinder frameFinder) {

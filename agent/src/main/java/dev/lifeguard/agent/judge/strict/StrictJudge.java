@@ -50,6 +50,11 @@ public final class StrictJudge implements StrictListener {
   }
 
   @Override
+  public boolean releasesItself(int site, Object object) {
+    return frameFinder.releasesItself(site, object);
+  }
+
+  @Override
   public boolean callerCreates() {
     return frameFinder.poolIsCalledByItsLibrary();
   }

@@ -90,8 +90,8 @@ final class AccessChecker {
         || (shadow.cells[cell] & ShadowEncoding.INHERITED) == 0) {
       return;
     }
-    int caller = probe.method.library ? shadow.cells[CALLER] : 0;
-    if (probe.comparesCache) {
+    int caller = probe.method.library || probe.method.accessor ? shadow.cells[CALLER] : 0;
+    if (probe.comparesCache || (caller != 0 && ProbeSite.of(caller).comparesCache)) {
       // The field either holds the new user's value already, or is about to get it.
       shadow.cells[cell] = caller != 0 ? caller : id;
       return;

@@ -69,7 +69,7 @@ public final class FieldReader {
     return !value.getClass().isArray();
   }
 
-  /** Whether no code that we cannot see has written it since it had these bits. */
+  /** Whether it still has these bits. Reflection, native code or the JDK may have written it. */
   boolean stillHolds(Object object, long bits) {
     return declared.sort() == SIZE ? bits(object) >= bits : bits(object) == bits;
   }

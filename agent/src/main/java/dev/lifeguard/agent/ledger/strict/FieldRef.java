@@ -38,7 +38,7 @@ public final class FieldRef {
   @Stable private int cellsField;
   @Stable int cell;
 
-  /** With no field, it stands for the object itself, or for what a JDK collection holds. */
+  /** With no field, it refers to the object itself, or to what a JDK collection holds. */
   public FieldRef(String type, @Nullable String field) {
     this.type = type;
     this.field = field;

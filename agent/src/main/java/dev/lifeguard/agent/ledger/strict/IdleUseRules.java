@@ -62,7 +62,7 @@ final class IdleUseRules {
                 || call.name.equals(method.name));
     ProbeSite cause = call != null && belowCall ? call : probe;
     boolean harmless =
-        isOnItself(shadow, cause)
+        continuesSelfRelease(shadow, cause)
             && !probe.writes()
             && !probe.startsUpdate
             && (shadow.cells[probe.fieldRef.cell] & ShadowEncoding.RESET) == 0;
@@ -75,7 +75,7 @@ final class IdleUseRules {
   }
 
   private static void checkCall(Shadow shadow, ObjectLifecycle lifecycle, ProbeSite probe) {
-    // A game that marks objects as idle calls them all, and each looks at its own flag.
+    // A game that marks objects as idle calls them all, and each tests its own flag.
     boolean flagged = usesIdleFlag(lifecycle);
     boolean releases = shadow.layout.releasers.contains(probe.name);
     boolean resets = probe.afterPoolRelease && isResetCall(probe);
@@ -84,13 +84,14 @@ final class IdleUseRules {
     lifecycle.reported = fault;
     shadow.cells[ShadowEncoding.STATE] &= ~ShadowEncoding.LIBRARY_REPORTED;
     if (fault) {
-      Shadows.listener.usedAfterRelease(lifecycle, probe, probe, null, isOnItself(shadow, probe));
+      Shadows.listener.usedAfterRelease(
+          lifecycle, probe, probe, null, continuesSelfRelease(shadow, probe));
     }
   }
 
   /**
    * Whether a pool's method that has just released the object goes on to reset it, directly or
-   * through {@code call}. It may write, but read only its way to a part.
+   * through {@code call}. It may write any field, but read only those that hold parts.
    */
   private static boolean isLateReset(Shadow shadow, ProbeSite probe, @Nullable ProbeSite call) {
     boolean belowReset = call != null && call.afterPoolRelease && isResetCall(call);
@@ -121,7 +122,7 @@ final class IdleUseRules {
       Shadow shadow, ProbeSite probe, @Nullable ProbeSite call, boolean own) {
     if (call == null) {
       return probe.use != Use.ENTRY
-          && (isOnItself(shadow, probe) || (probe.method.library && shadow.heldIn != 0));
+          && (continuesSelfRelease(shadow, probe) || (probe.method.library && shadow.heldIn != 0));
     }
     return call.disposes && (own || probe.method.library);
   }
@@ -131,9 +132,12 @@ final class IdleUseRules {
     return call.use == Use.CALL && (call.incidental || !call.name.startsWith("get"));
   }
 
-  /** Whether the code is the idle object's own, and uses {@code this} or a part of it. */
-  private static boolean isOnItself(Shadow shadow, ProbeSite probe) {
-    return probe.depthFromThis == 0 || (probe.depthFromThis == 1 && shadow.heldIn != 0);
+  /** Whether the object released itself, and this is its own code using {@code this} or a part. */
+  private static boolean continuesSelfRelease(Shadow shadow, ProbeSite probe) {
+    ObjectLifecycle lifecycle = shadow.lifecycle;
+    return lifecycle != null
+        && lifecycle.releasedItself
+        && (probe.depthFromThis == 0 || (probe.depthFromThis == 1 && shadow.heldIn != 0));
   }
 
   private static boolean isOwnClass(

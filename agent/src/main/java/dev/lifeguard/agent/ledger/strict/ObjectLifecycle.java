@@ -31,6 +31,9 @@ public final class ObjectLifecycle {
   /** A library released it by itself, and so may still update it. */
   boolean byLibrary;
 
+  /** One of its own methods released it, and may still be running. */
+  boolean releasedItself;
+
   /** The game's last call on the idle object, or with it as an argument. */
   @Nullable ProbeSite idleCall;
 

@@ -20,7 +20,7 @@ public final class PoolCallDepth extends WeakIdentityKey {
 
   private static final WeakIdentityTable<PoolCallDepth> ALL = new WeakIdentityTable<>(false);
 
-  /** Threads race on this, which only makes them look in the table. */
+  /** A cache of the last lookup. A race on it only costs another lookup in the table. */
   private static @Nullable PoolCallDepth recent;
 
   private final ArrayList<ObjectLifecycle> releasing = new ArrayList<>();

@@ -17,7 +17,7 @@ public final class Quarantine {
   /** The field that the weaver adds to a pool for its {@link PoolQuarantine}. */
   public static final String FIELD = "lifeguard$quarantine";
 
-  /** Tells the woven method to go on and do its own work. */
+  /** The result of {@link #acquire} that makes the pool's method run its original code. */
   public static final Object PROCEED = new Object();
 
   /** How many acquires from its pool an object waits for. */
@@ -94,7 +94,7 @@ public final class Quarantine {
     }
   }
 
-  /** How many of the pool's idle objects are set aside, so that its own figures can stay true. */
+  /** How many of the pool's idle objects are set aside, for correcting its own counters. */
   public static int held(Object pool) {
     PoolQuarantine poolQuarantine = PoolQuarantine.of(pool);
     if (poolQuarantine == null) {

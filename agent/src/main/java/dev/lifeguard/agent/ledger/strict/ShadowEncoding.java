@@ -27,7 +27,7 @@ public final class ShadowEncoding {
   /** The id of the game's last access since the object was acquired, or 0. */
   static final int LAST_USE = 2;
 
-  /** Stands for the size of a JDK collection, and for any field that is not known. */
+  /** The cell for the size of a JDK collection, and for any field that is not known. */
   static final int OTHER = 3;
 
   /** A read must be checked: the object is idle, or the field is stale. */

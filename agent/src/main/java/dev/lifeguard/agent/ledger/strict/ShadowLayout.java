@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class ShadowLayout extends WeakIdentityKey {
   private static final WeakIdentityTable<ShadowLayout> ALL = new WeakIdentityTable<>(false);
 
-  /** They tell their size at once, take no lock and run no code of the game's. */
+  /** Their {@code size()} takes constant time, takes no lock and runs none of the game's code. */
   private static final Set<Class<?>> COLLECTIONS =
       Set.of(
           ArrayList.class,
@@ -143,7 +143,10 @@ final class ShadowLayout extends WeakIdentityKey {
     return ShadowEncoding.OTHER;
   }
 
-  /** The part that the field in this cell holds, or null. A library looks after its own parts. */
+  /**
+   * The part that the field in this cell holds, or null. A library's pooled classes have none,
+   * since it manages them itself.
+   */
   @Nullable Object partIn(int cell, Object object) {
     FieldReader field = fields[cell];
     Object part =

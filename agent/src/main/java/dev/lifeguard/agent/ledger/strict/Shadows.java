@@ -91,6 +91,7 @@ public final class Shadows {
     if (lifecycle != null
         && lifecycle.beginRelease(
             poolCounters, site, callDepth, listener.releasedByLibrary(site, object))) {
+      lifecycle.releasedItself = listener.releasesItself(site, object);
       callDepth.endLater(lifecycle);
     }
   }

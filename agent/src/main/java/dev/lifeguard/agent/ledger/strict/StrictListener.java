@@ -6,9 +6,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Receives the strict level's faults, on the game's thread. By default it does nothing. */
 public interface StrictListener {
-  /** Whether the release in progress is a library's own doing rather than the game's. */
+  /** Whether the release in progress was started by a library rather than by the game. */
   default boolean releasedByLibrary(int site, Object object) {
     return true;
+  }
+
+  /** Whether the release in progress was started by one of the object's own methods. */
+  default boolean releasesItself(int site, Object object) {
+    return false;
   }
 
   /**

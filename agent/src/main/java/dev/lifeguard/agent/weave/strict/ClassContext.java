@@ -185,7 +185,7 @@ final class ClassContext {
     return null;
   }
 
-  /** It looks past the code that passes the site, which the first weaver has put in. */
+  /** Skips the code that passes the site, which the first weaver has put in. */
   private static @Nullable AbstractInsnNode lastOperand(MethodInsnNode call) {
     AbstractInsnNode before = previous(call);
     if (before instanceof MethodInsnNode pass && pass.owner.equals(HOOKS)) {

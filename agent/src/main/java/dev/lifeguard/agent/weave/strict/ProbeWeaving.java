@@ -138,7 +138,7 @@ final class ProbeWeaving {
 
   private void probeReceiver(MethodInsnNode call, boolean library) {
     if (library && isCollection(call.owner) && FieldUseAnalysis.looksUp(call)) {
-      // A hash table finds its contents without reading the size, which stands for them.
+      // A hash table finds its contents without reading the size, the field that is tracked.
       add(call, RECEIVER, "read", receiverSite(call, call.owner, "size", Use.READ, "size"));
     }
     // A test for idleness is no fault, and a second release is another kind of fault.
@@ -151,13 +151,17 @@ final class ProbeWeaving {
             || FieldUseAnalysis.guardsClear(call);
     probe.disposes = MethodNames.disposes(call.name);
     boolean tracked =
-        library || probe.afterPoolRelease || MethodNames.propertyOfSetter(call.name) != null;
+        library
+            || probe.afterPoolRelease
+            || probe.comparesCache
+            || MethodNames.propertyOfSetter(call.name) != null;
     boolean forwards = context.where.accessor && probe.depthFromThis == 1 && probe.incidental;
     add(call, RECEIVER, !tracked ? "use" : forwards ? "enterInSetter" : "enter", probe);
   }
 
   /**
-   * The JDK's classes are not woven, so a call stands for what it does to the collection's size.
+   * The JDK's classes are not woven, so a call is probed as a read or write of the collection's
+   * size.
    */
   private void probeCollection(MethodInsnNode call) {
     boolean adds = MethodNames.adds(call.name) || FieldUseAnalysis.updatesEntry(call);
