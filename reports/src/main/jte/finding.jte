@@ -27,7 +27,7 @@
       @if(evidence.freshValue() != null)<span class="label">where a fresh object has</span> <code>${evidence.freshValue()}</code>@endif
     </p>
   @endif
-  @if(evidence.bytes() > 0)
+  @if(evidence.bytes() > 0 && finding.kind() != FindingKind.LEAK)
     <p><span class="label">keeps alive</span> ${Formats.bytes(evidence.bytes())}</p>
   @endif
   @if(!evidence.heldBy().isEmpty())

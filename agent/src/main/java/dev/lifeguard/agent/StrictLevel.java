@@ -9,6 +9,7 @@ import dev.lifeguard.agent.ledger.StrictAccess;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.strict.ClassFacts;
+import dev.lifeguard.agent.ledger.strict.PoolCallDepth;
 import dev.lifeguard.agent.ledger.strict.ProbeSite;
 import dev.lifeguard.agent.ledger.strict.Shadows;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +66,11 @@ final class StrictLevel implements StrictChecks {
   public @Nullable Site lastUse(ObjectState state) {
     ProbeSite probe = Shadows.lastUse(state);
     return probe == null ? null : strictJudge.frameFinder.siteOf(probe);
+  }
+
+  @Override
+  public boolean isInsidePool() {
+    return PoolCallDepth.isCurrentInPool();
   }
 
   @Override

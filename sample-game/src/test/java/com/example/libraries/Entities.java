@@ -80,10 +80,10 @@ public final class Entities {
         new EntitySystem() {
           @Override
           public void update(float delta) {
-            ENGINE.removeEntity(first);
+            ENGINE.removeEntity(first); // @later-first
           }
         });
-    ENGINE.update(1); // @later-first
+    ENGINE.update(1);
     second.removeAll(); // @later-again
   }
 

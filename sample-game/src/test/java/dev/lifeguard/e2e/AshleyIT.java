@@ -58,7 +58,7 @@ class AshleyIT {
   }
 
   @Test
-  void aDeferredRemovalBelongsToTheUpdateThatCarriedItOut() {
+  void aDeferredRemovalBelongsToTheLineThatAskedForIt() {
     assertThat(report.about(Entities.RemovedLater.class).onlyFault("double-release").lines())
         .isEqualTo(Line.allMarked(Entities.class, "later-", "again", "first", "acquire"));
   }

@@ -73,6 +73,9 @@ public final class PoolCatalog {
   private final Map<String, List<RegisteredPool>> byIdleFlag = new ConcurrentHashMap<>();
   private final Map<String, List<RegisteredMethod>> byName = new ConcurrentHashMap<>();
   private final Map<String, List<RegisteredMethod>> confinedByOwner = new ConcurrentHashMap<>();
+  private final Map<String, List<RegisteredMethod>> usesByOwner = new ConcurrentHashMap<>();
+  private final Map<String, List<RegisteredMethod>> usesByName = new ConcurrentHashMap<>();
+  private final Map<String, List<RegisteredMethod>> deferredCalls = new ConcurrentHashMap<>();
   private final Set<String> owners = ConcurrentHashMap.newKeySet();
   private final Set<String> registries = ConcurrentHashMap.newKeySet();
   private final Set<String> pooledTypes = ConcurrentHashMap.newKeySet();
@@ -148,6 +151,25 @@ public final class PoolCatalog {
     return confinedByOwner.getOrDefault(owner, List.of());
   }
 
+  /** The uses of disposables that are described in this class. */
+  public List<RegisteredMethod> usesIn(String owner) {
+    return usesByOwner.getOrDefault(owner, List.of());
+  }
+
+  public List<RegisteredMethod> usesNamed(String name) {
+    return usesByName.getOrDefault(name, List.of());
+  }
+
+  /** Whether the field has the role {@link Role#DEFERRED_CALL}. */
+  public boolean isDeferredCall(String owner, String field) {
+    for (RegisteredMethod described : deferredCalls.getOrDefault(owner, List.of())) {
+      if (described.operation.name().equals(field)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public List<RegisteredPool> poolsOfClass(String name) {
     return byPoolClass.getOrDefault(name, List.of());
   }
@@ -209,7 +231,16 @@ public final class PoolCatalog {
   private void index(RegisteredPool pool) {
     PoolDescription description = pool.description;
     for (Operation operation : description.operations()) {
-      pool.methods.add(new RegisteredMethod(pool, operation));
+      RegisteredMethod method = new RegisteredMethod(pool, operation);
+      if (operation.role() == Role.USE) {
+        // Indexed apart, so that the standard level matches no class against them.
+        append(usesByOwner, method.owner, method);
+        append(usesByName, operation.name(), method);
+      } else if (operation.role() == Role.DEFERRED_CALL) {
+        append(deferredCalls, method.owner, method);
+      } else {
+        pool.methods.add(method);
+      }
     }
     byId.add(pool);
     for (RegisteredMethod method : pool.methods) {
@@ -248,12 +279,16 @@ public final class PoolCatalog {
 
   private static PoolType typeOf(int id, PoolDescription description) {
     PoolType type = PoolType.define(id);
-    type.threadSafe = description.has(Trait.THREAD_SAFE);
+    type.threadSafe = description.has(Trait.THREAD_SAFE) || description.has(Role.CONSTRUCT);
     type.perThread = description.has(Trait.PER_THREAD);
-    type.resource = description.has(Trait.RESOURCE);
+    type.disposable = description.has(Role.CONSTRUCT);
+    type.resource = description.has(Trait.RESOURCE) || type.disposable;
     type.keyed = description.has(Trait.KEYED);
     type.checksKey = description.has(Trait.CHECKS_KEY);
-    type.ignoresRepeats = description.has(Trait.IGNORES_REPEATS) || description.idleWhen() != null;
+    type.ignoresRepeats =
+        description.has(Trait.IGNORES_REPEATS)
+            || description.has(Trait.OWNER)
+            || description.idleWhen() != null;
     type.exhaustible = description.has(Trait.EXHAUSTIBLE);
     type.discovered = description.has(Trait.DISCOVERED);
     type.releasesAll = description.has(Role.RELEASE_ALL);

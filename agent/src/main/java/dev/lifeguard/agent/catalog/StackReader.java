@@ -66,6 +66,33 @@ public final class StackReader {
         });
   }
 
+  /**
+   * As {@link #caller}, but a subclass's constructor is passed over for the line with its {@code
+   * new}. On a library's own thread it is the innermost frame.
+   */
+  public @Nullable StackFrame callerOfDisposable(int poolType) {
+    return StackReader.<@Nullable StackFrame>walk(
+        frames -> {
+          StackFrame innermost = frames.hasNext() ? frames.next() : null;
+          for (StackFrame callee = innermost; callee != null && frames.hasNext(); ) {
+            StackFrame frame = frames.next();
+            if (isGame(frame)
+                && !callsOwnConstructor(frame, callee)
+                && !sites.isPoolMethod(poolType, frame.getClassName(), frame.getMethodName())) {
+              return frame;
+            }
+            callee = frame;
+          }
+          return innermost;
+        });
+  }
+
+  private static boolean callsOwnConstructor(StackFrame caller, StackFrame callee) {
+    return caller.getMethodName().equals("<init>")
+        && callee.getMethodName().equals("<init>")
+        && callee.getDeclaringClass().isAssignableFrom(caller.getDeclaringClass());
+  }
+
   /** How many calls of the site's method are in progress. */
   public static int callsOf(Site site) {
     return walk(

@@ -12,6 +12,7 @@ import static dev.lifeguard.agent.describe.Role.RELEASE_EACH;
 import static dev.lifeguard.agent.describe.Role.ROUTE;
 import static dev.lifeguard.agent.describe.Role.ROUTE_EACH;
 
+import java.util.ArrayList;
 import java.util.List;
 
 /** libGDX, and the libraries that are built on its {@code Pool}: Box2D, gdx-ai, Ashley and KTX. */
@@ -47,10 +48,12 @@ final class LibGdx {
     addGraphics(pool);
     addExtensions(pool);
     addAshley(pool);
+    List<PoolDescription> pools = new ArrayList<>(List.of(pool.build()));
+    pools.addAll(LibGdxDisposables.descriptions());
     return new Library(
         "libGDX",
         List.of(GDX, "com.badlogic.ashley.", "ktx."),
-        List.of(pool.build()),
+        pools,
         List.of(UTILS + "Pools"),
         List.of(
             // Each of these is simply dropped with the actor, text, tree or queue that holds it.
@@ -144,10 +147,16 @@ final class LibGdx {
     pool.in(ASHLEY + "Engine", FACADE, "createEntity", "createComponent", "update")
         .in(ASHLEY + "Engine", FACADE, "removeEntity", "removeAllEntities", "removeEntityInternal")
         .in(ASHLEY + "Engine", FACADE, "processPendingEntityOperations")
+        .in(ASHLEY + "Engine", FACADE, "processComponentOperations")
+        .in(ASHLEY + "Engine$ComponentOperationHandler", FACADE, "add", "remove")
+        .in(ASHLEY + "Engine$ComponentOperation", Role.DEFERRED_CALL, "type")
+        .in(ASHLEY + "Engine$EntityOperation", Role.DEFERRED_CALL, "type")
+        .in(ASHLEY + "EntityManager$EntityOperation", Role.DEFERRED_CALL, "type")
         // Before 1.7.3, only the pooled engine has the first two.
         .in(ASHLEY + "PooledEngine", FACADE, "createEntity", "createComponent", "clearPools")
         .in(ASHLEY + "EntityManager", FACADE, "removeEntity", "removeAllEntities")
         .in(ASHLEY + "EntityManager", FACADE, "removeEntityInternal", "processPendingOperations")
+        .onlyIn(ASHLEY + "EntityManager", Trait.CALLS_OWN_LISTENER, "removeEntityInternal")
         .in(ASHLEY + "Engine$EngineEntityListener", FACADE, "entityRemoved")
         .in(ASHLEY + "Entity", FACADE, "add", "addAndReturn", "addInternal")
         .in(ASHLEY + "Entity", FACADE, "remove", "removeAll", "removeInternal")

@@ -16,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param idleField the pool's field that holds its idle objects, or null
  * @param maxField the pool's int field that caps its idle objects, or null. With both fields, a
  *     release to a full pool counts as a discard
+ * @param bytesField the path of fields from a disposable to its native size, which is a number or a
+ *     buffer; or null
  * @param idleWhen the field whose writing releases an object, or null
  * @param pooledTypes classes that it pools, or a marker type that they share
  * @param registries fields that hold all of its objects in use, each as {@code Class#field}. What
@@ -31,6 +33,7 @@ public record PoolDescription(
     List<MethodTrait> methodTraits,
     @Nullable String idleField,
     @Nullable String maxField,
+    @Nullable String bytesField,
     @Nullable IdleFlag idleWhen,
     List<String> pooledTypes,
     List<String> registries,
@@ -81,6 +84,7 @@ public record PoolDescription(
     private final List<String> openFields = new ArrayList<>();
     private @Nullable String idleField;
     private @Nullable String maxField;
+    private @Nullable String bytesField;
     private @Nullable IdleFlag idleWhen;
     private @Nullable String withheld;
 
@@ -138,6 +142,11 @@ public record PoolDescription(
       return this;
     }
 
+    public Builder bytesField(String path) {
+      bytesField = path;
+      return this;
+    }
+
     public Builder idleWhen(IdleFlag flag) {
       idleWhen = flag;
       return this;
@@ -171,6 +180,7 @@ public record PoolDescription(
           List.copyOf(methodTraits),
           idleField,
           maxField,
+          bytesField,
           idleWhen,
           List.copyOf(pooledTypes),
           List.copyOf(registries),

@@ -20,8 +20,19 @@ public enum Role {
   CLEAR,
   /** Takes objects away from owners that kept them too long, so each release inside is a leak. */
   RECLAIM,
+  /** A constructor that acquires its own object: a disposable, which has no pool. */
+  CONSTRUCT,
+  /** Releases a disposable for good. */
+  DISPOSE,
+  /** A method, or a field's read, that needs its disposable. Only the strict level checks it. */
+  USE,
   /** Only leads to a pool: what happens below it belongs to the line that called it. */
   FACADE,
+  /**
+   * A field of a pooled object that stands for a queued call. Once a library's facade has read it,
+   * what that facade does belongs to the line that queued the call.
+   */
+  DEFERRED_CALL,
   /** A facade that should release its subject, but may silently find no pool for it. */
   ROUTE,
   /** A {@link #ROUTE} for each element of its subject, which is a libGDX-style array. */

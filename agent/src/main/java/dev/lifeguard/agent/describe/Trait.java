@@ -14,6 +14,8 @@ public enum Trait {
   CHECKS_KEY,
   /** For single methods: what is destroyed inside is broken, and was not dropped by a full pool. */
   INVALIDATES,
+  /** For single facades: the listener that it calls is the library's own, and a facade too. */
+  CALLS_OWN_LISTENER,
   /** It ignores a second release on purpose, so that is no fault. */
   IGNORES_REPEATS,
   /** It has room for only a few objects and fails when they are all in use. */
@@ -25,6 +27,10 @@ public enum Trait {
    * One is lost if the game plays on without it.
    */
   RESOURCE,
+  /** A disposable that owns only other disposables, so it is lost only if one of those is. */
+  OWNER,
+  /** An owner that also disposes the disposables that are put into it. */
+  DISPOSES_CONTENTS,
   /** Recognised by its bytecode: nothing is said of it until objects are seen to go round. */
   DISCOVERED,
   /** Discovered by its shape alone, which a stack or a queue has too. It gets no findings. */

@@ -22,6 +22,7 @@ public record DescriptionSimplifier(ClassFileLookup classes) {
         pool.methodTraits(),
         pool.idleField(),
         pool.maxField(),
+        pool.bytesField(),
         pool.idleWhen(),
         pool.pooledTypes(),
         pool.registries(),

@@ -3,6 +3,7 @@ package dev.lifeguard.agent.judge;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.StackReader;
+import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import dev.lifeguard.agent.text.Text;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -33,6 +34,11 @@ public final class EvidenceCollector {
     }
     int walked = stack.siteOf(stack.caller(pool.type.id));
     return walked != SiteRegistry.UNKNOWN ? walked : site;
+  }
+
+  /** The game's line that is creating, disposing or using a disposable of this type. */
+  int disposableSite(PoolType type) {
+    return stack.siteOf(stack.callerOfDisposable(type.id));
   }
 
   boolean hasAcquireStack(int site) {

@@ -42,6 +42,7 @@ public final class Judge implements LedgerListener {
   private final CoverageNotes notes;
   private final PoolCreationSiteFinder creationSites;
   private final MisuseJudge misuse;
+  private final DisposableJudge disposables;
   private final ThreadJudge threads;
 
   private final LedgerScan scan;
@@ -70,6 +71,7 @@ public final class Judge implements LedgerListener {
     exemptions = new Exemptions(catalog, notes);
     findings = new Findings(notes, console);
     misuse = new MisuseJudge(pools, findings, evidence);
+    disposables = new DisposableJudge(findings, evidence);
     threads = new ThreadJudge(findings, evidence, locks);
     scan = new LedgerScan(pools, exemptions, notes);
     leaks = leakChecks.apply(this);
@@ -136,6 +138,24 @@ public final class Judge implements LedgerListener {
   }
 
   @Override
+  public int findSiteOfDisposable(PoolType type) {
+    return siteWalks.tryAcquire() && StackHeadroom.allowsReporting()
+        ? disposables.findSite(type)
+        : SiteRegistry.UNKNOWN;
+  }
+
+  @Override
+  public void usedAfterDispose(PoolCounters poolCounters, ObjectState state) {
+    StrictChecks level = strict;
+    if (level != null
+        && !level.isInsidePool()
+        && exemptions.isJudged(poolCounters.pool)
+        && StackHeadroom.allowsReporting()) {
+      disposables.usedAfterDispose(pools.of(poolCounters, null), state);
+    }
+  }
+
+  @Override
   public List<Object> heldLocks(WatchedPool pool, int site) {
     return StackHeadroom.allowsReporting() ? threads.heldLocks(pool, site) : List.of();
   }
@@ -166,7 +186,7 @@ public final class Judge implements LedgerListener {
   @Override
   public boolean acquired(PoolCounters poolCounters, int site, Object object, ObjectState state) {
     StrictChecks level = strict;
-    if (level != null) {
+    if (level != null && !poolCounters.pool.type.disposable) {
       try {
         level.acquired(poolCounters, site, object);
       } catch (StackOverflowError missed) {
@@ -184,6 +204,7 @@ public final class Judge implements LedgerListener {
       return false;
     }
     ReportedPool pool = pools.of(poolCounters, object);
+    pool.disposables.created(site, object);
     boolean sampled = events.acquired(pool, site, first, object);
     return leaks.acquired(poolCounters, pool, site, state) || sampled;
   }
@@ -196,7 +217,7 @@ public final class Judge implements LedgerListener {
   @Override
   public void released(PoolCounters poolCounters, int site, Object object, ObjectState state) {
     StrictChecks level = strict;
-    if (level != null) {
+    if (level != null && !poolCounters.pool.type.disposable) {
       try {
         level.released(poolCounters, site, object);
       } catch (StackOverflowError missed) {
@@ -207,6 +228,9 @@ public final class Judge implements LedgerListener {
         && (!isFirstTime(events.isFirstRelease(site), poolCounters)
             || StackHeadroom.allowsReporting())) {
       ReportedPool pool = pools.of(poolCounters, object);
+      if (pool.isDisposable()) {
+        disposables.disposed(pool, state, site);
+      }
       leaks.released(site, state);
       events.released(pool, site, object);
     }
@@ -231,7 +255,11 @@ public final class Judge implements LedgerListener {
       @Nullable PoolCounters from) {
     if (exemptions.isCheckedForMisuse(poolCounters.pool)
         && (from == null || exemptions.isCheckedForMisuse(from.pool))) {
-      misuse.misused(kind, poolCounters, state, site, releasedAt, acquiredAt, from);
+      if (poolCounters.pool.type.disposable) {
+        disposables.disposedTwice(pools.of(poolCounters, null), state, site, releasedAt);
+      } else {
+        misuse.misused(kind, poolCounters, state, site, releasedAt, acquiredAt, from);
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.judge;
 
+import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.counters.PoolTotals;
 import dev.lifeguard.agent.performance.size.CreationSize;
 import dev.lifeguard.agent.text.Text;
@@ -18,6 +19,7 @@ public final class ReportedPool {
   public final long objectSize;
   public final ResizeRuleFinder resize;
   public final CreationSize creationSize;
+  public final DisposableSamples disposables;
 
   /** The figures of the latest scan. */
   public PoolTotals totals = new PoolTotals();
@@ -56,6 +58,7 @@ public final class ReportedPool {
       boolean neverReturned,
       @Nullable Object pool) {
     resize = new ResizeRuleFinder(creationSite, type, pool);
+    disposables = new DisposableSamples(creationSite.registered.description.bytesField());
     this.id = id;
     this.creationSite = creationSite;
     this.type = Text.plain(type);
@@ -63,16 +66,26 @@ public final class ReportedPool {
     this.creationSize = creationSize;
     this.neverReturned = neverReturned;
     name =
-        creationSite.label
-            + '<'
-            + noun()
-            + '>'
-            + (creationSite.site == null ? "" : " (" + creationSite.site.place() + ')');
+        isDisposable()
+            ? noun()
+            : creationSite.label
+                + '<'
+                + noun()
+                + '>'
+                + (creationSite.site == null ? "" : " (" + creationSite.site.place() + ')');
   }
 
   /** What to call one of its objects. */
   public String noun() {
     return Text.simpleName(type);
+  }
+
+  public boolean isDisposable() {
+    return creationSite.registered.type.disposable;
+  }
+
+  public boolean has(Trait trait) {
+    return creationSite.registered.description.has(trait);
   }
 
   SiteTotals site(int site) {

@@ -17,5 +17,8 @@ public interface StrictChecks {
    */
   @Nullable Site lastUse(ObjectState state);
 
+  /** Whether the current thread is in a pool's own method, or in one that disposes. */
+  boolean isInsidePool();
+
   void secondPassed();
 }

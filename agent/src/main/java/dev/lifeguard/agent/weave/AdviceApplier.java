@@ -186,7 +186,8 @@ final class AdviceApplier {
         case ROUTE -> RareHooks.ROUTE;
         case ROUTE_EACH -> RareHooks.ROUTE_EACH;
         case RELEASE_OR_DROP -> RareHooks.RELEASE_OR_DROP;
-        case RELEASE, FACADE -> throw new IllegalArgumentException(role.name());
+        case RELEASE, FACADE, CONSTRUCT, DISPOSE, USE, DEFERRED_CALL ->
+            throw new IllegalArgumentException(role.name());
       };
     }
   }

@@ -38,9 +38,10 @@ final class ClassPrefilter {
     if (isSearched(name)) {
       readCallees(raw, matcher.files, true);
     }
-    BitSet references = referencesToPools(raw, matcher);
+    BitSet references = referencesToPools(name, raw, matcher);
     BitSet chosen = raw.methodsThatMayUse(references);
     boolean isPool = !matcher.catalog.poolsOfClass(name).isEmpty();
+    boolean disposable = false;
     BitSet named = raw.methodsIn(matcher.catalog.names);
     for (int i = named.nextSetBit(0); i >= 0; i = named.nextSetBit(i + 1)) {
       List<Match> matches =
@@ -48,6 +49,7 @@ final class ClassPrefilter {
               ? matcher.match(name, raw.methodName(i), raw.methodDescriptor(i), false)
               : List.of();
       for (Match match : matches) {
+        disposable |= match.isOfDisposable();
         isPool |= match.role() != Role.FACADE;
         chosen.set(i);
         if (match.role() == Role.CREATE) {
@@ -56,7 +58,7 @@ final class ClassPrefilter {
       }
     }
     // Whether a pool locks is read from all of its code.
-    chosen.set(0, isPool ? raw.methodCount() : 0);
+    chosen.set(0, isPool && !(disposable && isLibrary(name)) ? raw.methodCount() : 0);
     Set<String> methods = new HashSet<>();
     for (int i = chosen.nextSetBit(0); i >= 0; i = chosen.nextSetBit(i + 1)) {
       methods.add(raw.methodName(i) + raw.methodDescriptor(i));
@@ -133,7 +135,7 @@ final class ClassPrefilter {
     }
   }
 
-  private static BitSet referencesToPools(RawClass raw, MethodMatcher matcher) {
+  private BitSet referencesToPools(String caller, RawClass raw, MethodMatcher matcher) {
     BitSet found = raw.referencesTo(matcher.catalog.names);
     for (int i = found.nextSetBit(0); i >= 0; i = found.nextSetBit(i + 1)) {
       String owner = raw.owner(i);
@@ -144,9 +146,23 @@ final class ClassPrefilter {
               ? !ClassFiles.isJdk(owner)
                   && !matcher.idleFlags(owner, name, raw.descriptor(i)).isEmpty()
               : matcher.mayMatch(owner, name)
-                  && !matcher.match(owner, name, raw.descriptor(i), true).isEmpty());
+                  && needsSite(caller, matcher.match(owner, name, raw.descriptor(i), true)));
     }
     return found;
+  }
+
+  /** Of the calls to a disposable, only the game's own direct ones are woven. */
+  private boolean needsSite(String caller, List<Match> callees) {
+    for (Match callee : callees) {
+      if (!callee.isOfDisposable() || (callee.certain() && !isLibrary(caller))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isLibrary(String name) {
+    return sites.isLibrary(name.replace('/', '.'));
   }
 
   private boolean isSearched(String name) {

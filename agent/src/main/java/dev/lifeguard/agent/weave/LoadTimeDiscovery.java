@@ -23,11 +23,13 @@ final class LoadTimeDiscovery {
   private final Catalog catalog;
   private final PoolCatalog pools;
   private final CodeOwnership ownership;
+  private final LibraryWrappers libraryWrappers;
 
   LoadTimeDiscovery(Catalog catalog) {
     this.catalog = catalog;
     pools = catalog.pools();
     ownership = catalog.sites().ownership;
+    libraryWrappers = new LibraryWrappers(pools);
   }
 
   /** For each class file when it is first read, which may be before the class loads. */
@@ -46,6 +48,8 @@ final class LoadTimeDiscovery {
       add(found, files);
     } else if (WrapperFinder.mayBeWrapper(reader)) {
       addFacades(new WrapperFinder(reader, files), files);
+    } else if (ownership.isLibrary(name.replace('/', '.'))) {
+      libraryWrappers.addFrom(reader, files);
     }
   }
 

@@ -16,6 +16,11 @@ public record Match(
     return method.operation.role();
   }
 
+  /** Whether it creates or disposes a disposable. */
+  boolean isOfDisposable() {
+    return role() == Role.CONSTRUCT || role() == Role.DISPOSE;
+  }
+
   public PoolCatalog.RegisteredPool pool() {
     return method.pool;
   }

@@ -86,7 +86,7 @@ public final class MethodMatcher {
   /** Whether a pool of this kind is a class rather than an object. */
   boolean isStatic(PoolCatalog.RegisteredPool pool) {
     MethodNode acquire = acquireOf(pool);
-    return acquire != null && (acquire.access & Opcodes.ACC_STATIC) != 0;
+    return pool.type.disposable || (acquire != null && (acquire.access & Opcodes.ACC_STATIC) != 0);
   }
 
   /** Whether the pool hands out objects of this very type. */

@@ -63,7 +63,9 @@ final class MethodWeaving {
   /** Returns whether the method has changed or has hooks. {@code locks}: its class uses locks. */
   boolean weave(boolean locks) {
     boolean siteIsTaken = false;
+    boolean ofDisposable = false;
     for (Match match : matches) {
+      ofDisposable |= match.isOfDisposable();
       addHook(match, locks);
     }
     for (Hook hook : hooks) {
@@ -73,10 +75,12 @@ final class MethodWeaving {
     boolean interruptsCall = method.name.equals("<clinit>") && matcher.catalog.isOwner(owner.name);
     if (interruptsCall || (!matches.isEmpty() && !siteIsTaken)) {
       callersSite = Bytecode.addInt(method);
-      method.instructions.insert(
-          Bytecode.of(
-              call(Hooks.class, inLibrary && !interruptsCall ? "takeInLibrary" : "take", "()I"),
-              new VarInsnNode(Opcodes.ISTORE, callersSite)));
+      String take = inLibrary && !interruptsCall && !ofDisposable ? "takeInLibrary" : "take";
+      VarInsnNode siteTaken = new VarInsnNode(Opcodes.ISTORE, callersSite);
+      method.instructions.insert(Bytecode.of(call(Hooks.class, take, "()I"), siteTaken));
+      for (Match match : matches) {
+        addDisposableHook(match, siteTaken);
+      }
       changed = true;
     }
     for (AbstractInsnNode instruction : method.instructions.toArray()) {
@@ -84,6 +88,8 @@ final class MethodWeaving {
         line = number.line;
       } else if (instruction instanceof MethodInsnNode call) {
         passSite(call);
+      } else if (instruction.getOpcode() == Opcodes.GETFIELD && callersSite != NO_VARIABLE) {
+        resumeDeferredCall((FieldInsnNode) instruction);
       } else if (instruction.getOpcode() == Opcodes.PUTFIELD) {
         watchIdleFlag((FieldInsnNode) instruction);
       } else if (instruction.getOpcode() == Opcodes.RETURN && isConstructor()) {
@@ -118,6 +124,9 @@ final class MethodWeaving {
     if (!inLibrary && role != Role.CREATE && (declared || role != Role.FACADE)) {
       sites.addPoolMethod(type.id, className, method.name);
     }
+    if (match.isOfDisposable()) {
+      return;
+    }
     // An override of real code may guard or defer its call to super, so only that code counts.
     boolean counts = declared || match.isAbstract() || role == Role.CREATE;
     boolean forwards = counts && forwards(match);
@@ -136,6 +145,27 @@ final class MethodWeaving {
     } else if (hook == null && !forwards && isRelease(role)) {
       match.pool().withheld = "it is not clear what " + method.name + " releases";
     }
+  }
+
+  private void addDisposableHook(Match match, VarInsnNode siteTaken) {
+    if (match.isOfDisposable()
+        && (owner.name.equals(match.declarer()) || match.isAbstract())
+        && (method.access & Opcodes.ACC_BRIDGE) == 0
+        && !forwardsDisposal(match)) {
+      if (DisposableWeaving.addHook(method, match, siteTaken)) {
+        match.method().woven = true;
+      } else {
+        match.pool().withheld = "it is not clear what " + method.name + " disposes";
+      }
+    }
+  }
+
+  /** Whether it calls another dispose method of its description, as {@code close} may. */
+  private boolean forwardsDisposal(Match match) {
+    boolean forwards =
+        match.role() == Role.DISPOSE && match.pool().isFromPoolsFile() && forwards(match);
+    match.method().woven |= forwards;
+    return forwards;
   }
 
   /** The id of the pool's type, with the flags that tell the ledger how this method behaves. */
@@ -174,7 +204,9 @@ final class MethodWeaving {
 
   private void passSite(MethodInsnNode call) {
     List<Match> callees = matcher.match(call.owner, call.name, call.desc, true);
-    if (callees.isEmpty() || isCallback(call, callees.get(0))) {
+    if (callees.isEmpty()
+        || isCallback(call, callees.get(0))
+        || leavesSiteToStackWalk(call, callees)) {
       return;
     }
     method.instructions.insertBefore(
@@ -197,9 +229,29 @@ final class MethodWeaving {
         new VarInsnNode(Opcodes.ILOAD, callersSite), call(Hooks.class, "pass", "(I)V"));
   }
 
+  /**
+   * The game's line for a disposable may be any number of library calls or superclass constructors
+   * away. It is passed only where it is at hand.
+   */
+  private boolean leavesSiteToStackWalk(MethodInsnNode call, List<Match> callees) {
+    for (Match callee : callees) {
+      if (!callee.isOfDisposable()) {
+        return false;
+      }
+    }
+    if (isConstructor() && call.name.equals("<init>") && call.owner.equals(owner.superName)) {
+      return true;
+    }
+    return !passesOnCallersSite(callees) && (inLibrary || !callees.get(0).certain());
+  }
+
   /** A library's call to an interface that one of its facades happens to implement. */
   private boolean isCallback(MethodInsnNode call, Match callee) {
-    return inLibrary && call.itf && callee.role() == Role.FACADE && !callee.isAbstract();
+    return inLibrary
+        && call.itf
+        && callee.role() == Role.FACADE
+        && !callee.isAbstract()
+        && !callee.pool().description.has(Trait.CALLS_OWN_LISTENER, className, method.name);
   }
 
   /** In the game's own code, only an override or overload passes its caller's site on. */
@@ -213,7 +265,8 @@ final class MethodWeaving {
         boolean samePool = callee.pool() == own.pool() && own.role() != Role.CREATE;
         boolean continuesOperation =
             own.role() == Role.FACADE || sameDirection(own.role(), callee.role());
-        if (inLibrary
+        boolean libraryChain = inLibrary && !own.isOfDisposable() && !callee.isOfDisposable();
+        if (libraryChain
             || callee.method() == own.method()
             || (ownPart && samePool && continuesOperation)) {
           return true;
@@ -221,6 +274,18 @@ final class MethodWeaving {
       }
     }
     return false;
+  }
+
+  private void resumeDeferredCall(FieldInsnNode read) {
+    if (matcher.catalog.isDeferredCall(read.owner, read.name)) {
+      method.instructions.insertBefore(
+          read,
+          Bytecode.of(
+              new InsnNode(Opcodes.DUP),
+              new VarInsnNode(Opcodes.ILOAD, callersSite),
+              call(RareHooks.class, "siteOfDeferredCall", "(Ljava/lang/Object;I)I"),
+              new VarInsnNode(Opcodes.ISTORE, callersSite)));
+    }
   }
 
   private void watchIdleFlag(FieldInsnNode write) {

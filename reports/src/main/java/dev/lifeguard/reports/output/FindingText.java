@@ -2,6 +2,7 @@ package dev.lifeguard.reports.output;
 
 import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Stack;
@@ -35,7 +36,7 @@ record FindingText(TextPage page, AnsiColors colors, int allRuns) {
     if (evidence.field() != null) {
       page.paragraph("  Field:   ", evidence.field() + values(evidence));
     }
-    if (evidence.bytes() > 0) {
+    if (evidence.bytes() > 0 && finding.kind() != FindingKind.LEAK) {
       page.paragraph("  Keeps:   ", Formats.bytes(evidence.bytes()) + " alive");
     }
     if (!evidence.heldBy().isEmpty()) {

@@ -129,7 +129,10 @@ public record PerformanceSummary(Report report) {
   /** A sentence on the pools that hardly ever reuse an object, or an empty string. */
   public String savingNothing() {
     List<String> names =
-        report.pools().stream().filter(Pool::savesNothing).map(Pool::name).toList();
+        report.pools().stream()
+            .filter(pool -> pool.savesNothing() && !pool.facts().resource())
+            .map(Pool::name)
+            .toList();
     if (names.isEmpty()) {
       return "";
     }

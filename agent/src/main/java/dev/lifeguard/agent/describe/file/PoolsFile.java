@@ -13,8 +13,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import org.snakeyaml.engine.v2.api.lowlevel.Compose;
 import org.snakeyaml.engine.v2.exceptions.MarkedYamlEngineException;
@@ -33,15 +35,27 @@ public final class PoolsFile {
   public static List<PoolDescription> read(Path file) throws PoolsFileException {
     YamlValue root = new YamlValue(file, "the file", parse(file, bytes(file)));
     checkVersion(root);
-    YamlValue pools = PoolEntry.required(root, root.entries(List.of("pools", "version")), "pools");
+    Map<String, YamlValue> lists = root.entries(List.of("pools", "disposables", "version"));
+    if (!lists.containsKey("disposables")) {
+      PoolEntry.required(root, lists, "pools");
+    }
     List<PoolDescription> descriptions = new ArrayList<>();
     Set<String> methods = new HashSet<>();
-    for (YamlValue entry : pools.isBlank() ? List.<YamlValue>of() : pools.items()) {
+    for (YamlValue entry : items(lists.get("pools"))) {
       PoolDescription description = new PoolEntry(entry).read();
       checkDescribedOnce(entry, description, methods);
       descriptions.add(description);
     }
+    for (YamlValue entry : items(lists.get("disposables"))) {
+      PoolDescription description = new DisposableEntry(entry).read();
+      checkDescribedOnce(entry, description, methods);
+      descriptions.add(description);
+    }
     return descriptions;
+  }
+
+  private static List<YamlValue> items(@Nullable YamlValue list) {
+    return list == null || list.isBlank() ? List.of() : list.items();
   }
 
   private static byte[] bytes(Path file) throws PoolsFileException {

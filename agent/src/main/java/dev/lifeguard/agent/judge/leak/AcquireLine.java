@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.judge.leak;
 
 import dev.lifeguard.agent.catalog.Site;
+import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.judge.ReportedPool;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -18,7 +19,10 @@ final class AcquireLine {
   final int siteId;
   final @Nullable Site site;
 
-  /** Whether a library drops these objects by design, so that their loss is no finding. */
+  /**
+   * Whether their loss is no finding in itself: a library drops them by design, or they are
+   * disposables that only own others.
+   */
   final boolean droppedByDesign;
 
   /** The game is known to have let go of an object from here while its pool was still in use. */
@@ -31,6 +35,9 @@ final class AcquireLine {
   long lost;
 
   long piledUp;
+
+  /** Whether the game no longer held some of its objects at the latest search. */
+  boolean hasMissing;
 
   /** Objects without a path whose loss no collection could confirm. */
   long unconfirmed;
@@ -63,7 +70,8 @@ final class AcquireLine {
     this.pool = pool;
     this.siteId = siteId;
     this.site = site;
-    droppedByDesign = pool.neverReturned || (site != null && site.library());
+    droppedByDesign =
+        pool.neverReturned || pool.has(Trait.OWNER) || (site != null && site.library());
   }
 
   boolean leaks() {

@@ -145,6 +145,11 @@ final class AcquireSamples {
     return sites.get(releaseSites[site]);
   }
 
+  /** Where one of the disposables from this line was disposed, or null. */
+  @Nullable Site disposalSiteOf(AcquireLine line) {
+    return sites.get(line.pool.disposables.disposalSiteOf(line.siteId));
+  }
+
   private @Nullable Site callerOfWrapper(Site line) {
     StackFrame caller =
         StackReader.<@Nullable StackFrame>walk(

@@ -20,6 +20,7 @@ final class GrowthJudge {
       AcquireLine line = site.line;
       // If the game's objects were collected as it ended, the verdict from before that stands.
       if (!site.pool.usedSinceLastSearch
+          || line.pool.isDisposable()
           || site.hasPending()
           || (line.site != null && line.site.library())) {
         continue;

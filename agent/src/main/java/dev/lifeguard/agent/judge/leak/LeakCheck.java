@@ -120,7 +120,10 @@ final class LeakCheck {
           if (site != null) {
             int index = search.indexOf(state);
             site.sample.add(state, search.reachabilityOf(index), index);
-            wantsLocals |= search.dependsOnLocals(index);
+            wantsLocals |=
+                search.dependsOnLocals(index)
+                    || (site.line.pool.isDisposable()
+                        && search.reachabilityOf(index) != Reachability.HELD);
             jdkHoldsObjects |= search.dependsOnJdk(index) && !site.line.droppedByDesign;
           }
         });

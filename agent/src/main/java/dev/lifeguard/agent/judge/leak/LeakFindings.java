@@ -2,6 +2,7 @@ package dev.lifeguard.agent.judge.leak;
 
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.judge.FindingKind;
@@ -46,8 +47,10 @@ final class LeakFindings {
       Collection<AcquireLine> lines, List<IdleRetention.Retained> retained, long startNanos) {
     lines.forEach(line -> line.pool.totals.lost = 0);
     for (AcquireLine line : lines) {
-      line.pool.totals.lost += line.lost;
-      if (line.leaks()) {
+      line.pool.totals.lost += line.pool.has(Trait.OWNER) ? 0 : line.lost;
+      if (line.leaks() && line.pool.isDisposable()) {
+        addLostDisposable(line, lines);
+      } else if (line.leaks()) {
         addLeak(line, lines);
       } else if (line.unconfirmed > 0) {
         add(growth, FindingKind.GROWTH, line, line, line.unconfirmed);
@@ -56,7 +59,11 @@ final class LeakFindings {
       }
     }
     Map<String, Finding> findings = new LinkedHashMap<>();
-    leaks.forEach((key, group) -> findings.put(key, leak(key, group)));
+    leaks.forEach(
+        (key, group) ->
+            findings.put(
+                key,
+                group.first.pool.isDisposable() ? neverDisposed(key, group) : leak(key, group)));
     growth.forEach((key, group) -> findings.put(key, growth(key, group)));
     for (IdleRetention.Retained field : retained) {
       Finding finding = idleRetention(field);
@@ -71,11 +78,21 @@ final class LeakFindings {
     boolean unconfirmed = false;
     for (AcquireLine line : lines) {
       unconfirmed |= line.unconfirmed > 0;
-      if (line.droppedByDesign && line.lost > 0) {
+      if (line.droppedByDesign && line.lost > 0 && !line.pool.has(Trait.OWNER)) {
         byDesign.put(line.pool.noun(), byDesign.getOrDefault(line.pool.noun(), 0L) + line.lost);
       }
     }
     List<String> notes = new ArrayList<>();
+    for (AcquireLine line : lines) {
+      if (line.leaks() && line.site != null && DisposableOwners.isForgottenByLibrary(line, lines)) {
+        notes.add(
+            "A library that is called at "
+                + line.site.place()
+                + " disposes its other parts, but never disposed "
+                + Text.count(line.lost + line.piledUp, line.pool.noun() + " object")
+                + ". That is not reported as the game's leak.");
+      }
+    }
     if (!byDesign.isEmpty()) {
       List<String> counts = new ArrayList<>();
       byDesign.forEach((noun, count) -> counts.add(Text.number(count) + ' ' + noun));
@@ -127,6 +144,24 @@ final class LeakFindings {
     }
   }
 
+  private void addLostDisposable(AcquireLine line, Collection<AcquireLine> lines) {
+    if (DisposableOwners.isForgottenByLibrary(line, lines)) {
+      return;
+    }
+    AcquireLine owner = DisposableOwners.outermost(withKnownSite(line, lines), lines);
+    Group group = add(leaks, FindingKind.LEAK, owner, null, 0);
+    if (owner.pool == line.pool) {
+      group.objects += line.lost + line.piledUp;
+      group.acquires += line.acquires();
+    } else {
+      group.parts.add(line);
+    }
+    if (owner.pool.has(Trait.OWNER)) {
+      group.objects = owner.lost;
+      group.acquires = owner.acquires();
+    }
+  }
+
   /** Stack walks find the lines of a sample of unwoven calls, and the rest is the same leak. */
   private static AcquireLine withKnownSite(AcquireLine line, Collection<AcquireLine> lines) {
     for (AcquireLine other : line.siteId == SiteRegistry.UNKNOWN ? lines : List.<AcquireLine>of()) {
@@ -173,17 +208,51 @@ final class LeakFindings {
     finding.lastUsedAt = lastUse == null ? null : new Line("last used at", lastUse);
     Site released = samples.releaseSiteOf(line.siteId);
     finding.releasedAt = released == null ? null : new Line("others released at", released);
-    AcquireSamples.Example example = samples.lostExample(line.siteId);
-    if (example != null) {
-      finding.acquireStack = example.stack();
-      finding.otherAt = example.caller() == null ? null : new Line("called from", example.caller());
-    }
+    addExample(finding, line);
     finding.remedy =
         lastUse != null
             ? "Release it where the game is done with it, which is at or soon after its last use."
             : "Release it wherever such an object ends: an early return, an exception, removal from a"
                 + " list, the end of a level. With level=strict, the finding shows its last use.";
     return finding;
+  }
+
+  private Finding neverDisposed(String key, Group group) {
+    AcquireLine line = group.first;
+    Finding finding =
+        begin(
+            FindingKind.LEAK,
+            key,
+            group,
+            group.objects == 1 ? " was never disposed, " : " were never disposed, ");
+    finding.heldBy = line.piledUp > line.lost ? line.registryPath : List.of();
+    finding.bytes = nativeBytes(line);
+    for (AcquireLine part : group.parts) {
+      finding.bytes += nativeBytes(part);
+    }
+    finding.effect =
+        "The game no longer refers to them, and only disposing frees what they own"
+            + (finding.bytes == 0
+                ? "."
+                : ": about " + Text.count(finding.bytes, "byte") + " of native memory so far.")
+            + partsLost(group.parts);
+    finding.remedy = "Dispose it where the game is done with it, or create it once and reuse it.";
+    Site disposed = samples.disposalSiteOf(line);
+    finding.releasedAt = disposed == null ? null : new Line("others disposed at", disposed);
+    addExample(finding, line);
+    return finding;
+  }
+
+  private static long nativeBytes(AcquireLine line) {
+    return line.pool.disposables.bytesOf(line.siteId, line.lost + line.piledUp);
+  }
+
+  private void addExample(Finding finding, AcquireLine line) {
+    AcquireSamples.Example example = samples.lostExample(line.siteId);
+    if (example != null) {
+      finding.acquireStack = example.stack();
+      finding.otherAt = example.caller() == null ? null : new Line("called from", example.caller());
+    }
   }
 
   private Finding growth(String key, Group group) {
@@ -242,18 +311,20 @@ final class LeakFindings {
     ReportedPool pool = group.first.pool;
     Finding finding = new Finding(kind, key, pool);
     finding.count = group.objects;
-    finding.at = new Line("acquired at", group.first.site);
+    String made = pool.isDisposable() ? "created" : "acquired";
+    finding.at = new Line(made + " at", group.first.site);
     long acquires = Math.max(group.objects, group.acquires);
     long percent = Math.round(100.0 * group.objects / Math.max(1, acquires));
     finding.summary =
         Text.count(group.objects, pool.noun() + " object")
-            + " from "
-            + pool.name
+            + (pool.isDisposable() ? "" : " from " + pool.name)
             + verb
             + (percent > 0 ? percent + "%" : "under 1%")
             + " of the "
             + Text.number(acquires)
-            + " acquired on this line";
+            + ' '
+            + made
+            + " on this line";
     return finding;
   }
 

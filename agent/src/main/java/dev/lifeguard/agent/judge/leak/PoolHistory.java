@@ -79,8 +79,8 @@ final class PoolHistory {
     return false;
   }
 
-  /** The time by which objects are stamped. */
+  /** The time by which objects are stamped; see {@link PoolCounters#releasesSoFar}. */
   float releases() {
-    return (float) (totals.acquires - totals.inUse);
+    return (float) (totals.acquires - (reported.isDisposable() ? 0 : totals.inUse));
   }
 }

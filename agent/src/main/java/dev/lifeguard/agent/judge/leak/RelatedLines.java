@@ -49,12 +49,15 @@ final class RelatedLines {
     for (AcquireLine owner : line.owners) {
       // A part may refer back to its whole.
       boolean mutual = owner.owners.contains(line) && owner.siteId > line.siteId;
-      if (owner.leaks() && !mutual && isExplainedBy(line, owner)) {
+      if (owner.leaks() && !owner.pool.isDisposable() && !mutual && isExplainedBy(line, owner)) {
         causes.add(owner);
       }
     }
     for (AcquireLine sibling : line.siblings) {
-      if (sibling.leaks() && sibling.siteId < line.siteId && isExplainedBy(line, sibling)) {
+      if (sibling.leaks()
+          && !sibling.pool.isDisposable()
+          && sibling.siteId < line.siteId
+          && isExplainedBy(line, sibling)) {
         causes.add(sibling);
       }
     }

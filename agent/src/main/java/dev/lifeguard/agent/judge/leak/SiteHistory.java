@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.judge.leak;
 
+import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.counters.SiteCounters;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.objects.SearchMark;
@@ -27,6 +28,9 @@ final class SiteHistory {
 
   /** Whether the collection that has just run left any of the abandoned objects alive. */
   boolean survivedCollection;
+
+  /** For disposables, how many only a registry holds. */
+  private final RisingCount inRegistry = new RisingCount();
 
   private int piledUp;
 
@@ -103,6 +107,9 @@ final class SiteHistory {
 
   /** Whether the sample shows a pile in a registry, at a site from which others do come back. */
   boolean startsPilingUp(SearchTrigger trigger) {
+    if (line.pool.isDisposable()) {
+      return !pilingUp && !line.droppedByDesign && disposablesPileUp(trigger);
+    }
     long returned = counters.acquires - counters.collected - sample.all.total();
     return !pilingUp
         && !line.droppedByDesign
@@ -152,7 +159,10 @@ final class SiteHistory {
     boolean someCameBack = sample.stillPiledUp + counters.collectedPiledUp < countedPiledUp;
     if (startsPilingUp(trigger)) {
       pilingUp = true;
-    } else if (someCameBack && !sample.registryOnly.pilesUp()) {
+    } else if (someCameBack
+        && !(line.pool.isDisposable()
+            ? disposablesPileUp(trigger)
+            : sample.registryOnly.pilesUp())) {
       pilingUp = false;
     }
     abandoned = 0;
@@ -169,7 +179,10 @@ final class SiteHistory {
       next = pilingUp ? old : SearchMark.CANDIDATE;
     } else if (reachability == Reachability.REGISTRY_ONLY) {
       // What was there before anything had come back is scenery, such as a level's walls.
-      boolean scenery = state.releasesAtAcquire() == 0 && sample.registryOnly.startsWithABatch();
+      boolean scenery =
+          !line.pool.isDisposable()
+              && state.releasesAtAcquire() == 0
+              && sample.registryOnly.startsWithABatch();
       next =
           pilingUp && !scenery && wasDroppedAlone(state)
               ? SearchMark.PILED_UP
@@ -185,12 +198,18 @@ final class SiteHistory {
   /** Remembers what later searches need of this one. */
   void endMarking(SearchTrigger trigger, StagedSearch search) {
     boolean complete = !search.gaveUp();
+    if (complete && !trigger.atExit()) {
+      inRegistry.add(sample.registryOnly.total());
+      line.hasMissing = unreturned() > sample.held.total();
+    }
     if (pilingUp && sample.registryOnly.total() > 0) {
       line.registryPath = sample.registryPath(search.heap);
     }
     boolean playedOnWithoutThem =
         !trigger.atExit() && pool.progress != progressWhenCollected && keptMostOf(pending);
-    if (complete && (playedOnWithoutThem || (line.leakProven && gameKeptItsObjects()))) {
+    if (complete
+        && (playedOnWithoutThem
+            || ((line.leakProven || line.pool.has(Trait.OWNER)) && gameKeptItsObjects()))) {
       countPendingAsLost();
     }
     if ((pool.acquiredSinceLastSearch || keptMostOf(sample.suspects))
@@ -224,6 +243,9 @@ final class SiteHistory {
     boolean abandonedNow;
     if (pool.isInPlayAt(trigger)) {
       abandonedNow = true; // The game is stopped, and is using the pool at this moment.
+    } else if (line.pool.has(Trait.OWNER)) {
+      // It only gives its name to the finding for its parts, so it needs no proof of its own.
+      abandonedNow = !trigger.atExit() || wasDroppedAlone(state);
     } else if (line.leakProven && wasDroppedAlone(state)) {
       abandonedNow = true;
     } else if (trigger.atExit()) {
@@ -257,7 +279,11 @@ final class SiteHistory {
   }
 
   private boolean lostAllThroughAShortRun(SearchTrigger trigger) {
-    return wasHardlySearched(trigger) && pool.wasUsedInLast(32) && sample.unreached.pilesUp();
+    // Disposables that were held to the end have no returned ones to be told from.
+    return !line.pool.isDisposable()
+        && wasHardlySearched(trigger)
+        && pool.wasUsedInLast(32)
+        && sample.unreached.pilesUp();
   }
 
   /** Whether the run was over before a search could show that the game meant to keep a pile. */
@@ -265,6 +291,13 @@ final class SiteHistory {
     return trigger.early()
         && !heldAPileBefore
         && acquiresAtLastFullSearch < pool.totals.acquires / 4;
+  }
+
+  /** At exit the registry may be all that is left of the game, so only earlier searches count. */
+  private boolean disposablesPileUp(SearchTrigger trigger) {
+    int count = sample.registryOnly.total();
+    return count >= MIN_PILE
+        && inRegistry.hasKeptRising(trigger.atExit() ? inRegistry.latest() : count);
   }
 
   private double clockLag() {

@@ -256,8 +256,21 @@ public final class SlowPath {
   /** The pool that has the object, unless that is gone or may be no pool at all. */
   private static @Nullable PoolCounters holderOf(ObjectState state, PoolCounters asking) {
     PoolCounters holder = REGISTRY.find(Math.abs(state.holder));
+    if (holder != null && holder.pool.type.disposable && !asking.pool.type.disposable) {
+      takeOverDisposable(state, holder);
+      return null;
+    }
     boolean doubtful = holder != null && !holder.pool.confirmed() && asking.pool.confirmed();
     return doubtful || (holder != null && holder.pool.refersTo(null)) ? null : holder;
+  }
+
+  /** An object has one state, so a disposable that the game pools is watched as a pooled object. */
+  private static void takeOverDisposable(ObjectState state, PoolCounters disposables) {
+    StackHeadroom.requireForCounting();
+    if (state.inUse()) {
+      disposables.inUseCounter.returnedElsewhere();
+    }
+    state.holder = ObjectState.UNSEEN;
   }
 
   /** A class that may be only a queue must not disturb the objects that pass through it. */

@@ -20,6 +20,13 @@ public interface LedgerListener {
     return 0;
   }
 
+  /** The game's line that is creating, disposing or using a disposable, or 0. */
+  default int findSiteOfDisposable(PoolType type) {
+    return 0;
+  }
+
+  default void usedAfterDispose(PoolCounters poolCounters, ObjectState state) {}
+
   /** The current call, in case {@link #tookTurns} has to name it later. */
   default @Nullable ThreadVisit describeCall(WatchedPool pool, int site) {
     return null;

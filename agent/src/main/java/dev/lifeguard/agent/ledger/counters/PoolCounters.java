@@ -207,9 +207,12 @@ public final class PoolCounters {
     return reportedAcquires;
   }
 
-  /** The objects that have come back so far, a little behind. */
+  /**
+   * The objects that have come back so far, a little behind. Disposables may never come back, so
+   * for them it counts acquires.
+   */
   public long releasesSoFar() {
-    return Math.max(0, reportedAcquires - inUse());
+    return pool.type.disposable ? reportedAcquires : Math.max(0, reportedAcquires - inUse());
   }
 
   /** For the quarantine, which makes a pool create more than it would. */
@@ -218,6 +221,9 @@ public final class PoolCounters {
   }
 
   synchronized long idleByCount() {
+    if (pool.type.disposable) {
+      return 0;
+    }
     long idle = created - discarded - vanished - swept - refused - invalidated;
     for (SiteCounters siteCounters : sites) {
       idle += siteCounters.mergedReleases - siteCounters.mergedAcquires;
@@ -310,7 +316,7 @@ public final class PoolCounters {
   synchronized void idleObjectCollected() {
     if (awaitingCollection > 0) {
       awaitingCollection--;
-    } else if (!knowsDiscards() && !pool.refersTo(null) && !pool.isGroup) {
+    } else if (!knowsDiscards() && !pool.refersTo(null) && !pool.isGroup && !pool.type.disposable) {
       vanished++;
     }
   }

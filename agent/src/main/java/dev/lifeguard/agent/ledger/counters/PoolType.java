@@ -37,6 +37,7 @@ public final class PoolType {
   public boolean threadSafe;
   public boolean perThread;
   public boolean resource;
+  public boolean disposable;
   public boolean keyed;
   public boolean checksKey;
   public volatile boolean hasUndescribedRelease;

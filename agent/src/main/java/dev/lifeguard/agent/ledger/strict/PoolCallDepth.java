@@ -78,6 +78,10 @@ public final class PoolCallDepth extends WeakIdentityKey {
     }
   }
 
+  public static boolean isCurrentInPool() {
+    return current().inPool();
+  }
+
   static PoolCallDepth current() {
     Thread thread = Thread.currentThread();
     PoolCallDepth callDepth = recent;

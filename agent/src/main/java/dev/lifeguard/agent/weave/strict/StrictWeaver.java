@@ -177,6 +177,7 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
               .add(method.name);
         }
         new ProbeWeaving(matcher, context, method, methodContext).weave(notes);
+        DisposableUseWeaving.weave(matcher, context, method);
       }
       if (delaying) {
         QuarantineWeaving.weave(context, method, delays);
