@@ -17,6 +17,8 @@ import java.util.function.Supplier;
 public final class Holders {
   public static final class Listener {}
 
+  public static final class Survivor {}
+
   public static final class Update {}
 
   public static final class BoundedUpdate {}
@@ -67,6 +69,7 @@ public final class Holders {
     pointAtTheLiveLevel();
     keepOwnBuffers();
     subscribeAndForget();
+    leaveSomeBehindInEachLevel();
     queueFasterThanSending();
     queueWithABound();
     cacheTheLatest();
@@ -123,6 +126,19 @@ public final class Holders {
         EVENTS.listeners.get("hit").add(listener);
       } else {
         pool.free(listener);
+      }
+    }
+  }
+
+  private static void leaveSomeBehindInEachLevel() {
+    Pool<Survivor> pool = pool(Survivor::new);
+    Array<Survivor> bus = keep(new Array<>());
+    for (int level = 0; level < 12; level++) {
+      for (int i = 0; i < 50; i++) {
+        bus.add(pool.obtain());
+      }
+      for (int i = 0; i < 45; i++) {
+        pool.free(bus.pop());
       }
     }
   }

@@ -13,7 +13,7 @@ import java.util.function.Supplier;
 
 /**
  * Leaks and their healthy twins, each over in milliseconds and each with a pooled type of its own.
- * The argument {@code collect} adds a collection at the very end.
+ * The argument {@code collect} adds a collection at the very end, and {@code compile} runs one loop until the JIT has compiled it.
  */
 public final class ShortRuns {
   public static final class OneEarly {}
@@ -66,13 +66,13 @@ public final class ShortRuns {
     loseThroughOtherCalls();
     loseThroughAWrapper();
     loseWholesWithTheirParts();
-    holdInALocal();
+    holdInALocal(List.of(args).contains("compile") ? 1_000_000 : 2_000);
     dropPoolsWithTheirObjects();
     holdInAShutdownHook();
     returnThemAllLate();
     holdUntilTheEnd();
     LEVEL.clear();
-    if (args.length > 0) {
+    if (List.of(args).contains("collect")) {
       Garbage.collect();
     }
   }
@@ -184,14 +184,16 @@ public final class ShortRuns {
     }
   }
 
-  private static void holdInALocal() {
+  private static void holdInALocal(int rounds) {
     Pool<HeldInALocal> pool = pool(HeldInALocal::new);
     List<HeldInALocal> tiles = new ArrayList<>();
-    for (int i = 0; i < 200; i++) {
+    while (tiles.size() < 200) {
       tiles.add(pool.obtain());
     }
-    churn(pool, 2_000);
-    System.out.println(tiles.size());
+    // Compiled code forgets a variable that it will not read again.
+    for (int i = 0; i < rounds; i++) {
+      pool.free(pool.obtain());
+    }
   }
 
   private static void dropPoolsWithTheirObjects() {

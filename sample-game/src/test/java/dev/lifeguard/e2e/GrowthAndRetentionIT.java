@@ -30,6 +30,11 @@ class GrowthAndRetentionIT {
   }
 
   @Test
+  void aFewObjectsLeftBehindByEachLevelAreGrowth() {
+    assertThat(only(Holders.Survivor.class, "growth").count()).isEqualTo(60);
+  }
+
+  @Test
   void aFirstInFirstOutBacklogIsGrowth() {
     Finding growth = only(Holders.Update.class, "growth");
 

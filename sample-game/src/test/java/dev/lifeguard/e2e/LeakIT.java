@@ -67,7 +67,13 @@ class LeakIT {
   }
 
   @Test
-  void aCollectionAtTheEndChangesNoVerdictAndNoFigure() {
+void aLocalVariableThatCompiledCodeHasForgottenStillHoldsItsObjects() {
+Game game = Game.of(ShortRuns.class).args("compile").flags("-XX:+UnlockExperimentalVMOptions", "-Xmx512m", "-XX:+UseEpsilonGC");
+
+assertThat(game.report().about(ShortRuns.HeldInALocal.class).faults()).isEmpty();
+}
+
+@Test void aCollectionAtTheEndChangesNoVerdictAndNoFigure() {
     Report collected = Game.of(ShortRuns.class).args("collect").report();
 
     assertVerdicts(collected);

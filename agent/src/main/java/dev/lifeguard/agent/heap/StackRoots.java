@@ -3,9 +3,7 @@ package dev.lifeguard.agent.heap;
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.jdk.JdkInternal;
 import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
-import dev.lifeguard.agent.text.Text;
 import java.lang.StackWalker.StackFrame;
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -20,12 +18,11 @@ public final class StackRoots {
   private static final int MAX_THREADS = 64;
   private static final int MAX_FRAMES = 256;
 
-  private record Frame(String className, String method, List<WeakReference<Object>> objects) {}
-
   private static final class Snapshot extends WeakIdentityKey {
-    final List<Frame> frames;
+    /** The outermost first, so that a path starts at the variable that lives longest. */
+    final List<FrameSnapshot> frames;
 
-    Snapshot(List<Frame> frames) {
+    Snapshot(List<FrameSnapshot> frames) {
       super(Thread.currentThread());
       this.frames = frames;
     }
@@ -45,9 +42,17 @@ public final class StackRoots {
                   null, Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE));
     }
     StackWalker live = walker;
-    List<Frame> frames = new ArrayList<>();
+    List<StackFrame> stack = new ArrayList<>();
     if (live != null) {
-      live.forEach(frame -> addFrame(frame, frames));
+      live.forEach(frame -> addFrame(frame, stack));
+    }
+    List<FrameSnapshot> earlier = framesOfCurrentThread();
+    List<FrameSnapshot> frames = new ArrayList<>();
+    for (int depth = 0; depth < stack.size(); depth++) {
+      FrameSnapshot before = depth < earlier.size() ? earlier.get(depth) : null;
+      frames.add(new FrameSnapshot(stack.get(stack.size() - 1 - depth), before));
+      // Above a frame that has changed, none is the same call as before.
+      earlier = before != null && before.isSameMethod(frames.get(depth)) ? earlier : List.of();
     }
     synchronized (snapshots) {
       snapshots.removeIf(old -> old.refersTo(Thread.currentThread()));
@@ -76,46 +81,32 @@ public final class StackRoots {
     }
     for (Snapshot snapshot : copy) {
       if (includeEnded || (snapshot.get() instanceof Thread thread && thread.isAlive())) {
-        // The outermost frames first, so that a path starts at the variable that lives longest.
-        for (int i = snapshot.frames.size() - 1; i >= 0; i--) {
-          roots.add(rootOf(snapshot.frames.get(i), wanted));
+        for (FrameSnapshot frame : snapshot.frames) {
+          roots.add(frame.toRoot(wanted));
         }
       }
     }
     return roots;
   }
 
-  private static Root rootOf(Frame frame, Predicate<Object> wanted) {
-    @Nullable Object[] objects = new Object[frame.objects().size()];
-    for (int i = 0; i < objects.length; i++) {
-      Object object = frame.objects().get(i).get();
-      objects[i] = object != null && wanted.test(object) ? object : null;
-    }
-    String method = Text.simpleName(frame.className()) + '.' + frame.method();
-    return new Root("a local variable of " + Text.plain(method), objects);
-  }
-
-  private static void addFrame(StackFrame frame, List<Frame> frames) {
-    if (StackReader.isOurs(frame.getDeclaringClass())) {
-      return;
-    }
-    List<WeakReference<Object>> objects = new ArrayList<>();
-    addObjects(JdkInternal.FRAME_LOCALS.get(frame), objects);
-    addObjects(JdkInternal.FRAME_OPERANDS.get(frame), objects);
-    if (!objects.isEmpty()) {
-      // In a deep recursion, the innermost and the outermost frames are kept.
-      if (frames.size() == MAX_FRAMES) {
-        frames.remove(MAX_FRAMES / 2);
+  private List<FrameSnapshot> framesOfCurrentThread() {
+    synchronized (snapshots) {
+      for (Snapshot snapshot : snapshots) {
+        if (snapshot.refersTo(Thread.currentThread())) {
+          return snapshot.frames;
+        }
       }
-      frames.add(new Frame(frame.getClassName(), frame.getMethodName(), objects));
+      return List.of();
     }
   }
 
-  private static void addObjects(@Nullable Object slots, List<WeakReference<Object>> objects) {
-    for (Object slot : slots instanceof Object[] array ? array : new Object[0]) {
-      if (slot != null && !slot.getClass().getName().startsWith("java.lang.LiveStackFrame")) {
-        objects.add(new WeakReference<>(slot));
-      }
+  /** In a deep recursion, the innermost and the outermost frames are kept. */
+  private static void addFrame(StackFrame frame, List<StackFrame> frames) {
+    if (frames.size() == MAX_FRAMES) {
+      frames.remove(MAX_FRAMES / 2);
+    }
+    if (!StackReader.isOurs(frame.getDeclaringClass())) {
+      frames.add(frame);
     }
   }
 }

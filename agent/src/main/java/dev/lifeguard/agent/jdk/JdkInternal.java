@@ -63,6 +63,9 @@ public enum JdkInternal {
       "java.lang.LiveStackFrame#getStackWalker(java.util.Set)",
       "a game may be paused for a collection, to check objects that only local variables hold"),
   FRAME_LOCALS("java.lang.LiveStackFrameInfo#locals", "searches of the heap miss local variables"),
+  FRAME_MODE(
+      "java.lang.LiveStackFrameInfo#mode",
+      "a leak may be missed while an old local variable is taken to hold it"),
   FRAME_MONITORS(
       "java.lang.LiveStackFrameInfo#monitors",
       "a pool that is used in synchronized blocks may get a cross-thread finding"),

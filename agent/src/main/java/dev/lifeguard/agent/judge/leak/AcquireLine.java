@@ -42,6 +42,9 @@ final class AcquireLine {
   /** Objects without a path whose loss no collection could confirm. */
   long unconfirmed;
 
+  /** Objects had piled up here and had no path at exit, but no search ran while they did. */
+  boolean endedUndecided;
+
   /** The path to the registry that holds the piled-up objects. */
   List<String> registryPath = List.of();
 

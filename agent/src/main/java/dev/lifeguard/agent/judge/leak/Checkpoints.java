@@ -23,13 +23,20 @@ final class Checkpoints {
   /** A larger program is checked less often, and only up to this size. */
   private static final int MAX_OBJECTS = 150_000;
 
-  private static final int LARGE_MIN_ACQUIRES = 500;
+  /**
+   * A pool that has only been filled is checked late, since games fill their pools as they load.
+   */
+  private static final int LARGE_MIN_FILL = 500;
+
+  private static final int LARGE_MIN_RELEASES = 24;
+  private static final int LARGE_MIN_IN_USE = 4;
   private static final int LARGE_FACTOR = 3;
 
   /** A game that draws fewer frames a second than this is being played, and must not be paused. */
   private static final int MAX_PACED_FRAMES_PER_SECOND = 500;
 
-  private static final int MAX_OBJECTS_IN_ALL = 3_000_000;
+  /** Once half of this is spent, a small program too is checked less often. */
+private static final int MAX_OBJECTS_IN_ALL = 6_000_000;
   private static final int MAX_CHECKPOINTS = 2_000;
 
   private static final class Schedule {
@@ -48,7 +55,7 @@ final class Checkpoints {
   private volatile long framesAtLastStep;
   private volatile long lastStepNanos = System.nanoTime();
   private int checkpointsLeft = MAX_CHECKPOINTS;
-  private long objectsLeft = MAX_OBJECTS_IN_ALL;
+  private volatile long objectsLeft = MAX_OBJECTS_IN_ALL;
 
   Checkpoints(IntSupplier loadedClasses, LongSupplier frames) {
     this.loadedClasses = loadedClasses;
@@ -64,12 +71,13 @@ final class Checkpoints {
     Schedule schedule = schedules.get(pool);
     long last = schedule == null ? 0 : schedule.acquiresAtLastSearch;
     boolean due;
-    if (isSmall()) {
-      boolean newPeak = schedule != null && schedule.steady && pool.peakInUse() > schedule.peak;
+    if (isSmall() && objectsLeft > MAX_OBJECTS_IN_ALL / 2) { boolean newPeak = schedule != null && schedule.steady && pool.peakInUse() > schedule.peak;
       boolean onlyFilled = pool.inUse() >= acquires;
       due = acquires > last + (onlyFilled ? last : last / 4) || newPeak;
     } else {
-      due = acquires >= Math.max(LARGE_MIN_ACQUIRES, last * LARGE_FACTOR);
+      boolean mayHavePile =
+          pool.inUse() >= LARGE_MIN_IN_USE && acquires - pool.inUse() >= LARGE_MIN_RELEASES;
+      due = acquires >= last * LARGE_FACTOR && (mayHavePile || acquires >= LARGE_MIN_FILL);
     }
     // The object that is being acquired cannot have been lost yet.
     return due && pool.inUse() > 1 && !isPaced();
@@ -86,8 +94,8 @@ final class Checkpoints {
     schedule.acquiresAtLastSearch = pool.acquiresSoFar();
     schedule.steady = pool.peakInUse() == schedule.peak;
     schedule.peak = pool.peakInUse();
-    objectsLeft -= objects;
-    if (--checkpointsLeft <= 0 || objectsLeft <= 0 || (gaveUp && !isSmall())) {
+    long left = objectsLeft - objects; objectsLeft = left;
+    if (--checkpointsLeft <= 0 || left <= 0 || (gaveUp && !isSmall())) {
       end();
     }
     heapIsLarge |= gaveUp;

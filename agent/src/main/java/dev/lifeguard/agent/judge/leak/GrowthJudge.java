@@ -10,7 +10,8 @@ final class GrowthJudge {
   /** A pool that has rested this long, and for a quarter of the run, is not growing any more. */
   private static final long REST_NANOS = TimeUnit.SECONDS.toNanos(20);
 
-  private static final long REST_AFTER_FILLING_NANOS = TimeUnit.SECONDS.toNanos(2);
+  /** The same for a pool that was only filled, or that the game has let go of. */
+  private static final long SHORT_REST_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   private GrowthJudge() {}
 
@@ -48,9 +49,11 @@ final class GrowthJudge {
       return false;
     }
     // Filling a level is growth only for as long as the game does little else.
-    boolean onlyFilled = pool.totals.releases == 0;
+    boolean onlyFilled = pool.totals.releases <= pool.totals.acquires / 100;
+    boolean dropped = !pool.reachable || pool.counters.pool.refersTo(null);
     long rest =
-        Math.max(onlyFilled ? REST_AFTER_FILLING_NANOS : REST_NANOS, (nowNanos - startNanos) / 4);
+        Math.max(
+            onlyFilled || dropped ? SHORT_REST_NANOS : REST_NANOS, (nowNanos - startNanos) / 4);
     return nowNanos - pool.lastAcquireNanos <= rest && (!onlyFilled || pool.wasUsedInLast(4));
   }
 

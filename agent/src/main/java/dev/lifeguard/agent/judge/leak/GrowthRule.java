@@ -24,15 +24,16 @@ final class GrowthRule {
       newerAcquires = poolAcquires;
     }
     long oldestPeak = peaks[peaks.length - 1];
-    boolean siteHasRisen = objects.total() >= MIN_GROWTH && objects.total() > olderCount * 5 / 4;
+
     boolean someStayBehind = objects.stillPilesUp() && Math.max(peaks[0], peaks[1]) > oldestPeak;
     // A first-in, first-out backlog has no old objects, and shows only in the pool's figures.
     boolean sharesRise =
         objects.recent() >= (poolInUse - oldestPeak) / 2
             || poolInUse == poolAcquires
             || (olderCount > 0 && objects.total() >= olderCount * 7 / 4);
-    boolean risesWithPool = keepsRising(peaks, poolInUse) && sharesRise;
-    return siteHasRisen && (someStayBehind || risesWithPool);
+    boolean risesWithPool =
+        keepsRising(peaks, poolInUse) && sharesRise && objects.total() > olderCount * 5 / 4;
+    return objects.total() >= MIN_GROWTH && (someStayBehind || risesWithPool);
   }
 
   private static boolean keepsRising(long[] peaks, long inUse) {

@@ -111,7 +111,7 @@ final class LeakCheck {
     work += search.heap.work();
     for (SiteHistory site : histories.sites) {
       site.sample.reset(site.pool.releases());
-      site.sample.poolIsReachable =
+      site.pool.reachable =
           site.pool.isResource() || search.indexOf(site.pool.counters.pool) != HeapSearch.NONE;
     }
     Ledger.forEachObject(

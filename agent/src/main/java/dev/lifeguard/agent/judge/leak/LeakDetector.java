@@ -63,7 +63,7 @@ public final class LeakDetector implements LeakChecks {
   private long lastCheckNanos = startNanos - MIN_GAP_NANOS;
   private long progressAtLastCheck;
   private boolean sawProgress;
-  private boolean searchedInBackground;
+
   private boolean heapTooLarge;
   private boolean finished;
 
@@ -197,7 +197,7 @@ public final class LeakDetector implements LeakChecks {
       finished = false;
       long provenBefore = histories.provenLines();
       LeakCheck.Result result = run(SearchTrigger.BACKGROUND, stacks.ofLiveThreads());
-      searchedInBackground = true;
+
       histories.pools.forEach(pool -> checkpoints.postpone(pool.counters));
       budget.charge(System.nanoTime() - start, result.work());
       if (histories.provenLines() > provenBefore) {
@@ -260,9 +260,7 @@ public final class LeakDetector implements LeakChecks {
     boolean anyInUse = Ledger.allCounters().stream().anyMatch(pool -> pool.inUse() > 0);
     if (anyInUse || !search.retention.confirmed().isEmpty() || histories.anyVerdict()) {
       // A pooled object in a local variable was the current one then, and may have been lost since.
-      run(
-          searchedInBackground ? SearchTrigger.EXIT : SearchTrigger.EARLY_EXIT,
-          stacks.ofAllThreads(object -> Ledger.stateOf(object) == null));
+      run(SearchTrigger.EXIT, stacks.ofAllThreads(object -> Ledger.stateOf(object) == null));
     }
     search.heap.close();
     LeakFindings.notes(histories.lines()).forEach(notes::add);

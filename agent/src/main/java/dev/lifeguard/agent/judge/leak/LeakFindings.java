@@ -13,7 +13,9 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Groups the lines' verdicts into one finding for each cause, and writes their messages. */
@@ -75,9 +77,13 @@ final class LeakFindings {
   /** What was lost without being a finding. */
   static List<String> notes(Collection<AcquireLine> lines) {
     Map<String, Long> byDesign = new TreeMap<>();
+    Set<String> undecided = new TreeSet<>();
     boolean unconfirmed = false;
     for (AcquireLine line : lines) {
       unconfirmed |= line.unconfirmed > 0;
+      if (line.endedUndecided && !line.leakProven && !line.droppedByDesign) {
+        undecided.add(line.pool.noun());
+      }
       if (line.droppedByDesign && line.lost > 0 && !line.pool.has(Trait.OWNER)) {
         byDesign.put(line.pool.noun(), byDesign.getOrDefault(line.pool.noun(), 0L) + line.lost);
       }
@@ -100,6 +106,12 @@ final class LeakFindings {
           "Libraries drop some pooled objects by design, so these are not reported as leaks: "
               + String.join(", ", counts)
               + '.');
+    }
+    if (!undecided.isEmpty()) {
+      notes.add(
+          "The run ended before the heap could be searched, so it is unknown whether these unreleased objects were lost or kept to the end: "
+              + String.join(", ", undecided)
+              + ". Run the game for a few seconds.");
     }
     if (unconfirmed) {
       notes.add(

@@ -16,6 +16,9 @@ final class PoolHistory {
   /** The counts as the current search began. */
   PoolTotals totals = new PoolTotals();
 
+  /** Whether the latest search found a path to the pool itself. */
+  boolean reachable;
+
   boolean acquiredSinceLastSearch;
   boolean usedSinceLastSearch;
 

@@ -8,15 +8,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param acquiringFrom the pool whose acquire the searching thread is in, or null on the agent's
  * @param atExit whether the game has ended, and so may have let go of everything
- * @param early whether it ended before the agent's thread had searched at all
  */
-record SearchTrigger(@Nullable PoolCounters acquiringFrom, boolean atExit, boolean early) {
-  static final SearchTrigger BACKGROUND = new SearchTrigger(null, false, false);
-  static final SearchTrigger EXIT = new SearchTrigger(null, true, false);
-  static final SearchTrigger EARLY_EXIT = new SearchTrigger(null, true, true);
+record SearchTrigger(@Nullable PoolCounters acquiringFrom, boolean atExit) {
+  static final SearchTrigger BACKGROUND = new SearchTrigger(null, false);
+  static final SearchTrigger EXIT = new SearchTrigger(null, true);
 
   static SearchTrigger checkpointOf(PoolCounters pool) {
-    return new SearchTrigger(pool, false, false);
+    return new SearchTrigger(pool, false);
   }
 
   boolean onGameThread() {

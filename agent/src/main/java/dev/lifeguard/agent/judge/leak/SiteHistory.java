@@ -115,15 +115,13 @@ final class SiteHistory {
         && !line.droppedByDesign
         && returned > 0
         && sample.registryOnly.pilesUp()
-        && (!trigger.atExit() || wasHardlySearched(trigger));
+        && !trigger.atExit();
   }
 
   /** Whether the sample has objects without a path that could be the line's first proven leak. */
   boolean mayProveLeak(SearchTrigger trigger) {
-    if (line.leakProven || line.droppedByDesign) {
+    if (line.leakProven || line.droppedByDesign || trigger.atExit()) {
       return false;
-    } else if (trigger.atExit()) {
-      return lostAllThroughAShortRun(trigger);
     } else if (trigger.onGameThread()) {
       return pool.isInPlayAt(trigger) && sample.suspects > 0;
     }
@@ -202,6 +200,7 @@ final class SiteHistory {
       inRegistry.add(sample.registryOnly.total());
       line.hasMissing = unreturned() > sample.held.total();
     }
+    line.endedUndecided |= trigger.atExit() && complete && endedWithAnUnsearchedPile();
     if (pilingUp && sample.registryOnly.total() > 0) {
       line.registryPath = sample.registryPath(search.heap);
     }
@@ -249,7 +248,7 @@ final class SiteHistory {
     } else if (line.leakProven && wasDroppedAlone(state)) {
       abandonedNow = true;
     } else if (trigger.atExit()) {
-      abandonedNow = sample.poolIsReachable && lostAllThroughAShortRun(trigger);
+      abandonedNow = false; // A game that has ended may let go of everything.
     } else {
       abandonedNow = old == SearchMark.UNREACHED_TWICE && poolIsStillInPlay();
     }
@@ -275,22 +274,17 @@ final class SiteHistory {
 
   /** A resource has no pool that its objects could have gone with. */
   private boolean keptMostOf(long missing) {
-    return pool.isResource() || (sample.poolIsReachable && sample.held.total() > missing);
+    return pool.isResource() || (pool.reachable && sample.held.total() > missing);
   }
 
-  private boolean lostAllThroughAShortRun(SearchTrigger trigger) {
+  /** Whether the run was over before a search could show if the game meant to keep a pile. */
+  private boolean endedWithAnUnsearchedPile() {
     // Disposables that were held to the end have no returned ones to be told from.
-    return !line.pool.isDisposable()
-        && wasHardlySearched(trigger)
-        && pool.wasUsedInLast(32)
-        && sample.unreached.pilesUp();
-  }
-
-  /** Whether the run was over before a search could show that the game meant to keep a pile. */
-  private boolean wasHardlySearched(SearchTrigger trigger) {
-    return trigger.early()
+    return pool.reachable
+        && !line.pool.isDisposable()
         && !heldAPileBefore
-        && acquiresAtLastFullSearch < pool.totals.acquires / 4;
+        && acquiresAtLastFullSearch < pool.totals.acquires / 4
+        && sample.unreached.pilesUp();
   }
 
   /** At exit the registry may be all that is left of the game, so only earlier searches count. */

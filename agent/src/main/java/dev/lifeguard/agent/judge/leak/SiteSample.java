@@ -25,8 +25,6 @@ final class SiteSample {
 
   int unreachedTwiceBefore;
 
-  boolean poolIsReachable;
-
   /** Objects that an earlier search marked as piled up. */
   int stillPiledUp;
 
