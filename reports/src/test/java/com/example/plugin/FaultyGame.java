@@ -73,7 +73,7 @@ public final class FaultyGame {
     KEPT.add(bullets);
     for (int shot = 0; shot < 50_000; shot++) {
       Bullet bullet = bullets.obtain();
-      if (shot > 0) {
+      if (shot % 50 != 0) {
         bullets.free(bullet);
       }
     }

@@ -52,9 +52,9 @@ final class PerformanceReading {
     }
   }
 
-  RunPerformance figures(String source) {
+  RunPerformance figures(String source, boolean hasPools) {
     List<Point> all = intervals.points();
-    Point play = allocationKnown ? PlayPeriod.of(all).orElse(null) : null;
+    Point play = allocationKnown ? PlayPeriod.of(all, hasPools).orElse(null) : null;
     FrameStats stats = frames.values().stream().findFirst().orElse(null);
     Series<Point> points = new Series<>(2 * Timeline.MAX_POINTS, Point::join);
     all.forEach(point -> points.add(point.millis(), point));

@@ -17,7 +17,7 @@ final class PlayPeriod {
   private PlayPeriod() {}
 
   /** All of play as one point, or empty if the run was too short. Intervals are in time order. */
-  static Optional<Point> of(List<Point> intervals) {
+  static Optional<Point> of(List<Point> intervals, boolean hasPools) {
     int from = 0;
     int to = intervals.size();
     if (intervals.stream().anyMatch(interval -> interval.frames() > 0)) {
@@ -28,7 +28,8 @@ final class PlayPeriod {
         to--;
       }
       // Loading ends within the interval of the first frame, unless that frame began the recording.
-      from += from > 0 ? 1 : 0;
+      // And until JFR has started, the agent takes stacks of pool calls on the game's thread.
+      from += from > 0 || hasPools ? 1 : 0;
     } else {
       // JFR starts in the first interval, and in a short run only once the game has ended.
       from = Math.min(1, to);

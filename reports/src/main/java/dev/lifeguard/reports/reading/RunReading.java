@@ -140,7 +140,7 @@ final class RunReading {
         List.copyOf(watched),
         List.copyOf(current),
         List.copyOf(notes),
-        performance.figures(source));
+        performance.figures(source, !watched.isEmpty()));
   }
 
   private PoolReading pool(EventFields event) {

@@ -104,6 +104,15 @@ class GarbageTest {
   }
 
   @Test
+  void withPoolsTheTimeBeforeJfrStartedIsLeftOut() throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(1, 60, 900_000).seconds(1, 60, 0);
+
+    assertThat(run.add(TestEvent.pool()).report().performance().garbage()).isNull();
+    assertThat(new PerformanceSummary(run.seconds(1, 60, 0).report()).garbage())
+        .startsWith("At most 0 B a frame");
+  }
+
+  @Test
   void aVeryLongRunKeepsItsShares() throws Exception {
     PlayedRun run = new PlayedRun("a").seconds(1000, 60, 1000);
     run.samples(0, 1, 999_000_000, "A", OTHER_LINE).samples(10, 150_000, 10, "B", LINE);
@@ -200,7 +209,7 @@ class GarbageTest {
     String[] stack = (inside == null ? LINE : inside + " " + LINE).split(" ", -1);
     PlayedRun run = new PlayedRun("a").seconds(9, 60, 600).add(TestEvent.pool());
 
-    GarbageRemedy remedy = GarbageRemedy.of(run.samples(9, 50, 1, type, stack).report()).get(0);
+    GarbageRemedy remedy = GarbageRemedy.of(run.samples(2000, 50, 1, type, stack).report()).get(0);
 
     assertThat(remedy.action()).isEqualTo(action);
     assertThat(remedy.what()).startsWith(what);
@@ -217,7 +226,7 @@ class GarbageTest {
       "com.example.World$1#newObject:31", "com.badlogic.gdx.utils.Pool#obtain:5", LINE
     };
 
-    assertThat(GarbageRemedy.of(run.samples(9, 50, 1, "com.example.Bullet", stack).report()))
+    assertThat(GarbageRemedy.of(run.samples(2000, 50, 1, "com.example.Bullet", stack).report()))
         .singleElement()
         .returns(Action.FIX_POOL, GarbageRemedy::action);
   }
