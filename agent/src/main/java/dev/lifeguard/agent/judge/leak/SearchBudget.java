@@ -18,7 +18,8 @@ final class SearchBudget {
   }
 
   boolean allowsSearch(long nowNanos) {
-    creditNanos = Math.min(CAPACITY_NANOS, creditNanos + (nowNanos - refilledAt) * SHARE_OF_A_CORE);
+    creditNanos =
+        Math.min((double) CAPACITY_NANOS, creditNanos + (nowNanos - refilledAt) * SHARE_OF_A_CORE);
     refilledAt = nowNanos;
     return creditNanos > 0;
   }
