@@ -13,7 +13,8 @@ import java.util.function.Supplier;
 
 /**
  * Leaks and their healthy twins, each over in milliseconds and each with a pooled type of its own.
- * The argument {@code collect} adds a collection at the very end, and {@code compile} runs one loop until the JIT has compiled it.
+ * The argument {@code collect} adds a collection at the very end, and {@code compile} runs one loop
+ * until the JIT has compiled it.
  */
 public final class ShortRuns {
   public static final class OneEarly {}

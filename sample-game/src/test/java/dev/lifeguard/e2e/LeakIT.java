@@ -67,13 +67,17 @@ class LeakIT {
   }
 
   @Test
-void aLocalVariableThatCompiledCodeHasForgottenStillHoldsItsObjects() {
-Game game = Game.of(ShortRuns.class).args("compile").flags("-XX:+UnlockExperimentalVMOptions", "-Xmx512m", "-XX:+UseEpsilonGC");
+  void aLocalVariableThatCompiledCodeHasForgottenStillHoldsItsObjects() {
+    Game game =
+        Game.of(ShortRuns.class)
+            .args("compile")
+            .flags("-XX:+UnlockExperimentalVMOptions", "-Xmx512m", "-XX:+UseEpsilonGC");
 
-assertThat(game.report().about(ShortRuns.HeldInALocal.class).faults()).isEmpty();
-}
+    assertThat(game.report().about(ShortRuns.HeldInALocal.class).faults()).isEmpty();
+  }
 
-@Test void aCollectionAtTheEndChangesNoVerdictAndNoFigure() {
+  @Test
+  void aCollectionAtTheEndChangesNoVerdictAndNoFigure() {
     Report collected = Game.of(ShortRuns.class).args("collect").report();
 
     assertVerdicts(collected);

@@ -6,7 +6,9 @@ import static dev.lifeguard.agent.judge.FindingKind.LEAK;
 import static dev.lifeguard.agent.judge.FindingKind.WRONG_POOL;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.CoverageNotes;
+import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.judge.Finding.Severity;
 import dev.lifeguard.agent.performance.size.CreationSize;
 import java.util.ArrayList;
@@ -125,9 +127,11 @@ class FindingsTest {
   }
 
   private static ReportedPool pool() {
+    PoolCatalog.RegisteredPool registered =
+        Catalog.withBuiltInLibraries().pools().poolsOfClass("com/badlogic/gdx/utils/Pool").get(0);
     return new ReportedPool(
         1,
-        new PoolCreationSite(null, "Pool", null, null, false),
+        new PoolCreationSite(registered, "Pool", null, null, false),
         "a.Bullet",
         16,
         new CreationSize(null, List.of(), object -> 0),

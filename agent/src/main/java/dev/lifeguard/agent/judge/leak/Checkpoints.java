@@ -36,7 +36,8 @@ final class Checkpoints {
   private static final int MAX_PACED_FRAMES_PER_SECOND = 500;
 
   /** Once half of this is spent, a small program too is checked less often. */
-private static final int MAX_OBJECTS_IN_ALL = 6_000_000;
+  private static final int MAX_OBJECTS_IN_ALL = 6_000_000;
+
   private static final int MAX_CHECKPOINTS = 2_000;
 
   private static final class Schedule {
@@ -71,7 +72,8 @@ private static final int MAX_OBJECTS_IN_ALL = 6_000_000;
     Schedule schedule = schedules.get(pool);
     long last = schedule == null ? 0 : schedule.acquiresAtLastSearch;
     boolean due;
-    if (isSmall() && objectsLeft > MAX_OBJECTS_IN_ALL / 2) { boolean newPeak = schedule != null && schedule.steady && pool.peakInUse() > schedule.peak;
+    if (isSmall() && objectsLeft > MAX_OBJECTS_IN_ALL / 2) {
+      boolean newPeak = schedule != null && schedule.steady && pool.peakInUse() > schedule.peak;
       boolean onlyFilled = pool.inUse() >= acquires;
       due = acquires > last + (onlyFilled ? last : last / 4) || newPeak;
     } else {
@@ -94,7 +96,8 @@ private static final int MAX_OBJECTS_IN_ALL = 6_000_000;
     schedule.acquiresAtLastSearch = pool.acquiresSoFar();
     schedule.steady = pool.peakInUse() == schedule.peak;
     schedule.peak = pool.peakInUse();
-    long left = objectsLeft - objects; objectsLeft = left;
+    long left = objectsLeft - objects;
+    objectsLeft = left;
     if (--checkpointsLeft <= 0 || left <= 0 || (gaveUp && !isSmall())) {
       end();
     }
