@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +28,7 @@ public final class CodeOwnership {
     SKIPPED_LIBRARY
   }
 
-  private final List<String> supported = new ArrayList<>();
+  private final List<String> supported = new CopyOnWriteArrayList<>();
   private final LaunchClassPath classPath;
   private final DependencyDetector detector;
   private volatile Decisions decisions = new Decisions(List.of(), false);
@@ -71,6 +72,15 @@ public final class CodeOwnership {
       exclusive &= classPath.hasPackageUnder(name.replace('.', '/'));
     }
     decisions = new Decisions(prefixes, exclusive);
+  }
+
+  /** Adds the package, with its dot, into which a supported library has been shaded. */
+  public void addSupported(String prefix) {
+    if (!supported.contains(prefix)) {
+      supported.add(prefix);
+      // The packages inside it may have been taken for the game's.
+      decisions.byPackage.clear();
+    }
   }
 
   /** Whether a class, given by its binary name, is a library's rather than the game's. */

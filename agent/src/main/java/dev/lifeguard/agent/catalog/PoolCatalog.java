@@ -3,6 +3,7 @@ package dev.lifeguard.agent.catalog;
 import dev.lifeguard.agent.describe.Library;
 import dev.lifeguard.agent.describe.Operation;
 import dev.lifeguard.agent.describe.PoolDescription;
+import dev.lifeguard.agent.describe.ReferenceCount;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.counters.PoolType;
@@ -31,6 +32,9 @@ public final class PoolCatalog {
 
     /** The woven type id of each method that counts acquires, by class, name and descriptor. */
     public final Map<String, Integer> acquires = new ConcurrentHashMap<>();
+
+    /** The members of its reference count that have been woven. */
+    public final Set<ReferenceCount.Member> wovenMembers = ConcurrentHashMap.newKeySet();
 
     /** Why verdicts are withheld, or empty. A pool that cannot be woven whole adds a reason. */
     public volatile String withheld;
@@ -68,6 +72,8 @@ public final class PoolCatalog {
   public final NameFilter names = new NameFilter();
 
   private final List<RegisteredPool> byId = new CopyOnWriteArrayList<>();
+  private final List<RegisteredPool> withReferenceCount = new CopyOnWriteArrayList<>();
+  private final Set<String> countedClasses = ConcurrentHashMap.newKeySet();
   private final List<RegisteredPool> withOpenFields = new CopyOnWriteArrayList<>();
   private final Map<String, List<RegisteredPool>> byPoolClass = new ConcurrentHashMap<>();
   private final Map<String, List<RegisteredPool>> byIdleFlag = new ConcurrentHashMap<>();
@@ -84,7 +90,8 @@ public final class PoolCatalog {
   public synchronized boolean add(Library library, List<PoolDescription> descriptions) {
     List<PoolDescription> fresh = new ArrayList<>();
     for (PoolDescription description : descriptions) {
-      if (!byPoolClass.containsKey(internal(description.poolClass()))) {
+      if (!byPoolClass.containsKey(internal(description.poolClass()))
+          && !countedClasses.contains(description.poolClass())) {
         fresh.add(description);
       }
     }
@@ -127,6 +134,13 @@ public final class PoolCatalog {
       for (RegisteredMethod method : pool.methods) {
         if (!method.woven && method.operation.role() != Role.FACADE) {
           missing.add(method.operation.name());
+        }
+      }
+      ReferenceCount count = pool.description.referenceCount();
+      for (ReferenceCount.Member member :
+          count == null ? List.<ReferenceCount.Member>of() : count.members()) {
+        if (member.changesCount() && !pool.wovenMembers.contains(member)) {
+          missing.add(member.name());
         }
       }
       if (!missing.isEmpty()) {
@@ -178,6 +192,9 @@ public final class PoolCatalog {
   public List<RegisteredPool> poolsWithMethodsIn(String owner) {
     List<RegisteredPool> pools = new ArrayList<>();
     for (RegisteredPool pool : byId) {
+      if (pool.type.referenceCounted && internal(pool.description.poolClass()).equals(owner)) {
+        pools.add(pool);
+      }
       for (RegisteredMethod method : pool.methods) {
         if (method.owner.equals(owner) && method.operation.role() != Role.FACADE) {
           pools.add(pool);
@@ -189,6 +206,10 @@ public final class PoolCatalog {
 
   public List<RegisteredPool> withIdleFlag(String field) {
     return byIdleFlag.getOrDefault(field, List.of());
+  }
+
+  public List<RegisteredPool> withReferenceCount() {
+    return withReferenceCount;
   }
 
   public List<RegisteredPool> withOpenFields() {
@@ -257,7 +278,12 @@ public final class PoolCatalog {
       append(byIdleFlag, description.idleWhen().field(), pool);
       names.add(description.idleWhen().field());
     }
-    append(byPoolClass, internal(description.poolClass()), pool);
+    if (description.referenceCount() == null) {
+      append(byPoolClass, internal(description.poolClass()), pool);
+    } else {
+      countedClasses.add(description.poolClass());
+      withReferenceCount.add(pool);
+    }
   }
 
   private void index(RegisteredMethod method) {
@@ -284,6 +310,7 @@ public final class PoolCatalog {
     type.disposable = description.has(Role.CONSTRUCT);
     type.resource = description.has(Trait.RESOURCE) || type.disposable;
     type.keyed = description.has(Trait.KEYED);
+    type.referenceCounted = description.referenceCount() != null;
     type.checksKey = description.has(Trait.CHECKS_KEY);
     type.ignoresRepeats =
         description.has(Trait.IGNORES_REPEATS)

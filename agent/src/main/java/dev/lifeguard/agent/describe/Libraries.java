@@ -22,6 +22,6 @@ public final class Libraries {
         Fxgl.library(),
         Kryo.library(),
         CommonsPool.library(),
-        Netty.library());
+        Netty.library(Netty.ROOT));
   }
 }

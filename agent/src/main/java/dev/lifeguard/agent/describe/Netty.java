@@ -5,31 +5,134 @@ import static dev.lifeguard.agent.describe.Role.CREATE;
 import static dev.lifeguard.agent.describe.Role.FACADE;
 import static dev.lifeguard.agent.describe.Role.RELEASE;
 
+import dev.lifeguard.agent.describe.ReferenceCount.Kind;
 import java.util.List;
 
-/** Netty's {@code Recycler}, to which an object goes back through the handle that it was given. */
-final class Netty {
-  private static final String RECYCLER = "io.netty.util.Recycler";
-  private static final String OBJECT_POOL = "io.netty.util.internal.ObjectPool";
+/**
+ * Netty's buffers, and its {@code Recycler}. A copy of Netty may be shaded into another package, so
+ * each description takes a {@code root}: the package that stands for {@code io.netty}, with its
+ * dot.
+ */
+public final class Netty {
+  public static final String ROOT = "io.netty.";
+
+  /** Below the root: the class that has the reference count of a buffer. */
+  public static final String COUNTED_BUFFER = "buffer.AbstractReferenceCountedByteBuf";
+
+  private static final String RECYCLER = "util.Recycler";
+  private static final String OBJECT_POOL = "util.internal.ObjectPool";
 
   private Netty() {}
 
-  static Library library() {
+  /** The library without its buffers, which are added once a class is seen to use them. */
+  public static Library library(String root) {
+    String recycler = root.concat(RECYCLER);
+    String objectPool = root.concat(OBJECT_POOL);
     PoolDescription pool =
-        PoolDescription.of(RECYCLER)
+        PoolDescription.of(recycler)
             .with(ACQUIRE, "get()")
             .with(CREATE, "newObject")
-            // By supertype, for the handles' own names change between versions. Seven new objects
-            // in eight get one that does nothing.
-            .in(OBJECT_POOL + "$Handle", RELEASE, "recycle")
-            .in(RECYCLER + "$EnhancedHandle", RELEASE, "unguardedRecycle")
+            // An object goes back through its handle. These are named by supertype, for their own
+            // names change between versions. Seven new objects in eight get one that does nothing.
+            .in(objectPool.concat("$Handle"), RELEASE, "recycle")
+            .in(recycler.concat("$EnhancedHandle"), RELEASE, "unguardedRecycle")
             .with(Role.RELEASE_OR_DROP, "recycle", 0)
-            .in(OBJECT_POOL, FACADE, "get()", "newPool")
-            .is(Trait.THREAD_SAFE, Trait.DROPS_BY_DESIGN)
+            .in(objectPool, FACADE, "get()", "newPool")
+            .is(Trait.THREAD_SAFE, Trait.DROPS_BY_DESIGN, Trait.IGNORES_OWN_CALLS)
             // The handles of an unguarded recycler, and those that do nothing, check nothing.
             .onlyIn(
-                RECYCLER + "$DefaultHandle", Trait.REFUSES_MISUSE, "recycle", "unguardedRecycle")
+                recycler.concat("$DefaultHandle"),
+                Trait.REFUSES_MISUSE,
+                "recycle",
+                "unguardedRecycle")
             .build();
-    return new Library("Netty", List.of("io.netty."), List.of(pool), List.of(), List.of());
+    return new Library("Netty", List.of(root), List.of(pool), List.of(), List.of());
+  }
+
+  public static PoolDescription buffers(String root) {
+    ReferenceCount.Builder count = new ReferenceCount.Builder(root + "buffer.ByteBuf");
+    addCounts(count, root + "buffer.");
+    addOwners(count, root + "buffer.");
+    addWrappers(count, root);
+    addGamesCalls(count, root);
+    return PoolDescription.of(root + COUNTED_BUFFER)
+        .referenceCount(count.build())
+        .pooling(root + COUNTED_BUFFER, root + "buffer.AbstractDerivedByteBuf")
+        .build();
+  }
+
+  /** Unpooled heap buffers and wrapped memory need no release, so nothing here acquires them. */
+  private static void addCounts(ReferenceCount.Builder count, String buffer) {
+    String unpooled = buffer + "UnpooledByteBufAllocator$InstrumentedUnpooled";
+    String adaptive = buffer + "AdaptivePoolingAllocator$AdaptiveByteBuf";
+    count
+        .in(buffer + "AbstractReferenceCountedByteBuf", Kind.ACQUIRE, "resetRefCnt")
+        .in(buffer + "AbstractReferenceCountedByteBuf", Kind.RETAIN, "retain")
+        .in(buffer + "AbstractReferenceCountedByteBuf", Kind.RELEASE, "release")
+        .in(unpooled + "DirectByteBuf", Kind.ACQUIRE, "<init>")
+        .in(unpooled + "UnsafeDirectByteBuf", Kind.ACQUIRE, "<init>")
+        .in(unpooled + "UnsafeNoCleanerDirectByteBuf", Kind.ACQUIRE, "<init>")
+        .in(buffer + "AbstractByteBuf", Kind.CHECK, "ensureAccessible")
+        .in(buffer + "AbstractPooledDerivedByteBuf", Kind.CHECK, "unwrap")
+        .in(adaptive, Kind.CHECK, "rootParent")
+        .in(adaptive, Kind.SIZE, "length")
+        .in(buffer + "PooledByteBuf", Kind.SIZE, "length")
+        .in(buffer + "UnpooledDirectByteBuf", Kind.SIZE, "capacity");
+  }
+
+  /** A pooled slice or duplicate has a count of its own, and so has a composite. */
+  private static void addOwners(ReferenceCount.Builder count, String buffer) {
+    String allocator = 'L' + buffer.replace('.', '/') + "ByteBufAllocator;";
+    count
+        .in(buffer + "AbstractPooledDerivedByteBuf", Kind.OWNER, "init", "deallocate")
+        .in(buffer + "CompositeByteBuf", Kind.CREATE_EMPTY, "<init>(" + allocator + "ZII)")
+        .in(buffer + "CompositeByteBuf", Kind.ADOPT, "newComponent")
+        .in(buffer + "CompositeByteBuf$Component", Kind.OWNER, "free");
+  }
+
+  private static void addWrappers(ReferenceCount.Builder count, String root) {
+    String buffer = root + "buffer.";
+    String http = root + "handler.codec.http.";
+    count
+        .in(buffer + "AbstractDerivedByteBuf", Kind.RETAIN_VIEW, "retain")
+        .in(buffer + "AbstractDerivedByteBuf", Kind.RELEASE_VIEW, "release")
+        .in(buffer + "AbstractUnpooledSlicedByteBuf", Kind.CONTENT, "buffer")
+        .in(buffer + "DuplicatedByteBuf", Kind.CONTENT, "buffer")
+        .in(buffer + "ReadOnlyByteBuf", Kind.CONTENT, "buffer")
+        .in(
+            buffer + "AbstractPooledDerivedByteBuf$PooledNonRetainedSlicedByteBuf",
+            Kind.CONTENT,
+            "referenceCountDelegate")
+        .in(
+            buffer + "AbstractPooledDerivedByteBuf$PooledNonRetainedDuplicateByteBuf",
+            Kind.CONTENT,
+            "referenceCountDelegate")
+        .in(buffer + "SwappedByteBuf", Kind.CONTENT, "buf")
+        .in(buffer + "WrappedByteBuf", Kind.CONTENT, "buf")
+        .in(buffer + "WrappedCompositeByteBuf", Kind.CONTENT, "wrapped")
+        .in(buffer + "DefaultByteBufHolder", Kind.CONTENT, "data")
+        .in(root + "channel.DefaultAddressedEnvelope", Kind.CONTENT, "message")
+        .in(http + "DefaultHttpContent", Kind.CONTENT, "content")
+        .in(http + "DefaultFullHttpRequest", Kind.CONTENT, "content")
+        .in(http + "DefaultFullHttpResponse", Kind.CONTENT, "content")
+        .in(http + "HttpObjectAggregator$AggregatedFullHttpMessage", Kind.CONTENT, "content");
+  }
+
+  /** A library's method that returns a buffer, and is not a buffer's own, is a facade anyway. */
+  private static void addGamesCalls(ReferenceCount.Builder count, String root) {
+    String channel = root + "channel.";
+    count
+        .in(root + "util.ReferenceCounted", Kind.FACADE, "retain", "release", "copy")
+        .in(root + "util.ReferenceCounted", Kind.FACADE, "retainedSlice", "retainedDuplicate")
+        .in(root + "buffer.ByteBuf", Kind.FACADE, "readRetainedSlice", "readBytes(I)")
+        .in(root + "util.ReferenceCountUtil", Kind.FACADE, "retain", "release", "safeRelease")
+        .in(channel + "ChannelOutboundInvoker", Kind.CONSUMER, "write", "writeAndFlush")
+        .in(channel + "ChannelInboundInvoker", Kind.CONSUMER, "fireChannelRead")
+        .in(channel + "group.ChannelGroup", Kind.CONSUMER, "write", "writeAndFlush")
+        .in(channel + "ChannelInboundHandler", Kind.HANDLER, "channelRead")
+        .in(channel + "ChannelOutboundHandler", Kind.HANDLER, "write")
+        .in(channel + "SimpleChannelInboundHandler", Kind.HANDLER, "channelRead0")
+        .in(root + "handler.codec.MessageToMessageDecoder", Kind.HANDLER, "decode")
+        .in(root + "handler.codec.MessageToMessageCodec", Kind.HANDLER, "decode");
   }
 }

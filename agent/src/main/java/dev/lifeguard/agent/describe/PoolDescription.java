@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param openFields those fields with a discovered pool's idle objects that are not private, each
  *     as {@code Class#field}
  * @param withheld why its counts are given without verdicts, or null
+ * @param referenceCount in place of operations, how its objects count their references; or null
  */
 public record PoolDescription(
     String poolClass,
@@ -38,7 +39,8 @@ public record PoolDescription(
     List<String> pooledTypes,
     List<String> registries,
     List<String> openFields,
-    @Nullable String withheld) {
+    @Nullable String withheld,
+    @Nullable ReferenceCount referenceCount) {
 
   /** A boolean field of the pooled class {@code owner}, and its value while the object is idle. */
   public record IdleFlag(String owner, String field, boolean value) {}
@@ -87,6 +89,7 @@ public record PoolDescription(
     private @Nullable String bytesField;
     private @Nullable IdleFlag idleWhen;
     private @Nullable String withheld;
+    private @Nullable ReferenceCount referenceCount;
 
     private Builder(String poolClass) {
       this.poolClass = poolClass;
@@ -167,6 +170,11 @@ public record PoolDescription(
       return this;
     }
 
+    public Builder referenceCount(ReferenceCount count) {
+      referenceCount = count;
+      return is(Trait.THREAD_SAFE, Trait.RESOURCE);
+    }
+
     public Builder withholdVerdicts(String reason) {
       withheld = reason;
       return this;
@@ -185,7 +193,8 @@ public record PoolDescription(
           List.copyOf(pooledTypes),
           List.copyOf(registries),
           List.copyOf(openFields),
-          withheld);
+          withheld,
+          referenceCount);
     }
   }
 }

@@ -31,6 +31,9 @@ public enum Trait {
   OWNER,
   /** An owner that also disposes the disposables that are put into it. */
   DISPOSES_CONTENTS,
+  /** Its library uses it for its own internals, and those calls are not counted. */
+  IGNORES_OWN_CALLS,
+
   /** Recognised by its bytecode: nothing is said of it until objects are seen to go round. */
   DISCOVERED,
   /** Discovered by its shape alone, which a stack or a queue has too. It gets no findings. */

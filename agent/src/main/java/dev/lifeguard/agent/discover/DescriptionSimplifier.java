@@ -27,7 +27,8 @@ public record DescriptionSimplifier(ClassFileLookup classes) {
         pool.pooledTypes(),
         pool.registries(),
         pool.openFields(),
-        withheld);
+        withheld,
+        pool.referenceCount());
   }
 
   private Operation of(Operation operation) {

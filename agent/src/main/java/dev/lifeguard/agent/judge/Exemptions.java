@@ -32,6 +32,7 @@ public final class Exemptions {
         && !pool.raced
         && !pool.unreadable
         && !pool.missedRelease
+        && !pool.hasCountedObjects
         && catalog.get(pool.type).withheld.isEmpty();
   }
 
@@ -73,7 +74,9 @@ public final class Exemptions {
 
   private @Nullable String reason(WatchedPool pool) {
     PoolCatalog.RegisteredPool registered = catalog.get(pool.type);
-    if (pool.unreadable) {
+    if (pool.hasCountedObjects) {
+      return "its objects have a reference count, and are counted and checked by that instead";
+    } else if (pool.unreadable) {
       return "it takes objects back in a container that cannot be read safely";
     } else if (pool.missedRelease) {
       return "it handed out an object whose release was not seen. If "

@@ -14,6 +14,7 @@ import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.PoolOrigin;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
+import dev.lifeguard.agent.ledger.objects.CountedState;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.threads.ThreadVisit;
 import dev.lifeguard.agent.text.Text;
@@ -43,6 +44,7 @@ public final class Judge implements LedgerListener {
   private final PoolCreationSiteFinder creationSites;
   private final MisuseJudge misuse;
   private final DisposableJudge disposables;
+  private final ReferenceJudge references;
   private final ThreadJudge threads;
 
   private final LedgerScan scan;
@@ -72,6 +74,7 @@ public final class Judge implements LedgerListener {
     findings = new Findings(notes, console);
     misuse = new MisuseJudge(pools, findings, evidence);
     disposables = new DisposableJudge(findings, evidence);
+    references = new ReferenceJudge(findings, evidence);
     threads = new ThreadJudge(findings, evidence, locks);
     scan = new LedgerScan(pools, exemptions, notes);
     leaks = leakChecks.apply(this);
@@ -118,7 +121,7 @@ public final class Judge implements LedgerListener {
 
   @Override
   public @Nullable PoolOrigin originOf(PoolType type, Object pool, boolean withLine) {
-    if (!StackHeadroom.allowsReporting()) {
+    if (type.referenceCounted || !StackHeadroom.allowsReporting()) {
       return null;
     }
     return creationSites.of(
@@ -186,7 +189,7 @@ public final class Judge implements LedgerListener {
   @Override
   public boolean acquired(PoolCounters poolCounters, int site, Object object, ObjectState state) {
     StrictChecks level = strict;
-    if (level != null && !poolCounters.pool.type.disposable) {
+    if (level != null && poolCounters.pool.type.hasIdleObjects()) {
       try {
         level.acquired(poolCounters, site, object);
       } catch (StackOverflowError missed) {
@@ -217,7 +220,7 @@ public final class Judge implements LedgerListener {
   @Override
   public void released(PoolCounters poolCounters, int site, Object object, ObjectState state) {
     StrictChecks level = strict;
-    if (level != null && !poolCounters.pool.type.disposable) {
+    if (level != null && poolCounters.pool.type.hasIdleObjects()) {
       try {
         level.released(poolCounters, site, object);
       } catch (StackOverflowError missed) {
@@ -260,6 +263,22 @@ public final class Judge implements LedgerListener {
       } else {
         misuse.misused(kind, poolCounters, state, site, releasedAt, acquiredAt, from);
       }
+    }
+  }
+
+  @Override
+  public void releasedTooOften(PoolCounters poolCounters, CountedState state, int site) {
+    if (exemptions.isJudged(poolCounters.pool) && StackHeadroom.allowsReporting()) {
+      references.releasedTooOften(pools.of(poolCounters, null), state, site);
+    }
+  }
+
+  @Override
+  public void usedWithoutReference(PoolCounters poolCounters, CountedState state, int site) {
+    if (strict != null
+        && exemptions.isJudged(poolCounters.pool)
+        && StackHeadroom.allowsReporting()) {
+      references.usedWithoutReference(pools.of(poolCounters, null), state, site);
     }
   }
 

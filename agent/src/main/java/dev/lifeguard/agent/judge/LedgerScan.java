@@ -58,6 +58,7 @@ final class LedgerScan {
       site.acquires = site.retiredAcquires;
       site.releases = site.retiredReleases;
       site.inUse = site.retiredInUse;
+      site.handovers = 0;
     }
   }
 
@@ -78,6 +79,7 @@ final class LedgerScan {
       site.acquires += siteCounters.acquires;
       site.releases += siteCounters.releases;
       site.inUse += inUse;
+      site.handovers += siteCounters.handovers;
       if (collected) {
         site.retiredAcquires += siteCounters.acquires;
         site.retiredReleases += siteCounters.releases;

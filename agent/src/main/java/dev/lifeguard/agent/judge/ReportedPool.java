@@ -43,6 +43,7 @@ public final class ReportedPool {
   public static final class SiteTotals {
     public long acquires;
     public long releases;
+    public long handovers;
     public long inUse;
     long retiredAcquires;
     long retiredReleases;
@@ -66,7 +67,7 @@ public final class ReportedPool {
     this.creationSize = creationSize;
     this.neverReturned = neverReturned;
     name =
-        isDisposable()
+        !creationSite.registered.type.hasIdleObjects()
             ? noun()
             : creationSite.label
                 + '<'
@@ -86,6 +87,10 @@ public final class ReportedPool {
 
   public boolean has(Trait trait) {
     return creationSite.registered.description.has(trait);
+  }
+
+  public boolean isReferenceCounted() {
+    return creationSite.registered.type.referenceCounted;
   }
 
   SiteTotals site(int site) {

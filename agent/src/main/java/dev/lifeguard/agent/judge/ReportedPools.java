@@ -2,6 +2,7 @@ package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.describe.ReferenceCount;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.performance.size.CreationSize;
 import dev.lifeguard.agent.text.Text;
@@ -46,7 +47,8 @@ public final class ReportedPools {
 
   private synchronized ReportedPool assign(PoolCounters poolCounters, @Nullable Object example) {
     PoolCatalog.RegisteredPool registered = catalog.get(poolCounters.pool.type);
-    String type = poolCounters.pooledClass.name;
+    ReferenceCount count = registered.description.referenceCount();
+    String type = count != null ? count.type() : poolCounters.pooledClass.name;
     PoolCreationSite creationSite =
         poolCounters.pool.origin instanceof PoolCreationSite made ? made : null;
     if (creationSite == null) {

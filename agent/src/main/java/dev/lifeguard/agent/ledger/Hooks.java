@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * and in the second case the call goes to {@link DeferredCalls}.
  */
 public final class Hooks {
+  /** Passed in place of a site. */
+  private static final int OWN_CALL = -1;
+
   private Hooks() {}
 
   @ForceInline
@@ -41,6 +44,27 @@ public final class Hooks {
   public static void passFromLibrary(int site) {
     ThreadState threadState = ThreadState.current();
     threadState.site = threadState.inside == 0 ? site : WatchedThread.siteOf(threadState.inside);
+  }
+
+  /** A library is about to call a pool of its own that ignores such calls. */
+  @ForceInline
+  public static void passOwnCall() {
+    if (PoolType.hasOutsideCallers) {
+      pass(OWN_CALL);
+    }
+  }
+
+  /** For any other kind of pool, the compiler folds this to false. */
+  @ForceInline
+  static boolean isOwnCall(int type) {
+    if ((type & PoolType.IGNORES_OWN_CALLS) == 0) {
+      return false;
+    }
+    if (!PoolType.hasOutsideCallers) {
+      return true;
+    }
+    ThreadState threadState = ThreadState.current();
+    return threadState.site == OWN_CALL && threadState.takeSite() != 0;
   }
 
   @ForceInline
@@ -59,6 +83,9 @@ public final class Hooks {
   /** Starts a call into {@code pool}. Returns null if it is not to be counted. */
   @ForceInline
   public static @Nullable CallCounter enter(Object pool, int type) {
+    if (isOwnCall(type)) {
+      return null;
+    }
     ThreadState threadState = ThreadState.current();
     return counterFor(threadState, type, threadState.takeSite(), pool);
   }
@@ -70,6 +97,9 @@ public final class Hooks {
   @ForceInline
   public static @Nullable CallCounter releasing(
       @Nullable Object pool, int type, @Nullable Object object) {
+    if (isOwnCall(type)) {
+      return null;
+    }
     int site = 0;
     try {
       ThreadState threadState = ThreadState.current();

@@ -19,6 +19,7 @@ import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.counters.SiteCounters;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
+import dev.lifeguard.agent.ledger.objects.CountedState;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.objects.ObjectStates;
 import dev.lifeguard.agent.ledger.objects.PooledClass;
@@ -48,6 +49,7 @@ public final class Ledger {
     for (Class<?> type :
         List.of(
             ContainerReader.class,
+            CountedState.class,
             HeapBudget.class,
             Misuse.class,
             ObjectState.class,
@@ -124,13 +126,16 @@ public final class Ledger {
     for (PoolCounters pool : pools) {
       for (SiteCounters site : pool.sites()) {
         site.inUse = 0;
+        site.bytesInUse = 0;
       }
     }
     forEachObject(
         state -> {
           PoolCounters pool = REGISTRY.find(state.holder);
           if (pool != null) {
-            pool.site(state.acquiredAt).inUse++;
+            SiteCounters site = pool.site(state.acquireSite());
+            site.inUse++;
+            site.bytesInUse += state instanceof CountedState counted ? counted.bytes : 0;
           }
         });
     for (MultiOwnerState.Lease lease : MultiOwnerState.allLeases()) {

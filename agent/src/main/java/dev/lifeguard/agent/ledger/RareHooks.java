@@ -10,6 +10,7 @@ import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.objects.PooledClass;
+import dev.lifeguard.agent.ledger.threads.WatchedThread;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
@@ -184,12 +185,20 @@ public final class RareHooks {
   }
 
   static void created(int type, @Nullable Object pool, @Nullable Object object) {
-    if (pool != null && object != null && STATUS.running) {
+    if (pool != null && object != null && STATUS.running && isCounted(type, pool)) {
       PoolCounters poolCounters = PoolType.of(type).watch(pool).countersFor(PooledClass.of(object));
       if (poolCounters != null) {
         poolCounters.created();
       }
     }
+  }
+
+  /** A pool that ignores its library's calls creates for the game only inside a counted call. */
+  private static boolean isCounted(int type, Object pool) {
+    return (type & PoolType.IGNORES_OWN_CALLS) == 0
+        || (PoolType.hasOutsideCallers
+            && WatchedThread.poolOf(ThreadState.current().inside)
+                == PoolType.of(type).watch(pool).id);
   }
 
   private static boolean isInUse(Object object) {

@@ -34,6 +34,7 @@ public final class ClassFiles implements ClassFileLookup {
 
   private final Map<String, List<MethodNode>> methods = new ConcurrentHashMap<>();
 
+  private final Map<String, Boolean> existing = new ConcurrentHashMap<>();
   private final AtomicInteger lateClassCount = new AtomicInteger();
 
   /** {@code onFirstRead} is called with each class file before anything here depends on it. */
@@ -76,6 +77,16 @@ public final class ClassFiles implements ClassFileLookup {
 
   boolean knows(String name) {
     return isJdk(name) || supertypes.containsKey(name);
+  }
+
+  /** Whether the class has a file. Unlike the other lookups, it shows the file to nobody. */
+  boolean exists(String name) {
+    Boolean exists = existing.get(name);
+    if (exists == null) {
+      exists = read(name) != null;
+      existing.put(name, exists);
+    }
+    return exists;
   }
 
   String[] supertypesOf(String name) {

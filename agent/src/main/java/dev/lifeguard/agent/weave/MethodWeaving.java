@@ -15,6 +15,7 @@ import dev.lifeguard.agent.ledger.counters.PoolType;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
@@ -63,6 +64,7 @@ final class MethodWeaving {
   /** Returns whether the method has changed or has hooks. {@code locks}: its class uses locks. */
   boolean weave(boolean locks) {
     boolean siteIsTaken = false;
+    noteOutsideUse(matches);
     boolean ofDisposable = false;
     for (Match match : matches) {
       ofDisposable |= match.isOfDisposable();
@@ -75,7 +77,10 @@ final class MethodWeaving {
     boolean interruptsCall = method.name.equals("<clinit>") && matcher.catalog.isOwner(owner.name);
     if (interruptsCall || (!matches.isEmpty() && !siteIsTaken)) {
       callersSite = Bytecode.addInt(method);
-      String take = inLibrary && !interruptsCall && !ofDisposable ? "takeInLibrary" : "take";
+      String take =
+          inLibrary && !interruptsCall && !ofDisposable && !isOwnUse(matches)
+              ? "takeInLibrary"
+              : "take";
       VarInsnNode siteTaken = new VarInsnNode(Opcodes.ISTORE, callersSite);
       method.instructions.insert(Bytecode.of(call(Hooks.class, take, "()I"), siteTaken));
       for (Match match : matches) {
@@ -175,6 +180,7 @@ final class MethodWeaving {
         isRelease(match.role()) && pool.has(Trait.REFUSES_MISUSE, className, method.name);
     return match.pool().type.id
         | (locks && !inLibrary ? PoolType.LOCKS : 0)
+        | (pool.has(Trait.IGNORES_OWN_CALLS) ? PoolType.IGNORES_OWN_CALLS : 0)
         | (pool.has(Role.RECLAIM) ? PoolType.RECLAIMS : 0)
         | (pool.has(Trait.INVALIDATES, className, method.name) ? PoolType.INVALIDATES : 0)
         | (refuses ? PoolType.REFUSES_MISUSE : 0);
@@ -209,6 +215,14 @@ final class MethodWeaving {
         || leavesSiteToStackWalk(call, callees)) {
       return;
     }
+    noteOutsideUse(callees);
+    if (isOwnUse(callees) && matches.isEmpty()) {
+      if (callees.get(0).role() != Role.FACADE || Type.getArgumentCount(call.desc) == 0) {
+        method.instructions.insertBefore(call, call(Hooks.class, "passOwnCall", "()V"));
+        changed = true;
+      }
+      return;
+    }
     method.instructions.insertBefore(
         call,
         passesOnCallersSite(callees)
@@ -222,6 +236,22 @@ final class MethodWeaving {
     }
     callsWithSites.add(call);
     changed = true;
+  }
+
+  /** Whether this is the library's own code for a pool that ignores its library's calls. */
+  private boolean isOwnUse(List<Match> used) {
+    return !used.isEmpty()
+        && used.get(0).pool().description.has(Trait.IGNORES_OWN_CALLS)
+        && className.startsWith(used.get(0).pool().library.packages().get(0));
+  }
+
+  /** Such a pool's hooks do nothing until other code that uses it has loaded. */
+  private void noteOutsideUse(List<Match> used) {
+    if (!used.isEmpty()
+        && used.get(0).pool().description.has(Trait.IGNORES_OWN_CALLS)
+        && !isOwnUse(used)) {
+      PoolType.hasOutsideCallers = true;
+    }
   }
 
   private InsnList passCallersSite() {

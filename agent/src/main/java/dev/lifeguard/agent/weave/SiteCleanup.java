@@ -33,7 +33,14 @@ final class SiteCleanup {
   private final boolean inConstructor;
   private final List<TryCatchBlockNode> ownHandlers;
 
-  private SiteCleanup(ClassNode owner, MethodNode method) {
+  /** The hook that sets the site. */
+  private final Class<?> hooks;
+
+  private final String setter;
+
+  private SiteCleanup(ClassNode owner, MethodNode method, Class<?> hooks, String setter) {
+    this.hooks = hooks;
+    this.setter = setter;
     this.owner = owner;
     this.method = method;
     needsFrames = Bytecode.hasFrames(owner) && !hasSubroutine(method);
@@ -43,8 +50,17 @@ final class SiteCleanup {
 
   /** The method's frames must be expanded. */
   static void addTo(ClassNode owner, MethodNode method, List<MethodInsnNode> calls) {
+    addTo(owner, method, calls, Hooks.class, "pass");
+  }
+
+  static void addTo(
+      ClassNode owner,
+      MethodNode method,
+      List<MethodInsnNode> calls,
+      Class<?> hooks,
+      String setter) {
     if (!calls.isEmpty()) {
-      new SiteCleanup(owner, method).guard(calls);
+      new SiteCleanup(owner, method, hooks, setter).guard(calls);
     }
   }
 
@@ -103,7 +119,7 @@ final class SiteCleanup {
       Object[] stack = {"java/lang/Throwable"};
       code.add(new FrameNode(Opcodes.F_NEW, locals.size(), locals.toArray(), 1, stack));
     }
-    code.add(clearSite());
+    code.add(Bytecode.of(new InsnNode(Opcodes.ICONST_0), Bytecode.call(hooks, setter, "(I)V")));
     code.add(new InsnNode(Opcodes.ATHROW));
     code.add(end);
     for (TryCatchBlockNode block : outer) {

@@ -28,6 +28,7 @@ public final class Weaver implements ClassFileTransformer {
   private final CoverageNotes notes;
   private final ClassPrefilter prefilter;
   private final LoadTimeDiscovery discovery;
+  private final NettyCopies nettyCopies;
 
   /** The fields of the classes seen, for searches of the heap. */
   public final FieldNames fieldNames = new FieldNames();
@@ -57,6 +58,7 @@ public final class Weaver implements ClassFileTransformer {
     notes = registered.notes();
     discovery = new LoadTimeDiscovery(registered);
     prefilter = new ClassPrefilter(sites);
+    nettyCopies = new NettyCopies(registered);
   }
 
   /** While it is not active, it takes its code out of any class that is transformed again. */
@@ -92,6 +94,7 @@ public final class Weaver implements ClassFileTransformer {
       }
       if (active) {
         loader.matcher.files.source.defined(name);
+        nettyCopies.findIn(reader, loader.matcher.files);
         loader.matcher.files.learn(name, reader);
       }
       // A loaded class can neither gain the field nor lose it.
@@ -105,6 +108,15 @@ public final class Weaver implements ClassFileTransformer {
       discovery.checkAgainstKnownPools(name, reader, loader.matcher.files);
       if (active && loaded == null) {
         discovery.suggest(name, reader, loader.matcher.files);
+      }
+      ReferenceWeaving references = new ReferenceWeaving(name, reader, loader.matcher, sites);
+      if (active && references.need() != WeavingNeed.NONE && seesHooks(loader, classLoader)) {
+        byte[] woven = references.weave();
+        if (woven != null) {
+          loader.woven.add(name);
+          result = woven;
+          reader = new ClassReader(woven);
+        }
       }
       if (!methods.isEmpty() && seesHooks(loader, classLoader)) {
         byte[] woven =
@@ -129,6 +141,7 @@ public final class Weaver implements ClassFileTransformer {
       files.lineage(nameOf(type));
       ClassReader reader = active ? files.read(nameOf(type)) : null;
       if (reader != null) {
+        nettyCopies.findIn(reader, files);
         discovery.suggest(nameOf(type), reader, files);
       }
     }
@@ -174,7 +187,11 @@ public final class Weaver implements ClassFileTransformer {
           ? new Selection(Set.of(), WeavingNeed.COUNTS)
           : Selection.NOTHING;
     }
-    return prefilter.select(name, reader, loader.matcher);
+    Selection selection = prefilter.select(name, reader, loader.matcher);
+    WeavingNeed references = new ReferenceWeaving(name, reader, loader.matcher, sites).need();
+    return references.compareTo(selection.need()) > 0
+        ? new Selection(selection.methods(), references)
+        : selection;
   }
 
   /** Returns null if that loader's classes could not call us. */

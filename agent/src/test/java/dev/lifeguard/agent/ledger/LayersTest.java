@@ -15,7 +15,8 @@ class LayersTest {
   private static final Path LEDGER = Path.of("src/main/java/dev/lifeguard/agent/ledger");
 
   /** From the bottom up. The empty name is the ledger's own package. */
-  static final List<String> LAYERS = List.of("base", "objects", "threads", "counters", "calls", "");
+  static final List<String> LAYERS =
+      List.of("base", "objects", "threads", "counters", "calls", "", "references");
 
   /** A package of ours that is named in an import or in code, and the first letter of a class. */
   private static final Pattern REFERENCE = Pattern.compile("dev\\.lifeguard\\.([a-z.]+)\\.[A-Z]");

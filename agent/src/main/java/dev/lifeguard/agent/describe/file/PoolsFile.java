@@ -35,8 +35,9 @@ public final class PoolsFile {
   public static List<PoolDescription> read(Path file) throws PoolsFileException {
     YamlValue root = new YamlValue(file, "the file", parse(file, bytes(file)));
     checkVersion(root);
-    Map<String, YamlValue> lists = root.entries(List.of("pools", "disposables", "version"));
-    if (!lists.containsKey("disposables")) {
+    Map<String, YamlValue> lists =
+        root.entries(List.of("pools", "disposables", "referenceCounted", "version"));
+    if (!lists.containsKey("disposables") && !lists.containsKey("referenceCounted")) {
       PoolEntry.required(root, lists, "pools");
     }
     List<PoolDescription> descriptions = new ArrayList<>();
@@ -50,6 +51,9 @@ public final class PoolsFile {
       PoolDescription description = new DisposableEntry(entry).read();
       checkDescribedOnce(entry, description, methods);
       descriptions.add(description);
+    }
+    for (YamlValue entry : items(lists.get("referenceCounted"))) {
+      descriptions.add(new CountedEntry(entry).read());
     }
     return descriptions;
   }

@@ -45,6 +45,9 @@ final class AcquireLine {
   /** Objects had piled up here and had no path at exit, but no search ran while they did. */
   boolean endedUndecided;
 
+  /** For objects with a reference count: a site that retained a lost one, or 0. */
+  int retainedAt;
+
   /** The path to the registry that holds the piled-up objects. */
   List<String> registryPath = List.of();
 
@@ -74,7 +77,9 @@ final class AcquireLine {
     this.siteId = siteId;
     this.site = site;
     droppedByDesign =
-        pool.neverReturned || pool.has(Trait.OWNER) || (site != null && site.library());
+        pool.neverReturned
+            || pool.has(Trait.OWNER)
+            || (site != null && site.library() && !pool.isReferenceCounted());
   }
 
   boolean leaks() {
@@ -84,7 +89,7 @@ final class AcquireLine {
   /** As of the latest scan of the ledger. */
   long acquires() {
     ReportedPool.SiteTotals totals = pool.sites.get(siteId);
-    return totals == null ? 0 : totals.acquires;
+    return totals == null ? 0 : totals.acquires + totals.handovers;
   }
 
   @Nullable Site mostFrequentLastUse() {

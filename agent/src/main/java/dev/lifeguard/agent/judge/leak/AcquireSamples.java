@@ -140,6 +140,10 @@ final class AcquireSamples {
     return byStack.get(Votes.winner(votes));
   }
 
+  @Nullable Site site(int id) {
+    return sites.get(id);
+  }
+
   /** Where most of the sampled objects from this site were released, or null. */
   @Nullable Site releaseSiteOf(int site) {
     return sites.get(releaseSites[site]);

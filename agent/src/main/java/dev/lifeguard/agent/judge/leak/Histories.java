@@ -79,7 +79,8 @@ final class Histories {
 
   /** The history of the site that acquired an object in use, or null if it has none. */
   @Nullable SiteHistory of(ObjectState state) {
-    PoolHistory pool = state.inUse() ? byCounters.get(Ledger.holderOf(state)) : null;
+    PoolHistory pool =
+        state.inUse() && state.mayLeak() ? byCounters.get(Ledger.holderOf(state)) : null;
     return pool == null ? null : find(pool, state.acquireSite());
   }
 
@@ -116,7 +117,7 @@ final class Histories {
   private void addSites(PoolHistory pool) {
     pool.counters.read();
     for (SiteCounters counters : pool.counters.sites()) {
-      if (counters.acquires > 0 && find(pool, counters.site) == null) {
+      if (counters.acquires + counters.handovers > 0 && find(pool, counters.site) == null) {
         long key = (long) pool.reported.id << Integer.SIZE | counters.site;
         AcquireLine line = lines.get(key);
         if (line == null) {

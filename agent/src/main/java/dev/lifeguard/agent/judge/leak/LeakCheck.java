@@ -170,6 +170,7 @@ final class LeakCheck {
               && !site.line.leakProven
               && !site.line.droppedByDesign;
       if (next == SearchMark.ABANDONED || next == SearchMark.PILED_UP) {
+        site.counters.noteLost(state);
         voteForLastUse(site, state);
       }
     }

@@ -226,6 +226,9 @@ final class LeakFindings {
             ? "Release it where the game is done with it, which is at or soon after its last use."
             : "Release it wherever such an object ends: an early return, an exception, removal from a"
                 + " list, the end of a level. With level=strict, the finding shows its last use.";
+    if (line.pool.isReferenceCounted()) {
+      describeLostReferences(finding, line);
+    }
     return finding;
   }
 
@@ -264,6 +267,20 @@ final class LeakFindings {
     if (example != null) {
       finding.acquireStack = example.stack();
       finding.otherAt = example.caller() == null ? null : new Line("called from", example.caller());
+    }
+  }
+
+  private void describeLostReferences(Finding finding, AcquireLine line) {
+    finding.effect =
+        "The game no longer refers to them, and only the release of their last reference gives their memory back.";
+    finding.remedy =
+        "Release it on every path, best in a finally block, or pass it on to code that releases it.";
+    Site retained = line.retainedAt == line.siteId ? null : samples.site(line.retainedAt);
+    if (retained != null) {
+      finding.otherAt = new Line("retained at", retained);
+      finding.remedy =
+          "Each retain needs a release of its own, beside the one for the acquire. "
+              + finding.remedy;
     }
   }
 
@@ -329,7 +346,7 @@ final class LeakFindings {
     long percent = Math.round(100.0 * group.objects / Math.max(1, acquires));
     finding.summary =
         Text.count(group.objects, pool.noun() + " object")
-            + (pool.isDisposable() ? "" : " from " + pool.name)
+            + (pool.isDisposable() || pool.isReferenceCounted() ? "" : " from " + pool.name)
             + verb
             + (percent > 0 ? percent + "%" : "under 1%")
             + " of the "

@@ -2,9 +2,12 @@ package dev.lifeguard.agent.judge.leak;
 
 import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.counters.SiteCounters;
+import dev.lifeguard.agent.ledger.objects.CountedState;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.objects.SearchMark;
+import dev.lifeguard.agent.ledger.threads.WatchedThread;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Decides which of the objects that one site has acquired from one pool object are lost, from what
@@ -16,6 +19,9 @@ final class SiteHistory {
 
   /** The clock by which objects are stamped lags by up to this part of a site's acquires. */
   private static final double CLOCK_LAG = 1.0 / 128;
+
+  /** How long another thread may keep a buffer in a local variable without causing a collection. */
+  private static final long IN_FLIGHT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   final PoolHistory pool;
   final SiteCounters counters;
@@ -224,6 +230,7 @@ final class SiteHistory {
   /** Brings the line's counts up to date. */
   void updateLine(boolean cannotCollect) {
     long unconfirmed = cannotCollect && awaitsConfirmation() ? abandoned : 0;
+    line.retainedAt = counters.retainedAt;
     line.unconfirmed += unconfirmed - countedUnconfirmed;
     countedUnconfirmed = unconfirmed;
     long lost = collectedLost + (line.leakProven || line.droppedByDesign ? abandoned : 0);
@@ -240,7 +247,9 @@ final class SiteHistory {
       return old;
     }
     boolean abandonedNow;
-    if (pool.isInPlayAt(trigger)) {
+    if (state instanceof CountedState counted && mayBeInFlight(counted, old, trigger)) {
+      abandonedNow = false;
+    } else if (pool.isInPlayAt(trigger)) {
       abandonedNow = true; // The game is stopped, and is using the pool at this moment.
     } else if (line.pool.has(Trait.OWNER)) {
       // It only gives its name to the finding for its parts, so it needs no proof of its own.
@@ -256,6 +265,23 @@ final class SiteHistory {
       return SearchMark.ABANDONED;
     }
     return old == SearchMark.CANDIDATE ? SearchMark.UNREACHED : SearchMark.UNREACHED_TWICE;
+  }
+
+  /**
+   * Buffers pass from thread to thread, in variables that a search does not see. So one that has no
+   * path counts as lost only after a while, or if it is one of a pile.
+   */
+  private boolean mayBeInFlight(CountedState state, SearchMark old, SearchTrigger trigger) {
+    long now = System.nanoTime();
+    if (old == SearchMark.CANDIDATE) {
+      state.unreachedSince = now;
+    }
+    if (trigger.atExit()
+        || now - state.unreachedSince >= IN_FLIGHT_NANOS
+        || (trigger.onGameThread() && !WatchedThread.areSeveral())) {
+      return false;
+    }
+    return !(line.leakProven ? old != SearchMark.CANDIDATE : sample.unreached.pilesUp());
   }
 
   /** False if the object may have been live when the game let go of a whole level, or ended. */

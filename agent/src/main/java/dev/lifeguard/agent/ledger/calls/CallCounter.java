@@ -159,6 +159,27 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
     }
   }
 
+  /** Whether it has had an object, and so belongs to a pool's counters. */
+  @ForceInline
+  public boolean hasClass() {
+    return pooledClass != PooledClass.NONE;
+  }
+
+  /** For an object with a reference count, of any class. The counter must have a class. */
+  @ForceInline
+  public void acquireCounted(ObjectState state, Object object) {
+    countAcquire(state, poolCounters.id, object);
+  }
+
+  /** For an object with a reference count that is in use. The counter must have a class. */
+  @ForceInline
+  public void releaseCounted(ObjectState state, Object object) {
+    if (!releaseIfPlain(state)) {
+      openFastReleases();
+      countRelease(state, -poolCounters.id, 1, object);
+    }
+  }
+
   /** How many more idle objects the pool will keep. */
   @ForceInline
   public long room(@Nullable Object subject) {
@@ -182,14 +203,20 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
   @ForceInline
   public boolean releaseOwn(Object object, int wovenId) {
     ObjectState state = ObjectStates.find(object, stateField);
-    if (state != null && state.holder == inUse && (state.stamp & ObjectState.SAMPLED) == 0) {
+    return (state != null && releaseIfPlain(state))
+        || SlowPath.release(this, object, (wovenId & PoolType.REFUSES_MISUSE) != 0);
+  }
+
+  @ForceInline
+  private boolean releaseIfPlain(ObjectState state) {
+    if (state.holder == inUse && (state.stamp & ObjectState.SAMPLED) == 0) {
       state.holder = -inUse;
       state.releasedAt = (char) key;
       threadCount.returned++;
       releases++;
       return true;
     }
-    return SlowPath.release(this, object, (wovenId & PoolType.REFUSES_MISUSE) != 0);
+    return false;
   }
 
   /** Calls nothing before the counts are written, so a stack overflow cannot leave half of them. */

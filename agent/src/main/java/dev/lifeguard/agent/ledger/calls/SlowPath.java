@@ -11,6 +11,7 @@ import dev.lifeguard.agent.ledger.counters.MultiOwnerState.Lease;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
+import dev.lifeguard.agent.ledger.objects.CountedState;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.objects.ObjectStates;
 import dev.lifeguard.agent.ledger.threads.WatchedThread;
@@ -273,9 +274,16 @@ public final class SlowPath {
     state.holder = ObjectState.UNSEEN;
   }
 
-  /** A class that may be only a queue must not disturb the objects that pass through it. */
+  /**
+   * A class that may be only a queue must not disturb the objects that pass through it, and no pool
+   * must disturb one that has a reference count.
+   */
   private static boolean belongsToOtherPool(
       ObjectState state, @Nullable PoolCounters holder, WatchedPool pool) {
+    if (state instanceof CountedState) {
+      pool.hasCountedObjects = true;
+      return true;
+    }
     if (pool.confirmed()) {
       return false;
     }

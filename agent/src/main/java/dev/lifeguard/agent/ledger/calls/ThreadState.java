@@ -10,6 +10,7 @@ import dev.lifeguard.agent.ledger.objects.InUseList;
 import dev.lifeguard.agent.ledger.threads.WatchedThread;
 import java.util.Arrays;
 import java.util.function.Consumer;
+import jdk.internal.vm.annotation.Contended;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,10 @@ public final class ThreadState extends WatchedThread {
 
   /** How often others have been busy since this thread was. */
   private int challenges;
+
+  /** The game's call in progress that may change a reference count, or 0. */
+  @Contended("written")
+  public int referenceSite;
 
   public long sweepStart;
   public long swept;

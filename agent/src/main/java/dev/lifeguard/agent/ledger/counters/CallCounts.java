@@ -24,6 +24,11 @@ public abstract class CallCounts extends WeakReference<Object> {
 
   public long discards;
 
+  /**
+   * Objects with a reference count that were acquired elsewhere, and that this site answers for.
+   */
+  public long handovers;
+
   /** New objects, in a pool that has no method which makes them. */
   public long creates;
 

@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.ledger.counters;
 
+import dev.lifeguard.agent.ledger.objects.CountedState;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.threads.ThreadVisit;
 import java.util.List;
@@ -65,6 +66,12 @@ public interface LedgerListener {
       int releasedAt,
       int acquiredAt,
       @Nullable PoolCounters from) {}
+
+  /** More references are being released than the object has. The site is 0 in a library's call. */
+  default void releasedTooOften(PoolCounters poolCounters, CountedState state, int site) {}
+
+  /** An object whose reference count is zero is being used or retained. */
+  default void usedWithoutReference(PoolCounters poolCounters, CountedState state, int site) {}
 
   /** An object that was released twice has just got a second owner at this site. */
   default void sharedAfterDoubleRelease(ObjectState state, int site) {}

@@ -3,6 +3,7 @@ package dev.lifeguard.agent.ledger.counters;
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 import static dev.lifeguard.agent.ledger.counters.PoolCountersRegistry.REGISTRY;
 
+import dev.lifeguard.agent.ledger.objects.CountedState;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.objects.ObjectStates;
 import dev.lifeguard.agent.ledger.objects.PooledClass;
@@ -104,17 +105,20 @@ public final class PoolCounters {
     for (SiteCounters siteCounters : sites) {
       siteCounters.acquires = siteCounters.mergedAcquires;
       siteCounters.releases = siteCounters.mergedReleases;
+      siteCounters.handovers = siteCounters.mergedHandovers;
     }
     totals.discarded = discarded + vanished;
     for (CallCounts counter : callCounters) {
       counter.siteCounters.acquires += counter.acquires;
       counter.siteCounters.releases += counter.releases;
+      counter.siteCounters.handovers += counter.handovers;
       totals.discarded += counter.discards;
       totals.created += counter.creates;
     }
     for (SiteCounters siteCounters : sites) {
       totals.acquires += siteCounters.acquires;
       totals.releases += siteCounters.releases;
+      totals.bytesInUse += siteCounters.bytesInUse + siteCounters.bytesCollected;
     }
     totals.created += created;
     totals.swept = swept;
@@ -289,7 +293,12 @@ public final class PoolCounters {
   }
 
   synchronized void collectedInUse(ObjectState state) {
-    SiteCounters siteCounters = site(state.acquiredAt);
+    SiteCounters siteCounters = site(state.acquireSite());
+    siteCounters.bytesCollected += state instanceof CountedState counted ? counted.bytes : 0;
+    if (!state.mayLeak()) {
+      return;
+    }
+    siteCounters.noteLost(state);
     siteCounters.collected++;
     if (state.mark() == SearchMark.ABANDONED) {
       siteCounters.collectedAbandoned++;
@@ -337,6 +346,7 @@ public final class PoolCounters {
     }
     counter.siteCounters.mergedAcquires += counter.acquires;
     counter.siteCounters.mergedReleases += counter.releases;
+    counter.siteCounters.mergedHandovers += counter.handovers;
     discarded += counter.discards;
     created += counter.creates;
     // The table of threads can then drop it without waiting for a collection.

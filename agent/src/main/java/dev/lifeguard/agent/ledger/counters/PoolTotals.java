@@ -12,6 +12,7 @@ public final class PoolTotals {
   public long recentPeakInUse;
   public long idle;
   public long lost;
+  public long bytesInUse;
   public int max = -1;
   public boolean discardsExact = true;
 
@@ -25,6 +26,7 @@ public final class PoolTotals {
     inUse += other.inUse;
     idle += other.idle;
     lost += other.lost;
+    bytesInUse += other.bytesInUse;
     peakInUse = Math.max(peakInUse, other.peakInUse);
     recentPeakInUse = Math.max(recentPeakInUse, other.recentPeakInUse);
     max = Math.max(max, other.max);

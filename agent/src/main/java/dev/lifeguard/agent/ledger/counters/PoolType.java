@@ -29,7 +29,13 @@ public final class PoolType {
   /** Added to the id by a release that throws if the object is not in use in this pool. */
   public static final int REFUSES_MISUSE = 1 << 15;
 
+  /** Added to the id of a pool whose own library's calls are not counted. */
+  public static final int IGNORES_OWN_CALLS = 1 << 16;
+
   public static final int LIMIT = INVALIDATES;
+
+  /** Whether any code outside its library uses a pool that ignores its library's calls. */
+  public static boolean hasOutsideCallers;
 
   public static volatile PoolType[] all = {};
 
@@ -38,6 +44,7 @@ public final class PoolType {
   public boolean perThread;
   public boolean resource;
   public boolean disposable;
+  public boolean referenceCounted;
   public boolean keyed;
   public boolean checksKey;
   public volatile boolean hasUndescribedRelease;
@@ -158,5 +165,12 @@ public final class PoolType {
       }
       return group;
     }
+  }
+
+  /**
+   * Whether a released object waits in a pool that the game knows, unlike a disposable or a buffer.
+   */
+  public boolean hasIdleObjects() {
+    return !disposable && !referenceCounted;
   }
 }

@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.ledger.counters;
 
+import dev.lifeguard.agent.ledger.objects.CountedState;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +13,9 @@ public final class SiteCounters {
   public long acquires;
 
   public long releases;
+
+  /** See {@link CallCounts#handovers}. */
+  public long handovers;
 
   /** Objects from here that were in use at the last {@code Ledger.countInUseBySite}. */
   public long inUse;
@@ -27,8 +31,25 @@ public final class SiteCounters {
 
   long mergedAcquires;
   long mergedReleases;
+  long mergedHandovers;
+
+  /** Of the objects from here with a reference count: a site that retained a lost one, or 0. */
+  public int retainedAt;
+
+  /** The bytes of those that were in use at the last {@code Ledger.countInUseBySite}. */
+  public long bytesInUse;
+
+  /** The bytes of those that were collected while in use. */
+  public long bytesCollected;
 
   SiteCounters(int site) {
     this.site = site;
+  }
+
+  /** Remembers who retained an object that is lost. */
+  public void noteLost(ObjectState state) {
+    if (state instanceof CountedState counted && counted.retainedAt != 0) {
+      retainedAt = counted.retainedAt;
+    }
   }
 }

@@ -47,6 +47,9 @@ public final class WatchedPool extends WeakIdentityKey {
   /** It handed out an object that came back through a method that its description leaves out. */
   public volatile boolean missedRelease;
 
+  /** It has had objects with a reference count, which are counted and checked as such. */
+  public volatile boolean hasCountedObjects;
+
   public final int id = IDS.incrementAndGet();
   public final PoolSizeReader sizeReader;
   private final ThreadHandoffs handoffs = new ThreadHandoffs(id, new HandoffReports(this));

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * because storing a reference costs a collector's write barrier. The pool's own hand-over orders
  * one thread's writes before the next one's reads.
  */
-public sealed class ObjectState extends WeakIdentityKey permits PaddedObjectState {
+public sealed class ObjectState extends WeakIdentityKey permits CountedState, PaddedObjectState {
   /** The holder of an object that no pool has had yet. */
   public static final int UNSEEN = 0;
 
@@ -77,6 +77,11 @@ public sealed class ObjectState extends WeakIdentityKey permits PaddedObjectStat
 
   public int acquireSite() {
     return acquiredAt;
+  }
+
+  /** Whether its loss while in use would be a leak of its own. */
+  public boolean mayLeak() {
+    return true;
   }
 
   public boolean inUse() {

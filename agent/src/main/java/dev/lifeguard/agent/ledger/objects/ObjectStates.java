@@ -60,10 +60,16 @@ public final class ObjectStates {
    */
   public static ObjectState add(
       Object object, long stateField, boolean lasting, boolean severalThreads, int creator) {
+    ObjectState fresh =
+        lasting ? PaddedObjectState.ifWorthIt(object, severalThreads) : new ObjectState(object);
+    return add(object, stateField, fresh, lasting, creator);
+  }
+
+  /** The same for a state that the caller has made. */
+  public static ObjectState add(
+      Object object, long stateField, ObjectState fresh, boolean lasting, int creator) {
     ObjectState state =
-        lasting
-            ? STATES.add(object, PaddedObjectState.ifWorthIt(object, severalThreads))
-            : RECENT_STATES.add(object, new ObjectState(object), creator);
+        lasting ? STATES.add(object, fresh) : RECENT_STATES.add(object, fresh, creator);
     if (stateField != UnsafeFields.NONE) {
       UnsafeFields.UNSAFE.putReferenceRelease(object, stateField, state);
     }
@@ -80,7 +86,7 @@ public final class ObjectStates {
   }
 
   /** Makes an object unknown again. */
-  static void detach(Object object, ObjectState state) {
+  public static void detach(Object object, ObjectState state) {
     long stateField = PooledClass.of(object).stateField;
     state.clear();
     uncache(state);

@@ -48,6 +48,7 @@ final class EventFactory {
     event.recentPeakInUse = totals.recentPeakInUse;
     event.idle = totals.idle;
     event.lost = totals.lost;
+    event.bytesInUse = totals.bytesInUse;
     event.discardsExact = totals.discardsExact;
     event.dropsByDesign = pool.creationSite.registered.description.has(Trait.DROPS_BY_DESIGN);
     event.resource = pool.creationSite.registered.type.resource;

@@ -62,6 +62,11 @@ public final class PoolStatisticsEvent extends Event {
   @Description("Never released, and the game has let go of them")
   double lost;
 
+  @Label("Bytes In Use")
+  @Description("For buffers, the capacity of those in use, lost ones too; otherwise 0")
+  @DataAmount
+  long bytesInUse;
+
   @Label("Cap")
   @Description("The most idle objects that it keeps, or -1 if no cap is known")
   int max;
