@@ -9,7 +9,7 @@
     <span class="badge">${finding.severity().id()}: ${finding.kindId()}</span>
     @if(card.pool() != null)<a href="#${card.pool().id()}">${finding.pool()}</a>@else<span>${finding.pool()}</span>@endif
     <span>${finding.howOften()}</span>
-    @if(page.merged())<span>in ${Formats.shareOfRuns(finding.runs(), page.report.runs().size())}</span>@endif
+    @if(page.merged())<span>in ${finding.seenIn().share(page.report.runs().size())}</span>@endif
     @if(evidence.threadName() != null)<span>thread <q>${evidence.threadName()}</q></span>@endif
     @if(evidence.otherThreadName() != null)<span>other thread <q>${evidence.otherThreadName()}</q></span>@endif
   </p>

@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param kindId the name of its kind, which this version may not know
  * @param pool the name of the pool in which it was first seen
  * @param count occurrences in all runs; for some kinds, objects
- * @param runs how many runs had it
  * @param firstSeen null for a sizing finding, which is about a whole run
  * @param summary what was seen
  * @param effect what it does to the game
@@ -27,8 +26,8 @@ public record Finding(
     String pool,
     String type,
     long count,
-    int runs,
-    @Nullable Instant firstSeen,
+    FindingRuns seenIn,
+ @Nullable Instant firstSeen,
     String summary,
     String effect,
     String remedy,
@@ -94,7 +93,12 @@ public record Finding(
     }
   }
 
-  public FindingKind kind() {
+  /** How many runs had it. */
+public int runs() {
+return seenIn.all().size();
+}
+
+public FindingKind kind() {
     return FindingKind.of(kindId);
   }
 
@@ -116,8 +120,8 @@ public record Finding(
     return count == 1 ? "once" : Formats.count(count, "time");
   }
 
-  /** This example with the totals of several runs. */
-  public Finding withTotals(long count, int runs) {
+  /** This example with the totals of those runs. */
+  public Finding withTotals(long count, FindingRuns seenIn) {
     return new Finding(
         fingerprint,
         aliases,
@@ -125,9 +129,7 @@ public record Finding(
         severity,
         pool,
         type,
-        count,
-        runs,
-        firstSeen,
+        count, seenIn, firstSeen,
         summary,
         effect,
         remedy,

@@ -57,8 +57,13 @@ public enum FindingKind {
     return this == USE_AFTER_RELEASE || this == STALE_STATE;
   }
 
-  /** Whether a headline names it although it is only info, because it can exhaust the heap. */
+  /** Whether a headline names it although it is only info. */
   public boolean isNamedInHeadline() {
-    return this == GROWTH || this == IDLE_RETENTION;
+    return this == GROWTH || this == IDLE_RETENTION || isSizing();
+  }
+
+  /** Whether it is advice on a pool's size. */
+  public boolean isSizing() {
+    return this == UNDERSIZED || this == OVERSIZED;
   }
 }

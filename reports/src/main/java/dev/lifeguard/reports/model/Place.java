@@ -22,7 +22,9 @@ public record Place(Role role, String label, @Nullable Site site) {
     AT("at"),
     RELEASED_AT("releasedAt"),
     ACQUIRED_AT("acquiredAt"),
-    OTHER_AT("otherAt");
+    OTHER_AT("otherAt"),
+/** The method that resets the object, at its first line. */
+RESET_AT("resetAt");
 
     private final String key;
 

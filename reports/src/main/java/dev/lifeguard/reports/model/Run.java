@@ -74,6 +74,15 @@ public record Run(
     return damage != null;
   }
 
+  /** Whether its agent looked for that kind of finding. */
+  public boolean checksFor(FindingKind kind) {
+    return switch (kind) {
+      case USE_AFTER_RELEASE, STALE_STATE -> strict();
+      case GROWTH, IDLE_RETENTION -> !agentVersion.equals("0.1.0");
+      default -> true;
+    };
+  }
+
   /** Whether use after release and stale state were checked. */
   public boolean strict() {
     return level.equals("strict");

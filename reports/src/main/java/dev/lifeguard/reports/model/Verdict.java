@@ -93,7 +93,7 @@ public record Verdict(Outcome outcome, String headline, String detail) {
     for (FindingKind kind : FindingKind.values()) {
       long count = findings.stream().filter(finding -> finding.kind() == kind).count();
       if (kind.isNamedInHeadline() && count > 0) {
-        counts.add(Formats.count(count, kind.id() + " finding"));
+        counts.add(Formats.count(count, kind.id() + (kind.isSizing() ? " pool" : " finding")));
         total += count;
       }
     }

@@ -52,7 +52,7 @@ record FindingText(TextPage page, AnsiColors colors, int allRuns) {
     String thread = finding.evidence().threadName();
     String other = finding.evidence().otherThreadName();
     return finding.howOften()
-        + (allRuns > 1 ? ", in " + Formats.shareOfRuns(finding.runs(), allRuns) : "")
+        + (allRuns > 1 ? ", in " + finding.seenIn().share(allRuns) : "")
         + (thread == null ? "" : ", on thread \"" + thread + "\"")
         + (other == null ? "" : " (the other thread was \"" + other + "\")");
   }

@@ -1,5 +1,7 @@
 package dev.lifeguard.reports.output;
 
+import dev.lifeguard.reports.model.FindingRuns;
+import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Place;
@@ -58,6 +60,8 @@ public final class JsonReport {
             .with("type", finding.type())
             .with("count", finding.count())
             .with("runs", finding.runs())
+.with("runsChecked", finding.seenIn().checked())
+.with("recordings", finding.seenIn().all().stream().map(FindingRuns.InRun::source).toList())
             .with("firstSeen", Objects.toString(finding.firstSeen(), null))
             .with("summary", finding.summary())
             .with("effect", finding.effect())
@@ -87,6 +91,7 @@ public final class JsonReport {
   private static Json pool(Pool pool) {
     PoolFacts facts = pool.facts();
     Counts counts = pool.counts();
+FindingKind distortedBy = pool.distortedBy();
     return new Json()
         .with("name", pool.name())
         .with("type", pool.type())
@@ -111,6 +116,7 @@ public final class JsonReport {
         .with("resource", facts.resource())
         .with("max", facts.max() < 0 ? null : facts.max())
         .with("suggestedMax", pool.suggestedMax())
+.with("distortedBy", distortedBy == null ? null : distortedBy.id())
         .with("objectSize", facts.objectSize())
         .with("reuseRate", counts.reuseRate())
         .with("creationBytes", pool.creation().measured() ? pool.bytesEach() : null)

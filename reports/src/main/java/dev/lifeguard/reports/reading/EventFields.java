@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 public interface EventFields {
   String RUN = "lifeguard.Run";
   String POOL_STATISTICS = "lifeguard.PoolStatistics";
+  String POOL_SAMPLE = "lifeguard.PoolSample";
   String SITE_STATISTICS = "lifeguard.SiteStatistics";
   String FINDING = "lifeguard.Finding";
   String NOTE = "lifeguard.Note";
@@ -24,8 +25,7 @@ public interface EventFields {
   Set<String> TYPES =
       Set.of(
           RUN,
-          POOL_STATISTICS,
-          SITE_STATISTICS,
+          POOL_STATISTICS, POOL_SAMPLE, SITE_STATISTICS,
           FINDING,
           NOTE,
           SWEEP,

@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.reading;
 
+import dev.lifeguard.reports.model.FindingRuns;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Place;
@@ -66,8 +67,7 @@ final class Events {
         Severity.of(string(event, "severity")),
         string(event, "pool"),
         string(event, "type"),
-        event.number("count"),
-        1,
+        event.number("count"), FindingRuns.NONE,
         instant(event.nanos("firstSeen")),
         string(event, "summary"),
         string(event, "effect"),

@@ -1,5 +1,8 @@
 package dev.lifeguard.reports.reading;
 
+import dev.lifeguard.reports.model.FindingKind;
+import dev.lifeguard.reports.model.FindingRuns;
+import dev.lifeguard.reports.model.Run;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.CreationCost;
 import dev.lifeguard.reports.model.Finding;
@@ -23,19 +26,21 @@ final class MergedPool {
   private CreationCost creation = CreationCost.UNKNOWN;
   private int runs;
   private long suggestedMax;
+private @Nullable FindingKind distortedBy;
   private Pool fullest;
   private final WrongSizeRuns undersized = new WrongSizeRuns(Sizing.UNDERSIZED);
   private final WrongSizeRuns oversized = new WrongSizeRuns(Sizing.OVERSIZED);
 
   MergedPool(Pool first) {
     fullest = first;
+distortedBy = first.distortedBy();
   }
 
-  void add(Pool pool) {
+  void add(Pool pool, Run run) {
     runs++;
     counts = counts.plus(pool.counts());
     creation = creation.measured() ? creation : pool.creation();
-    suggestedMax = Math.max(suggestedMax, pool.suggestedMax());
+    addDemand(pool);
     if (pool.counts().peakInUse() > fullest.counts().peakInUse()) {
       fullest = pool;
     }
@@ -43,8 +48,17 @@ final class MergedPool {
       Site site = use.site();
       sites.merge(site == null ? "" : site.className() + ' ' + site, use, MergedPool::sum);
     }
-    undersized.offer(pool);
-    oversized.offer(pool);
+    undersized.offer(pool, run); oversized.offer(pool, run); }
+
+  /** A run with a fault counts only while no run without one is known. */
+  private void addDemand(Pool pool) {
+    if (distortedBy != null && pool.distortedBy() == null) {
+      distortedBy = null;
+      suggestedMax = 0;
+    }
+    if (distortedBy != null || pool.distortedBy() == null) {
+      suggestedMax = Math.max(suggestedMax, pool.suggestedMax());
+    }
   }
 
   Pool total() {
@@ -56,8 +70,7 @@ final class MergedPool {
         fullest.facts(),
         creation,
         counts,
-        suggestedMax,
-        runs,
+        suggestedMax, distortedBy, runs,
         List.copyOf(busiestFirst),
         fullest.timeline());
   }
@@ -66,15 +79,16 @@ final class MergedPool {
    * A sizing finding that holds for every run: a pool that one run found too large stays as it is
    * if another run needed it. The function numbers the pools that would share a fingerprint.
    */
-  Optional<Finding> sizingFinding(ToIntFunction<String> numbering) {
-    WrongSizeRuns wrongSize = undersized.runs > 0 ? undersized : oversized;
+  Optional<Finding> sizingFinding(List<Run> allRuns, ToIntFunction<String> numbering) {
+    WrongSizeRuns wrongSize = undersized.found.isEmpty() ? oversized : undersized;
     Pool example = wrongSize.example;
     if (example == null || (wrongSize == oversized && !Sizing.hasSurplus(example, suggestedMax))) {
       return Optional.empty();
     }
     SizingFinding sizingFinding = new SizingFinding(wrongSize.sizing, example, suggestedMax);
     Finding finding = sizingFinding.finding(numbering.applyAsInt(sizingFinding.fingerprint()));
-    return Optional.of(finding.withTotals(wrongSize.objects, wrongSize.runs));
+    FindingRuns own = new FindingRuns(List.of(), 0, wrongSize.exampleSource, example.timeline());
+ return Optional.of(MergedFinding.total(finding.withTotals(0, own), wrongSize.found, allRuns));
   }
 
   private static SiteUse sum(SiteUse one, SiteUse other) {
@@ -89,20 +103,20 @@ final class MergedPool {
   private static final class WrongSizeRuns {
     private final Sizing sizing;
     private @Nullable Pool example;
-    private long objects;
-    private int runs;
+    private String exampleSource = "";
+private final List<FindingRuns.InRun> found = new ArrayList<>();
 
     WrongSizeRuns(Sizing sizing) {
       this.sizing = sizing;
     }
 
-    void offer(Pool pool) {
+    void offer(Pool pool, Run run) {
       long wasted = sizing.wasted(pool);
       if (wasted > 0) {
-        runs++;
-        objects += wasted;
+        found.add(new FindingRuns.InRun(run.id(), run.source(), wasted));
         if (example == null || wasted > sizing.wasted(example)) {
           example = pool;
+exampleSource = run.source();
         }
       }
     }

@@ -13,13 +13,13 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Adds runs up into one report. Of each run it keeps one {@link Run}; otherwise its memory follows
+ * Adds runs up into one report. Of each run it keeps one {@link Run} and a count for each finding; otherwise its memory follows
  * the distinct pools, sites and findings.
  */
 public final class Merger {
   private final List<Run> runs = new ArrayList<>();
   private final Map<String, MergedPool> pools = new LinkedHashMap<>();
-  private final Map<String, Finding> findings = new HashMap<>();
+  private final Map<String, MergedFinding> findings = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
   private final MergedPerformance performance = new MergedPerformance();
 
@@ -29,7 +29,7 @@ public final class Merger {
     performance.add(figures.performance());
     notes.addAll(figures.notes());
     for (Finding finding : figures.findings()) {
-      findings.merge(finding.fingerprint(), finding, Merger::join);
+      findings.computeIfAbsent(finding.fingerprint(), unused -> new MergedFinding(finding)).add(finding);
     }
     // Two pools of one run stay two, even if they look alike.
     Map<String, Integer> duplicates = new HashMap<>();
@@ -39,18 +39,19 @@ public final class Merger {
           pools.computeIfAbsent(
               identity + '\n' + duplicates.merge(identity, 1, Integer::sum),
               unused -> new MergedPool(pool));
-      merged.add(pool);
+      merged.add(pool, figures.run());
     }
   }
 
   /** The report on all runs so far, with sizing findings. */
   public Report report() {
     List<Pool> allPools = new ArrayList<>();
-    Map<String, Finding> allFindings = new HashMap<>(findings);
+    Map<String, Finding> allFindings = new HashMap<>();
+findings.forEach((fingerprint, finding) -> allFindings.put(fingerprint, finding.total(runs)));
     Map<String, Integer> duplicates = new HashMap<>();
     for (MergedPool pool : pools.values()) {
       allPools.add(pool.total());
-      pool.sizingFinding(fingerprint -> duplicates.merge(fingerprint, 1, Integer::sum))
+      pool.sizingFinding(runs, fingerprint -> duplicates.merge(fingerprint, 1, Integer::sum))
           .ifPresent(sizing -> allFindings.put(sizing.fingerprint(), sizing));
     }
     allPools.sort(Merger::busiestFirst);
@@ -62,13 +63,6 @@ public final class Merger {
         List.copyOf(ordered),
         List.copyOf(notes),
         performance.total());
-  }
-
-  /** The worse of the two is the example, and of equals the one that happened more often. */
-  private static Finding join(Finding known, Finding next) {
-    int order = next.severity().compareTo(known.severity());
-    boolean worse = order < 0 || (order == 0 && next.count() > known.count());
-    return (worse ? next : known).withTotals(known.count() + next.count(), known.runs() + 1);
   }
 
   private static int busiestFirst(Pool one, Pool other) {

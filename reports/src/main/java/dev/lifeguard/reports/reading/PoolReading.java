@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.reading;
 
+import dev.lifeguard.reports.sizing.Distortion;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.CreationCost;
 import dev.lifeguard.reports.model.Finding;
@@ -33,19 +34,20 @@ final class PoolReading {
       Sample sample) {}
 
   private final Latest<Long, SiteUse> sites = new Latest<>();
-  // One point is left for the final figures, which joining must not drop.
-  private final Series<Sample> samples = new Series<>(Timeline.MAX_POINTS - 1, PoolReading::fuller);
+  // Two points are left for the first and the final figures, which joining must not drop.
+  private final Series<Sample> samples = new Series<>(Timeline.MAX_POINTS - 2, PoolReading::fuller);
   private final Series<Sweep> sweeps =
       new Series<>(
           Timeline.MAX_POINTS,
           (one, other) ->
               new Sweep(Math.min(one.millis(), other.millis()), one.swept() + other.swept()));
   private @Nullable Statistics latest;
+private @Nullable Sample first;
 
   void addStatistics(EventFields event, long time, long millis) {
     Counts counts = Events.counts(event);
-    Sample sample = new Sample(millis, counts.inUse(), counts.idle(), counts.created());
-    samples.add(millis, sample);
+    Sample sample = new Sample(millis, counts.inUse(), counts.idle(), counts.created(), counts.lost());
+add(sample);
     if (latest == null || time >= latest.time()) {
       String name = Events.string(event, "pool");
       String type = Events.string(event, "type");
@@ -56,6 +58,15 @@ final class PoolReading {
     }
   }
 
+  void addSample(EventFields event, long millis) {
+    add(new Sample(millis, event.number("inUse"), event.number("idle"), event.number("created"), event.number("lost")));
+  }
+
+  private void add(Sample sample) {
+    samples.add(sample.millis(), sample);
+    first = first == null || sample.millis() < first.millis() ? sample : first;
+  }
+
   void addSite(EventFields event, long time) {
     sites.offer(event.number("siteId"), time, () -> Events.siteUse(event));
   }
@@ -64,14 +75,20 @@ final class PoolReading {
     sweeps.add(millis, new Sweep(millis, event.number("swept")));
   }
 
-  /** Empty if the recording ends before this pool's first statistics. */
-  Optional<Pool> pool(Run run, List<Pause> pauses, List<Finding> findings) {
-    if (latest == null) {
+  /**
+ * Empty if the recording ends before this pool's first statistics.
+ *
+ * @param findings those that were first seen in this pool
+ */
+  Optional<Pool> pool(Run run, List<Pause> pauses, List<Finding> findings, List<Finding> ofRun) { if (latest == null) {
       return Optional.empty();
     }
     Sample last = latest.sample();
     List<Sample> points = new ArrayList<>(samples.points());
-    points.removeIf(point -> point.millis() >= last.millis());
+    if (first != null && first.millis() < points.get(0).millis()) {
+points.add(0, first);
+}
+points.removeIf(point -> point.millis() >= last.millis());
     points.add(last);
     Timeline timeline =
         new Timeline(
@@ -89,7 +106,7 @@ final class PoolReading {
             latest.creation(),
             latest.counts(),
             Sizing.suggestedMax(latest.facts(), latest.counts(), findings),
-            1,
+Distortion.of(latest.type(), latest.counts(), findings, ofRun), 1,
             List.copyOf(sites.values()),
             timeline));
   }

@@ -1,5 +1,7 @@
 package dev.lifeguard.reports.reading;
 
+import dev.lifeguard.reports.model.FindingRuns;
+import dev.lifeguard.reports.model.Timeline;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Run;
@@ -76,7 +78,8 @@ final class RunReading {
     long millis = millisSinceStart(time);
     switch (event.type()) {
       case EventFields.POOL_STATISTICS -> pool(event).addStatistics(event, time, millis);
-      case EventFields.SITE_STATISTICS -> pool(event).addSite(event, time);
+      case EventFields.POOL_SAMPLE -> pool(event).addSample(event, millisSinceStart(event.nanos("taken")));
+case EventFields.SITE_STATISTICS -> pool(event).addSite(event, time);
       case EventFields.SWEEP -> pool(event).addSweep(event, millis);
       case EventFields.NOTE -> notes.add(Events.string(event, "text"));
       case EventFields.FINDING ->
@@ -103,7 +106,7 @@ final class RunReading {
 
   RecordedRun figures(String source, @Nullable String damage) {
     List<Finding> current = new ArrayList<>();
-    Map<Long, List<Finding>> byPool = new HashMap<>();
+    Map<Long, List<Finding>> byPool = new TreeMap<>();
     for (RecordedFinding recorded : findings.values()) {
       if (!recorded.withdrawn()) {
         current.add(recorded.finding());
@@ -130,15 +133,21 @@ final class RunReading {
             gaps,
             damage);
     List<Pause> allPauses = performance.gc.pauses();
-    List<Pool> watched = new ArrayList<>();
+    Map<Long, Pool> watched = new TreeMap<>();
     pools.forEach(
         (poolId, pool) ->
-            pool.pool(run, allPauses, byPool.getOrDefault(poolId, List.of()))
-                .ifPresent(watched::add));
+            pool.pool(run, allPauses, byPool.getOrDefault(poolId, List.of()), current).ifPresent(figures -> watched.put(poolId, figures)));
+ List<Finding> withRun = new ArrayList<>();
+ byPool.forEach((poolId, ofPool) -> {
+   Pool pool = watched.get(poolId);
+   Timeline timeline = pool == null ? null : pool.timeline();
+   for (Finding finding : ofPool) {
+     withRun.add(finding.withTotals(finding.count(), FindingRuns.of(run, finding.count(), timeline)));
+   }
+ });
     return new RecordedRun(
         run,
-        List.copyOf(watched),
-        List.copyOf(current),
+        List.copyOf(watched.values()), List.copyOf(withRun),
         List.copyOf(notes),
         performance.figures(source, !watched.isEmpty()));
   }

@@ -23,16 +23,10 @@ public enum Sizing {
 
   /** The objects that a pool wasted in this way, or 0 if that is too few to report. */
   public long wasted(Pool pool) {
-    if (pool.facts().shapeOnly()
+    if (pool.distortedBy() != null || pool.facts().shapeOnly()
         || pool.facts().resource()
         || (pool.facts().dropsByDesign() && this == UNDERSIZED)) {
       return 0;
-    }
-    // A leak distorts every figure, and its own finding says what to do first.
-    for (Timeline.FirstSeen finding : pool.timeline().findings()) {
-      if (finding.kind() == FindingKind.LEAK && finding.severity().isFault()) {
-        return 0;
-      }
     }
     if (this == UNDERSIZED) {
       return recreated(pool.facts(), pool.counts());
@@ -47,7 +41,7 @@ public enum Sizing {
   }
 
   /**
-   * The cap that covers a run's demand. That is its peak, without leaked objects, unless the peak
+   * The cap that covers a run's demand. That is its peak, without the objects that a fault kept in use, unless the peak
    * was a burst long ago that has left the pool full ever since.
    */
   public static long suggestedMax(PoolFacts facts, Counts counts, List<Finding> findings) {
@@ -55,19 +49,14 @@ public enum Sizing {
     if (facts.instances() > 1) {
       return Math.max(counts.recentPeakInUse(), Math.min(1, counts.peakInUse()));
     }
-    long leaked = 0;
-    for (Finding finding : findings) {
-      if (finding.kind() == FindingKind.LEAK && finding.severity().isFault()) {
-        leaked += finding.count();
-      }
-    }
+    long stuck = Math.min(counts.inUse(), Distortion.stuckInUse(findings));
     long recent = counts.recentPeakInUse();
     boolean pastBurst =
         recent > 0
             && recent <= counts.peakInUse() / BURST
             && hasSurplus(facts, counts, recent)
             && recreated(facts, counts) == 0;
-    long demand = (pastBurst ? recent : counts.peakInUse()) - Math.max(leaked, counts.lost());
+    long demand = (pastBurst ? recent : counts.peakInUse()) - Math.max(stuck, counts.lost());
     return Math.max(demand, Math.min(1, counts.peakInUse()));
   }
 

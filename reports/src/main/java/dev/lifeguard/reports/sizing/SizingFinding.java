@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.sizing;
 
+import dev.lifeguard.reports.model.FindingRuns;
 import static dev.lifeguard.reports.model.Formats.bytes;
 import static dev.lifeguard.reports.model.Formats.count;
 import static dev.lifeguard.reports.model.Formats.number;
@@ -41,8 +42,7 @@ public record SizingFinding(Sizing sizing, Pool pool, long cap) {
         Severity.INFO,
         pool.name(),
         pool.type(),
-        sizing.wasted(pool),
-        1,
+        sizing.wasted(pool), FindingRuns.NONE,
         null,
         small ? churn() : surplus(),
         (small ? costOfChurn() : costOfSurplus()) + " " + worth(),
@@ -59,7 +59,7 @@ public record SizingFinding(Sizing sizing, Pool pool, long cap) {
     String madeBy = pool.facts().madeBy();
     String template = instructions();
     String remedy =
-        (madeBy == null ? "" : sourceName(madeBy) + " made this pool for the game. ")
+        (madeBy == null || isPoolCore() ? "" : sourceName(madeBy) + " made this pool for the game. ")
             + template
                 .replace("{n}", Long.toString(cap))
                 .replace("{type}", sourceName(pool.type()));
@@ -71,7 +71,9 @@ public record SizingFinding(Sizing sizing, Pool pool, long cap) {
 
   private String instructions() {
     String own = pool.facts().howToResize();
-    if (own == null) {
+    if (own == null && isPoolCore()) {
+      return "Cap it at {n} idle objects of a type: `PoolSettings.defaults().maxIdle({n})`.";
+    } else if (own == null) {
       return "Cap it at {n} idle objects and prewarm {n} while loading. A recording by a newer agent gives the calls for its library.";
     }
     if (!own.isEmpty()) {
@@ -80,6 +82,11 @@ public record SizingFinding(Sizing sizing, Pool pool, long cap) {
     return pool.facts().madeBy() == null
         ? "Cap it at {n} idle objects and prewarm {n} while loading."
         : "Cap it at {n} idle objects if the library lets you; if not, there is nothing to change in the game.";
+  }
+
+  /** The game gives these pools their settings, whichever of the library's classes makes them. */
+  private boolean isPoolCore() {
+    return pool.facts().library().equals("pool-core");
   }
 
   private static String sourceName(String binaryName) {

@@ -1,5 +1,7 @@
 package dev.lifeguard.reports.sizing;
 
+import dev.lifeguard.reports.model.Timeline;
+import dev.lifeguard.reports.model.FindingKind;
 import static dev.lifeguard.reports.fixtures.TestEvent.doubleRelease;
 import static dev.lifeguard.reports.fixtures.TestEvent.pool;
 import static dev.lifeguard.reports.fixtures.TestEvent.report;
@@ -107,10 +109,60 @@ class SizingTest {
   @Test
   void aLeakIsNotUndersizedAndDoesNotRaiseTheCap() throws Exception {
     Report report =
-        report(run("a"), churning(), doubleRelease().with("kind", "leak").with("count", 150));
+        report(run("a"), churning().with("inUse", 150), doubleRelease().with("kind", "leak").with("count", 150));
 
     assertThat(report.findings()).extracting(Finding::kindId).containsExactly("leak");
     assertThat(report.pools().get(0).suggestedMax()).isEqualTo(50);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"wrong-pool,warning", "growth,info", "double-release,error", "cross-thread,error"})
+  void figuresThatAFaultDistortsGiveNoAdvice(String kind, String severity) throws Exception {
+    Report report = report(run("a"), churning(), doubleRelease().with("kind", kind).with("severity", severity));
+
+    assertThat(report.findings()).extracting(Finding::kindId).containsExactly(kind);
+    assertThat(report.pools().get(0).distortedBy()).isEqualTo(FindingKind.of(kind));
+  }
+
+  @Test
+  void aPoolThatIsFilledWithAnothersObjectsIsNotOversized() throws Exception {
+    TestEvent misdirected = doubleRelease().with("kind", "wrong-pool").with("poolId", 9);
+
+    assertThat(report(run("a"), prewarmedWith(20_000, 10).with("releases", 30_000), misdirected).findings())
+        .extracting(Finding::kindId)
+        .containsExactly("wrong-pool");
+  }
+
+  @Test
+  void aFaultyRunRaisesNoCapAndLendsNoChart() throws Exception {
+    List<TestEvent> faulty =
+        List.of(
+            run("faulty"),
+            churning().with("peakInUse", 32_020),
+            doubleRelease().with("kind", "wrong-pool"));
+    List<TestEvent> sound = List.of(run("sound"), churning());
+
+    for (Report report : List.of(report(List.of(faulty, sound)), report(List.of(sound, faulty)))) {
+      Finding advice = report.findings().get(1);
+      assertThat(advice.remedy()).contains("fill(200)");
+      assertThat(advice.seenIn().timeline()).extracting(Timeline::runId).isEqualTo("sound");
+      assertThat(report.pools().get(0).distortedBy()).isNull();
+    }
+  }
+
+  @Test
+  void theHeadlineMentionsAdvice() throws Exception {
+    assertThat(report(run("a"), churning()).verdict().headline())
+        .isEqualTo("No faults found in 1 object pool, but 1 undersized pool needs a look.");
+  }
+
+  @Test
+  void poolCoreIsToldItsOwnSettingAlsoByAnOldRecording() throws Exception {
+    TestEvent generator = churning().with("library", "pool-core").with("madeBy", "a.Generator").with("howToResize", null);
+
+    assertThat(report(run("a"), generator).findings().get(0).remedy())
+        .startsWith("Cap it at 200")
+        .contains("maxIdle(200)");
   }
 
   @Test
