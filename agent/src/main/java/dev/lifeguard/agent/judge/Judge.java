@@ -93,6 +93,9 @@ public final class Judge implements LedgerListener {
     scan.take(last);
     sawPool |= !pools.reported().isEmpty();
     findings.revise(leaks.findings());
+    for (ReportedPool pool : pools.all()) {
+      pool.earlySamples.setLost(pool.totals.lost);
+    }
   }
 
   /** The pool under which these counters are reported, or null if it gets no findings. */
@@ -208,6 +211,7 @@ public final class Judge implements LedgerListener {
     }
     ReportedPool pool = pools.of(poolCounters, object);
     pool.disposables.created(site, object);
+    pool.earlySamples.acquired(poolCounters);
     boolean sampled = events.acquired(pool, site, first, object);
     return leaks.acquired(poolCounters, pool, site, state) || sampled;
   }

@@ -23,6 +23,9 @@ public final class PoolCreationSite extends PoolOrigin {
    */
   final boolean shared;
 
+  /** When the first pool was made here, if {@link #site} is known. */
+  final long firstMade = System.currentTimeMillis();
+
   final Map<String, ReportedPool> poolsByType = new HashMap<>();
 
   PoolCreationSite(

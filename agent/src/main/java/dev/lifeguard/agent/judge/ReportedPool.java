@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
  * A pool as it is reported: the sum of all pool objects with one creation site and one pooled type.
  */
 public final class ReportedPool {
+  /** So that early samples take little memory, and little of the recording. */
+  private static final int MAX_WITH_SAMPLES = 128;
+
   public final int id;
   public final PoolCreationSite creationSite;
   public final String type;
@@ -19,6 +22,7 @@ public final class ReportedPool {
   public final long objectSize;
   public final ResizeRuleFinder resize;
   public final CreationSize creationSize;
+  public final EarlySamples earlySamples;
   public final DisposableSamples disposables;
 
   /** The figures of the latest scan. */
@@ -60,6 +64,10 @@ public final class ReportedPool {
       @Nullable Object pool) {
     resize = new ResizeRuleFinder(creationSite, type, pool);
     disposables = new DisposableSamples(creationSite.registered.description.bytesField());
+    earlySamples = new EarlySamples(id <= MAX_WITH_SAMPLES);
+    if (creationSite.site != null) {
+      earlySamples.made(creationSite.firstMade);
+    }
     this.id = id;
     this.creationSite = creationSite;
     this.type = Text.plain(type);

@@ -65,6 +65,7 @@ public final class ReportedPools {
       type = Object.class.getName();
     }
     ReportedPool pool = creationSite.poolsByType.get(type);
+    boolean isAnother = pool != null && poolCounters.reportedAs == 0;
     if (pool == null) {
       long size = example == null ? 0 : sizeOf.applyAsLong(example);
       boolean neverReturned =
@@ -82,6 +83,9 @@ public final class ReportedPools {
               poolCounters.pool.get());
       creationSite.poolsByType.put(type, pool);
       all.add(pool);
+    }
+    if (isAnother || poolCounters.pool.isGroup) {
+      pool.earlySamples.close();
     }
     poolCounters.reportedAs = pool.id;
     return pool;

@@ -5,6 +5,7 @@ import dev.lifeguard.agent.record.events.AcquireEvent;
 import dev.lifeguard.agent.record.events.ChunkBackpressure;
 import dev.lifeguard.agent.record.events.FindingEvent;
 import dev.lifeguard.agent.record.events.NoteEvent;
+import dev.lifeguard.agent.record.events.PoolSampleEvent;
 import dev.lifeguard.agent.record.events.PoolStatisticsEvent;
 import dev.lifeguard.agent.record.events.ReleaseEvent;
 import dev.lifeguard.agent.record.events.RemovedEvent;
@@ -93,6 +94,7 @@ public final class Recorder implements FlightRecorderListener, Closeable {
         List.of(
             RunEvent.class,
             PoolStatisticsEvent.class,
+            PoolSampleEvent.class,
             SiteStatisticsEvent.class,
             FindingEvent.class,
             NoteEvent.class,

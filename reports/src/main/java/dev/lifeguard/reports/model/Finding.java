@@ -27,7 +27,7 @@ public record Finding(
     String type,
     long count,
     FindingRuns seenIn,
- @Nullable Instant firstSeen,
+    @Nullable Instant firstSeen,
     String summary,
     String effect,
     String remedy,
@@ -94,11 +94,11 @@ public record Finding(
   }
 
   /** How many runs had it. */
-public int runs() {
-return seenIn.all().size();
-}
+  public int runs() {
+    return seenIn.all().size();
+  }
 
-public FindingKind kind() {
+  public FindingKind kind() {
     return FindingKind.of(kindId);
   }
 
@@ -129,7 +129,9 @@ public FindingKind kind() {
         severity,
         pool,
         type,
-        count, seenIn, firstSeen,
+        count,
+        seenIn,
+        firstSeen,
         summary,
         effect,
         remedy,

@@ -23,8 +23,8 @@ public record Place(Role role, String label, @Nullable Site site) {
     RELEASED_AT("releasedAt"),
     ACQUIRED_AT("acquiredAt"),
     OTHER_AT("otherAt"),
-/** The method that resets the object, at its first line. */
-RESET_AT("resetAt");
+    /** The method that resets the object, at its first line. */
+    RESET_AT("resetAt");
 
     private final String key;
 

@@ -1,14 +1,15 @@
 package dev.lifeguard.reports.model;
 
-import org.jspecify.annotations.Nullable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A watched pool. Pools of one type that are made on one line are one pool.
  *
  * @param type the binary name of the pooled class
  * @param suggestedMax a cap on idle objects that covers the demand that was seen
- * @param distortedBy the kind of fault that inflated its figures in every run, so that {@code suggestedMax} is only a guess; or null
+ * @param distortedBy the kind of fault that inflated its figures in every run, so that {@code
+ *     suggestedMax} is only a guess; or null
  * @param runs how many runs had it
  * @param sites busiest first
  * @param timeline over several runs, that of the run with the highest peak
@@ -20,7 +21,7 @@ public record Pool(
     CreationCost creation,
     Counts counts,
     long suggestedMax,
-@Nullable FindingKind distortedBy,
+    @Nullable FindingKind distortedBy,
     int runs,
     List<SiteUse> sites,
     Timeline timeline) {

@@ -21,10 +21,10 @@ public record Timeline(
   public static final int MAX_POINTS = 256;
 
   /**
- * The figures at one time. Of joined samples, the one with the most in use remains.
- *
- * @param lost those in use that were known by then to be lost
- */
+   * The figures at one time. Of joined samples, the one with the most in use remains.
+   *
+   * @param lost those in use that were known by then to be lost
+   */
   public record Sample(long millis, long inUse, long idle, long created, long lost) {}
 
   /** A sweep. Joined sweeps add up. */

@@ -1,9 +1,9 @@
 package dev.lifeguard.reports.output;
 
-import dev.lifeguard.reports.model.FindingRuns;
-import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FindingKind;
+import dev.lifeguard.reports.model.FindingRuns;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.PoolFacts;
@@ -60,8 +60,10 @@ public final class JsonReport {
             .with("type", finding.type())
             .with("count", finding.count())
             .with("runs", finding.runs())
-.with("runsChecked", finding.seenIn().checked())
-.with("recordings", finding.seenIn().all().stream().map(FindingRuns.InRun::source).toList())
+            .with("runsChecked", finding.seenIn().checked())
+            .with(
+                "recordings",
+                finding.seenIn().all().stream().map(FindingRuns.InRun::source).toList())
             .with("firstSeen", Objects.toString(finding.firstSeen(), null))
             .with("summary", finding.summary())
             .with("effect", finding.effect())
@@ -91,7 +93,7 @@ public final class JsonReport {
   private static Json pool(Pool pool) {
     PoolFacts facts = pool.facts();
     Counts counts = pool.counts();
-FindingKind distortedBy = pool.distortedBy();
+    FindingKind distortedBy = pool.distortedBy();
     return new Json()
         .with("name", pool.name())
         .with("type", pool.type())
@@ -116,7 +118,7 @@ FindingKind distortedBy = pool.distortedBy();
         .with("resource", facts.resource())
         .with("max", facts.max() < 0 ? null : facts.max())
         .with("suggestedMax", pool.suggestedMax())
-.with("distortedBy", distortedBy == null ? null : distortedBy.id())
+        .with("distortedBy", distortedBy == null ? null : distortedBy.id())
         .with("objectSize", facts.objectSize())
         .with("reuseRate", counts.reuseRate())
         .with("creationBytes", pool.creation().measured() ? pool.bytesEach() : null)

@@ -25,7 +25,9 @@ public interface EventFields {
   Set<String> TYPES =
       Set.of(
           RUN,
-          POOL_STATISTICS, POOL_SAMPLE, SITE_STATISTICS,
+          POOL_STATISTICS,
+          POOL_SAMPLE,
+          SITE_STATISTICS,
           FINDING,
           NOTE,
           SWEEP,

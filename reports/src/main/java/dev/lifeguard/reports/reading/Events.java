@@ -1,8 +1,8 @@
 package dev.lifeguard.reports.reading;
 
-import dev.lifeguard.reports.model.FindingRuns;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FindingRuns;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.PoolFacts;
 import dev.lifeguard.reports.model.Severity;
@@ -67,7 +67,8 @@ final class Events {
         Severity.of(string(event, "severity")),
         string(event, "pool"),
         string(event, "type"),
-        event.number("count"), FindingRuns.NONE,
+        event.number("count"),
+        FindingRuns.NONE,
         instant(event.nanos("firstSeen")),
         string(event, "summary"),
         string(event, "effect"),

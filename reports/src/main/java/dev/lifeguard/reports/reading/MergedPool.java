@@ -1,12 +1,12 @@
 package dev.lifeguard.reports.reading;
 
-import dev.lifeguard.reports.model.FindingKind;
-import dev.lifeguard.reports.model.FindingRuns;
-import dev.lifeguard.reports.model.Run;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.CreationCost;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FindingKind;
+import dev.lifeguard.reports.model.FindingRuns;
 import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.Run;
 import dev.lifeguard.reports.model.Site;
 import dev.lifeguard.reports.model.SiteUse;
 import dev.lifeguard.reports.sizing.Sizing;
@@ -26,14 +26,14 @@ final class MergedPool {
   private CreationCost creation = CreationCost.UNKNOWN;
   private int runs;
   private long suggestedMax;
-private @Nullable FindingKind distortedBy;
+  private @Nullable FindingKind distortedBy;
   private Pool fullest;
   private final WrongSizeRuns undersized = new WrongSizeRuns(Sizing.UNDERSIZED);
   private final WrongSizeRuns oversized = new WrongSizeRuns(Sizing.OVERSIZED);
 
   MergedPool(Pool first) {
     fullest = first;
-distortedBy = first.distortedBy();
+    distortedBy = first.distortedBy();
   }
 
   void add(Pool pool, Run run) {
@@ -48,7 +48,9 @@ distortedBy = first.distortedBy();
       Site site = use.site();
       sites.merge(site == null ? "" : site.className() + ' ' + site, use, MergedPool::sum);
     }
-    undersized.offer(pool, run); oversized.offer(pool, run); }
+    undersized.offer(pool, run);
+    oversized.offer(pool, run);
+  }
 
   /** A run with a fault counts only while no run without one is known. */
   private void addDemand(Pool pool) {
@@ -70,7 +72,9 @@ distortedBy = first.distortedBy();
         fullest.facts(),
         creation,
         counts,
-        suggestedMax, distortedBy, runs,
+        suggestedMax,
+        distortedBy,
+        runs,
         List.copyOf(busiestFirst),
         fullest.timeline());
   }
@@ -88,7 +92,7 @@ distortedBy = first.distortedBy();
     SizingFinding sizingFinding = new SizingFinding(wrongSize.sizing, example, suggestedMax);
     Finding finding = sizingFinding.finding(numbering.applyAsInt(sizingFinding.fingerprint()));
     FindingRuns own = new FindingRuns(List.of(), 0, wrongSize.exampleSource, example.timeline());
- return Optional.of(MergedFinding.total(finding.withTotals(0, own), wrongSize.found, allRuns));
+    return Optional.of(MergedFinding.total(finding.withTotals(0, own), wrongSize.found, allRuns));
   }
 
   private static SiteUse sum(SiteUse one, SiteUse other) {
@@ -104,7 +108,7 @@ distortedBy = first.distortedBy();
     private final Sizing sizing;
     private @Nullable Pool example;
     private String exampleSource = "";
-private final List<FindingRuns.InRun> found = new ArrayList<>();
+    private final List<FindingRuns.InRun> found = new ArrayList<>();
 
     WrongSizeRuns(Sizing sizing) {
       this.sizing = sizing;
@@ -116,7 +120,7 @@ private final List<FindingRuns.InRun> found = new ArrayList<>();
         found.add(new FindingRuns.InRun(run.id(), run.source(), wasted));
         if (example == null || wasted > sizing.wasted(example)) {
           example = pool;
-exampleSource = run.source();
+          exampleSource = run.source();
         }
       }
     }

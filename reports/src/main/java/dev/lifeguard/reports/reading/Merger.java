@@ -2,8 +2,10 @@ package dev.lifeguard.reports.reading;
 
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.PoolFacts;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
+import dev.lifeguard.reports.model.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -13,8 +15,8 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Adds runs up into one report. Of each run it keeps one {@link Run} and a count for each finding; otherwise its memory follows
- * the distinct pools, sites and findings.
+ * Adds runs up into one report. Of each run it keeps one {@link Run} and a count for each finding;
+ * otherwise its memory follows the distinct pools, sites and findings.
  */
 public final class Merger {
   private final List<Run> runs = new ArrayList<>();
@@ -29,12 +31,14 @@ public final class Merger {
     performance.add(figures.performance());
     notes.addAll(figures.notes());
     for (Finding finding : figures.findings()) {
-      findings.computeIfAbsent(finding.fingerprint(), unused -> new MergedFinding(finding)).add(finding);
+      findings
+          .computeIfAbsent(finding.fingerprint(), unused -> new MergedFinding(finding))
+          .add(finding);
     }
     // Two pools of one run stay two, even if they look alike.
     Map<String, Integer> duplicates = new HashMap<>();
     for (Pool pool : figures.pools()) {
-      String identity = pool.name() + '\n' + pool.type() + '\n' + pool.facts().poolClass();
+      String identity = identity(pool);
       MergedPool merged =
           pools.computeIfAbsent(
               identity + '\n' + duplicates.merge(identity, 1, Integer::sum),
@@ -47,7 +51,7 @@ public final class Merger {
   public Report report() {
     List<Pool> allPools = new ArrayList<>();
     Map<String, Finding> allFindings = new HashMap<>();
-findings.forEach((fingerprint, finding) -> allFindings.put(fingerprint, finding.total(runs)));
+    findings.forEach((fingerprint, finding) -> allFindings.put(fingerprint, finding.total(runs)));
     Map<String, Integer> duplicates = new HashMap<>();
     for (MergedPool pool : pools.values()) {
       allPools.add(pool.total());
@@ -63,6 +67,15 @@ findings.forEach((fingerprint, finding) -> allFindings.put(fingerprint, finding.
         List.copyOf(ordered),
         List.copyOf(notes),
         performance.total());
+  }
+
+  /** Its name serves only if its line is unknown, since a run may not learn the pool's field. */
+  private static String identity(Pool pool) {
+    PoolFacts facts = pool.facts();
+    Site madeAt = facts.madeAt();
+    String maker =
+        madeAt == null ? pool.name() : madeAt.className() + ' ' + madeAt + facts.madeBy();
+    return maker + '\n' + pool.type() + '\n' + facts.poolClass();
   }
 
   private static int busiestFirst(Pool one, Pool other) {

@@ -1,6 +1,5 @@
 package dev.lifeguard.reports.reading;
 
-import dev.lifeguard.reports.sizing.Distortion;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.CreationCost;
 import dev.lifeguard.reports.model.Finding;
@@ -13,6 +12,7 @@ import dev.lifeguard.reports.model.Timeline.FirstSeen;
 import dev.lifeguard.reports.model.Timeline.Pause;
 import dev.lifeguard.reports.model.Timeline.Sample;
 import dev.lifeguard.reports.model.Timeline.Sweep;
+import dev.lifeguard.reports.sizing.Distortion;
 import dev.lifeguard.reports.sizing.Sizing;
 import java.time.Duration;
 import java.time.Instant;
@@ -42,12 +42,13 @@ final class PoolReading {
           (one, other) ->
               new Sweep(Math.min(one.millis(), other.millis()), one.swept() + other.swept()));
   private @Nullable Statistics latest;
-private @Nullable Sample first;
+  private @Nullable Sample first;
 
   void addStatistics(EventFields event, long time, long millis) {
     Counts counts = Events.counts(event);
-    Sample sample = new Sample(millis, counts.inUse(), counts.idle(), counts.created(), counts.lost());
-add(sample);
+    Sample sample =
+        new Sample(millis, counts.inUse(), counts.idle(), counts.created(), counts.lost());
+    add(sample);
     if (latest == null || time >= latest.time()) {
       String name = Events.string(event, "pool");
       String type = Events.string(event, "type");
@@ -59,7 +60,13 @@ add(sample);
   }
 
   void addSample(EventFields event, long millis) {
-    add(new Sample(millis, event.number("inUse"), event.number("idle"), event.number("created"), event.number("lost")));
+    add(
+        new Sample(
+            millis,
+            event.number("inUse"),
+            event.number("idle"),
+            event.number("created"),
+            event.number("lost")));
   }
 
   private void add(Sample sample) {
@@ -76,19 +83,20 @@ add(sample);
   }
 
   /**
- * Empty if the recording ends before this pool's first statistics.
- *
- * @param findings those that were first seen in this pool
- */
-  Optional<Pool> pool(Run run, List<Pause> pauses, List<Finding> findings, List<Finding> ofRun) { if (latest == null) {
+   * Empty if the recording ends before this pool's first statistics.
+   *
+   * @param findings those that were first seen in this pool
+   */
+  Optional<Pool> pool(Run run, List<Pause> pauses, List<Finding> findings, List<Finding> ofRun) {
+    if (latest == null) {
       return Optional.empty();
     }
     Sample last = latest.sample();
     List<Sample> points = new ArrayList<>(samples.points());
     if (first != null && first.millis() < points.get(0).millis()) {
-points.add(0, first);
-}
-points.removeIf(point -> point.millis() >= last.millis());
+      points.add(0, first);
+    }
+    points.removeIf(point -> point.millis() >= last.millis());
     points.add(last);
     Timeline timeline =
         new Timeline(
@@ -106,7 +114,8 @@ points.removeIf(point -> point.millis() >= last.millis());
             latest.creation(),
             latest.counts(),
             Sizing.suggestedMax(latest.facts(), latest.counts(), findings),
-Distortion.of(latest.type(), latest.counts(), findings, ofRun), 1,
+            Distortion.of(latest.type(), latest.counts(), findings, ofRun),
+            1,
             List.copyOf(sites.values()),
             timeline));
   }

@@ -1,13 +1,12 @@
 package dev.lifeguard.reports.reading;
 
-import dev.lifeguard.reports.model.FindingRuns;
-import dev.lifeguard.reports.model.Timeline;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FindingRuns;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Run;
+import dev.lifeguard.reports.model.Timeline;
 import dev.lifeguard.reports.model.Timeline.Pause;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -78,8 +77,9 @@ final class RunReading {
     long millis = millisSinceStart(time);
     switch (event.type()) {
       case EventFields.POOL_STATISTICS -> pool(event).addStatistics(event, time, millis);
-      case EventFields.POOL_SAMPLE -> pool(event).addSample(event, millisSinceStart(event.nanos("taken")));
-case EventFields.SITE_STATISTICS -> pool(event).addSite(event, time);
+      case EventFields.POOL_SAMPLE ->
+          pool(event).addSample(event, millisSinceStart(event.nanos("taken")));
+      case EventFields.SITE_STATISTICS -> pool(event).addSite(event, time);
       case EventFields.SWEEP -> pool(event).addSweep(event, millis);
       case EventFields.NOTE -> notes.add(Events.string(event, "text"));
       case EventFields.FINDING ->
@@ -136,18 +136,23 @@ case EventFields.SITE_STATISTICS -> pool(event).addSite(event, time);
     Map<Long, Pool> watched = new TreeMap<>();
     pools.forEach(
         (poolId, pool) ->
-            pool.pool(run, allPauses, byPool.getOrDefault(poolId, List.of()), current).ifPresent(figures -> watched.put(poolId, figures)));
- List<Finding> withRun = new ArrayList<>();
- byPool.forEach((poolId, ofPool) -> {
-   Pool pool = watched.get(poolId);
-   Timeline timeline = pool == null ? null : pool.timeline();
-   for (Finding finding : ofPool) {
-     withRun.add(finding.withTotals(finding.count(), FindingRuns.of(run, finding.count(), timeline)));
-   }
- });
+            pool.pool(run, allPauses, byPool.getOrDefault(poolId, List.of()), current)
+                .ifPresent(figures -> watched.put(poolId, figures)));
+    List<Finding> withRun = new ArrayList<>();
+    byPool.forEach(
+        (poolId, ofPool) -> {
+          Pool pool = watched.get(poolId);
+          Timeline timeline = pool == null ? null : pool.timeline();
+          for (Finding finding : ofPool) {
+            withRun.add(
+                finding.withTotals(
+                    finding.count(), FindingRuns.of(run, finding.count(), timeline)));
+          }
+        });
     return new RecordedRun(
         run,
-        List.copyOf(watched.values()), List.copyOf(withRun),
+        List.copyOf(watched.values()),
+        List.copyOf(withRun),
         List.copyOf(notes),
         performance.figures(source, !watched.isEmpty()));
   }

@@ -2,10 +2,8 @@ package dev.lifeguard.reports.sizing;
 
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
-import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.PoolFacts;
-import dev.lifeguard.reports.model.Timeline;
 import java.util.List;
 
 /** The two ways in which a pool can have the wrong size, judged from one run. */
@@ -23,7 +21,8 @@ public enum Sizing {
 
   /** The objects that a pool wasted in this way, or 0 if that is too few to report. */
   public long wasted(Pool pool) {
-    if (pool.distortedBy() != null || pool.facts().shapeOnly()
+    if (pool.distortedBy() != null
+        || pool.facts().shapeOnly()
         || pool.facts().resource()
         || (pool.facts().dropsByDesign() && this == UNDERSIZED)) {
       return 0;
@@ -41,8 +40,8 @@ public enum Sizing {
   }
 
   /**
-   * The cap that covers a run's demand. That is its peak, without the objects that a fault kept in use, unless the peak
-   * was a burst long ago that has left the pool full ever since.
+   * The cap that covers a run's demand. That is its peak, without the objects that a fault kept in
+   * use, unless the peak was a burst long ago that has left the pool full ever since.
    */
   public static long suggestedMax(PoolFacts facts, Counts counts, List<Finding> findings) {
     // The peak, and the losses, are then sums over pools that need not have lived at one time.

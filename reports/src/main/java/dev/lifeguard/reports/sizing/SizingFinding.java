@@ -1,6 +1,5 @@
 package dev.lifeguard.reports.sizing;
 
-import dev.lifeguard.reports.model.FindingRuns;
 import static dev.lifeguard.reports.model.Formats.bytes;
 import static dev.lifeguard.reports.model.Formats.count;
 import static dev.lifeguard.reports.model.Formats.number;
@@ -9,6 +8,7 @@ import static dev.lifeguard.reports.model.Formats.percent;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.FindingKind;
+import dev.lifeguard.reports.model.FindingRuns;
 import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Pool;
@@ -42,7 +42,8 @@ public record SizingFinding(Sizing sizing, Pool pool, long cap) {
         Severity.INFO,
         pool.name(),
         pool.type(),
-        sizing.wasted(pool), FindingRuns.NONE,
+        sizing.wasted(pool),
+        FindingRuns.NONE,
         null,
         small ? churn() : surplus(),
         (small ? costOfChurn() : costOfSurplus()) + " " + worth(),
@@ -59,7 +60,9 @@ public record SizingFinding(Sizing sizing, Pool pool, long cap) {
     String madeBy = pool.facts().madeBy();
     String template = instructions();
     String remedy =
-        (madeBy == null || isPoolCore() ? "" : sourceName(madeBy) + " made this pool for the game. ")
+        (madeBy == null || isPoolCore()
+                ? ""
+                : sourceName(madeBy) + " made this pool for the game. ")
             + template
                 .replace("{n}", Long.toString(cap))
                 .replace("{type}", sourceName(pool.type()));

@@ -1,11 +1,11 @@
 package dev.lifeguard.reports.html;
 
-import dev.lifeguard.reports.model.FindingRuns;
-import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Allocation;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.CreationCost;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FindingKind;
+import dev.lifeguard.reports.model.FindingRuns;
 import dev.lifeguard.reports.model.FrameStats;
 import dev.lifeguard.reports.model.Garbage;
 import dev.lifeguard.reports.model.GarbageSite;
@@ -109,7 +109,8 @@ final class Examples {
             .mapToObj(
                 i -> {
                   long inUse = leaks ? i + 1 : 40 + i * 7 % 13;
-                  return new Timeline.Sample(times.get(i), inUse, 60 - inUse % 9, inUse + 60, leaks ? i / 2 : 0);
+                  return new Timeline.Sample(
+                      times.get(i), inUse, 60 - inUse % 9, inUse + 60, leaks ? i / 2 : 0);
                 })
             .toList();
     Timeline.Sample last = samples.get(POINTS - 1);
@@ -131,7 +132,10 @@ final class Examples {
             text, text, site(text), null, 1, true, false, false, false, -1, 32, text, false),
         new CreationCost(64, false, false),
         new Counts(acquires, acquires - inUse, last.created(), 0, 10, inUse, inUse, inUse, 60, 0),
-        inUse, leaks ? FindingKind.LEAK : null, 1, List.of(new SiteUse(site(text), acquires, 0, inUse), new SiteUse(null, 0, 9, 0)),
+        inUse,
+        leaks ? FindingKind.LEAK : null,
+        1,
+        List.of(new SiteUse(site(text), acquires, 0, inUse), new SiteUse(null, 0, 9, 0)),
         timeline);
   }
 
@@ -149,7 +153,9 @@ final class Examples {
         Severity.ERROR,
         pool,
         text,
-        POINTS, new FindingRuns(List.of(new FindingRuns.InRun("a", text, POINTS)), 2, text, null), START.plusMillis(DAY / 2),
+        POINTS,
+        new FindingRuns(List.of(new FindingRuns.InRun("a", text, POINTS)), 2, text, null),
+        START.plusMillis(DAY / 2),
         text,
         text,
         text,

@@ -35,7 +35,7 @@ class EventsIT {
       Set.of("startTime", "duration", "eventThread", "stackTrace");
   private static final Map<String, String> FIELDS_BY_UNIT =
       Map.of(
-          "timestamp", "started|firstSeen|frameStarted",
+          "timestamp", "started|firstSeen|taken|frameStarted",
           "memory", "bytes|objectSize|creationSize|allocated|heapUsed",
           "timespan", "delay|elapsed|median.*|longest.*|frameTime|pause|pauseTime|ownPauseTime");
 

@@ -95,8 +95,8 @@ class RecordingTest {
 
     assertThat(timeline.samples())
         .hasSizeBetween(100, Timeline.MAX_POINTS)
-        .contains(new Timeline.Sample(40_000_000, 900, 44, 64))
-        .endsWith(new Timeline.Sample(86_400_000, 1, 44, 64));
+        .contains(new Timeline.Sample(40_000_000, 900, 44, 64, 0))
+        .endsWith(new Timeline.Sample(86_400_000, 1, 44, 64, 0));
     assertThat(timeline.samples().stream().map(Timeline.Sample::millis).toList()).isSorted();
     assertThat(timeline.sweeps()).hasSizeLessThanOrEqualTo(Timeline.MAX_POINTS);
     assertThat(timeline.sweeps().stream().mapToLong(Timeline.Sweep::swept).sum())
@@ -124,8 +124,8 @@ class RecordingTest {
         report(
             List.of(
                 List.of(run("a"), pool(), doubleRelease().with("severity", "info")),
-                List.of(run("b"), pool().with("peakInUse", 90), doubleRelease().with("atLine", 99)),
-                List.of(run("c"), pool())));
+                List.of(run("b"), pool(), doubleRelease().with("atLine", 99)),
+                List.of(run("c"), pool().with("peakInUse", 90))));
 
     assertThat(report.findings())
         .extracting(Finding::severity, Finding::count, Finding::runs)
@@ -133,6 +133,25 @@ class RecordingTest {
     assertThat(report.pools())
         .extracting(Pool::runs, pool -> pool.counts().acquires(), Pool::suggestedMax)
         .containsExactly(tuple(3, 36_000L, 90L));
+  }
+
+  @Test
+  void aFindingCountsOnlyTheRunsThatCheckedForIt() throws Exception {
+    Report report =
+        report(
+            List.of(
+                List.of(
+                    run("a").with("level", "strict"),
+                    pool(),
+                    TestEvent.finding("stale-state", "warning")),
+                List.of(run("b").with("level", "strict"), pool()),
+                List.of(run("c"), pool(), doubleRelease())));
+
+    assertThat(report.findings())
+        .extracting(
+            finding -> finding.seenIn().share(3), finding -> finding.seenIn().all().get(0).runId())
+        .containsExactly(
+            tuple("1 of 3 runs", "c"), tuple("1 of the 2 runs that checked for it", "a"));
   }
 
   @Test

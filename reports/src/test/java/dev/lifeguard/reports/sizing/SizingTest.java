@@ -1,7 +1,5 @@
 package dev.lifeguard.reports.sizing;
 
-import dev.lifeguard.reports.model.Timeline;
-import dev.lifeguard.reports.model.FindingKind;
 import static dev.lifeguard.reports.fixtures.TestEvent.doubleRelease;
 import static dev.lifeguard.reports.fixtures.TestEvent.pool;
 import static dev.lifeguard.reports.fixtures.TestEvent.report;
@@ -10,9 +8,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lifeguard.reports.fixtures.TestEvent;
 import dev.lifeguard.reports.model.Finding;
+import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Severity;
+import dev.lifeguard.reports.model.Timeline;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -109,7 +109,10 @@ class SizingTest {
   @Test
   void aLeakIsNotUndersizedAndDoesNotRaiseTheCap() throws Exception {
     Report report =
-        report(run("a"), churning().with("inUse", 150), doubleRelease().with("kind", "leak").with("count", 150));
+        report(
+            run("a"),
+            churning().with("inUse", 150),
+            doubleRelease().with("kind", "leak").with("count", 150));
 
     assertThat(report.findings()).extracting(Finding::kindId).containsExactly("leak");
     assertThat(report.pools().get(0).suggestedMax()).isEqualTo(50);
@@ -118,7 +121,8 @@ class SizingTest {
   @ParameterizedTest
   @CsvSource({"wrong-pool,warning", "growth,info", "double-release,error", "cross-thread,error"})
   void figuresThatAFaultDistortsGiveNoAdvice(String kind, String severity) throws Exception {
-    Report report = report(run("a"), churning(), doubleRelease().with("kind", kind).with("severity", severity));
+    Report report =
+        report(run("a"), churning(), doubleRelease().with("kind", kind).with("severity", severity));
 
     assertThat(report.findings()).extracting(Finding::kindId).containsExactly(kind);
     assertThat(report.pools().get(0).distortedBy()).isEqualTo(FindingKind.of(kind));
@@ -128,7 +132,9 @@ class SizingTest {
   void aPoolThatIsFilledWithAnothersObjectsIsNotOversized() throws Exception {
     TestEvent misdirected = doubleRelease().with("kind", "wrong-pool").with("poolId", 9);
 
-    assertThat(report(run("a"), prewarmedWith(20_000, 10).with("releases", 30_000), misdirected).findings())
+    assertThat(
+            report(run("a"), prewarmedWith(20_000, 10).with("releases", 30_000), misdirected)
+                .findings())
         .extracting(Finding::kindId)
         .containsExactly("wrong-pool");
   }
@@ -158,7 +164,11 @@ class SizingTest {
 
   @Test
   void poolCoreIsToldItsOwnSettingAlsoByAnOldRecording() throws Exception {
-    TestEvent generator = churning().with("library", "pool-core").with("madeBy", "a.Generator").with("howToResize", null);
+    TestEvent generator =
+        churning()
+            .with("library", "pool-core")
+            .with("madeBy", "a.Generator")
+            .with("howToResize", null);
 
     assertThat(report(run("a"), generator).findings().get(0).remedy())
         .startsWith("Cap it at 200")

@@ -49,7 +49,8 @@ final class LeakFindings {
       Collection<AcquireLine> lines, List<IdleRetention.Retained> retained, long startNanos) {
     lines.forEach(line -> line.pool.totals.lost = 0);
     for (AcquireLine line : lines) {
-      line.pool.totals.lost += line.pool.has(Trait.OWNER) ? 0 : line.lost;
+      line.pool.totals.lost +=
+          line.pool.has(Trait.OWNER) ? 0 : line.lost + (line.leaks() ? line.piledUp : 0);
       if (line.leaks() && line.pool.isDisposable()) {
         addLostDisposable(line, lines);
       } else if (line.leaks()) {

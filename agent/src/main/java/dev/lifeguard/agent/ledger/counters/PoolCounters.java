@@ -113,14 +113,13 @@ public final class PoolCounters {
       counter.siteCounters.releases += counter.releases;
       counter.siteCounters.handovers += counter.handovers;
       totals.discarded += counter.discards;
-      totals.created += counter.creates;
     }
     for (SiteCounters siteCounters : sites) {
       totals.acquires += siteCounters.acquires;
       totals.releases += siteCounters.releases;
       totals.bytesInUse += siteCounters.bytesInUse + siteCounters.bytesCollected;
     }
-    totals.created += created;
+    totals.created = createdSoFar();
     totals.swept = swept;
     totals.inUse = inUseCounter.inUse();
     totals.peakInUse = inUseCounter.peak();
@@ -133,8 +132,7 @@ public final class PoolCounters {
       totals.recentPeakInUse = 0;
     } else {
       // A pool that has been collected keeps the figures that it had.
-      int measured = subject == null ? PoolSizeReader.UNKNOWN : pool.idleIfOneClass(subject);
-      totals.idle = measured == PoolSizeReader.UNKNOWN ? idleByCount() : measured;
+      totals.idle = idle();
       max = subject == null ? max : pool.sizeReader.max(subject);
       totals.max = max == Integer.MAX_VALUE ? -1 : max;
     }
@@ -155,6 +153,21 @@ public final class PoolCounters {
 
   public long inUse() {
     return inUseCounter.inUse();
+  }
+
+  /** The idle objects now. Unlike {@link #read}, it allocates nothing. */
+  public synchronized long idle() {
+    Object subject = pool.get();
+    int measured = subject == null ? PoolSizeReader.UNKNOWN : pool.idleIfOneClass(subject);
+    return measured == PoolSizeReader.UNKNOWN ? idleByCount() : measured;
+  }
+
+  public synchronized long createdSoFar() {
+    long total = created;
+    for (int i = 0; i < callCounters.size(); i++) {
+      total += callCounters.get(i).creates;
+    }
+    return total;
   }
 
   public long peakInUse() {

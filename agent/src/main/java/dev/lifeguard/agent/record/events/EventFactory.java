@@ -152,6 +152,16 @@ final class EventFactory {
     return event;
   }
 
+  static void addReset(FindingEvent event, @Nullable Site method) {
+    if (method != null) {
+      event.resetAtLabel = "reset in";
+      event.resetAtClass = method.className();
+      event.resetAtMethod = method.method();
+      event.resetAtFile = method.file();
+      event.resetAtLine = method.line();
+    }
+  }
+
   /** A line as an event's five fields hold it. */
   private record Flat(
       @Nullable String label,

@@ -129,6 +129,23 @@ public final class FindingEvent extends Event {
   @Description("0 if unknown")
   int otherAtLine;
 
+  @Label("Reset Site Label")
+  @Description("Null if no method that resets the object is known")
+  @Nullable String resetAtLabel;
+
+  @Label("Reset Site Class")
+  @Nullable String resetAtClass;
+
+  @Label("Reset Site Method")
+  @Nullable String resetAtMethod;
+
+  @Label("Reset Site File")
+  @Nullable String resetAtFile;
+
+  @Label("Reset Site Line")
+  @Description("The first line of the method's body")
+  int resetAtLine;
+
   @Label("Pool Id")
   int poolId;
 

@@ -2,9 +2,11 @@ package dev.lifeguard.agent.record.events;
 
 import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.judge.Finding;
+import dev.lifeguard.agent.judge.FindingKind;
 import dev.lifeguard.agent.judge.Fingerprints;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.ReportedPool;
+import dev.lifeguard.agent.judge.ResetMethods;
 import dev.lifeguard.agent.ledger.counters.PoolTotals;
 import dev.lifeguard.agent.text.Text;
 import java.util.HashMap;
@@ -33,6 +35,7 @@ public final class Publisher {
   private final Judge judge;
   private final Catalog catalog;
   private final Fingerprints fingerprints;
+  private final ResetMethods resetMethods;
   private final long started = System.currentTimeMillis();
   private final long pid;
   private final String runId;
@@ -54,6 +57,7 @@ public final class Publisher {
       long pid,
       Supplier<Class<?>[]> loadedClasses) {
     fingerprints = new Fingerprints(loadedClasses);
+    resetMethods = new ResetMethods(loadedClasses, catalog.sites());
     this.settings = settings;
     this.judge = judge;
     this.catalog = catalog;
@@ -110,6 +114,7 @@ public final class Publisher {
 
   private void writeStatisticsAndFindings(boolean all) {
     for (ReportedPool pool : judge.pools.reported()) {
+      PoolSampleEvent.writeNew(pool);
       PoolTotals totals = pool.totals;
       long version =
           totals.acquires + totals.releases + totals.created + totals.swept + totals.lost;
@@ -127,6 +132,13 @@ public final class Publisher {
     // Only the copying happens under the findings' lock, which the game's threads also take.
     Map<Finding, FindingEvent> changed = new LinkedHashMap<>();
     judge.findings.publish(all, finding -> changed.put(finding, EventFactory.eventOf(finding)));
+    changed.forEach(
+        (finding, event) -> {
+          if (finding.kind == FindingKind.STALE_STATE
+              || finding.kind == FindingKind.IDLE_RETENTION) {
+            EventFactory.addReset(event, resetMethods.of(finding.pool));
+          }
+        });
     changed.forEach((finding, event) -> offer(event, fingerprints.of(finding), all));
     repeats.run(all);
   }
