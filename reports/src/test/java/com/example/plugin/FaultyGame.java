@@ -76,10 +76,6 @@ public final class FaultyGame {
       if (shot % 50 != 0) {
         bullets.free(bullet);
       }
-      // Long enough for the agent's thread to search the heap, also on a busy machine.
-      if (shot % 100 == 0) {
-        LockSupport.parkNanos(2_000_000);
-      }
     }
   }
 
