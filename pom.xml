@@ -99,6 +99,10 @@
         <plugin>
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.16.0</version>
+          <configuration>
+            <!-- For the packages that reports shares with the agent, it would land in the root. -->
+            <createMissingPackageInfoClass>false</createMissingPackageInfoClass>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-clean-plugin</artifactId>

@@ -95,6 +95,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
 
   @Override
   public boolean update(boolean saveNow) {
+    state.heapReserve.checkFreeHeap();
     state.failure.report(Ledger.failure());
     try {
       if (!state.failure.happened() && (saveNow || Heap.freeBytes() >= MIN_FREE_HEAP)) {
@@ -119,7 +120,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
     Ending ending = state.finalEnding();
     boolean gameGoesOn = ending == null || ending == Ending.DETACH;
     boolean hasRoom =
-        startAttempted ? Heap.freeBytes() >= MIN_FREE_HEAP : HeapReserve.heapHasRoomForJfr();
+        startAttempted ? Heap.freeBytes() >= MIN_FREE_HEAP : state.heapReserve.heapHasRoomForJfr();
     if (ending == null && !hasRoom) {
       return false;
     } else if (gameGoesOn) {
@@ -241,7 +242,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
     }
     // A game that draws frames has set itself up.
     boolean waitedEnough = now - startTime >= 0 || performance.frames() > 0;
-    if (urgent || (waitedEnough && HeapReserve.heapHasRoomForJfr())) {
+    if (urgent || (waitedEnough && state.heapReserve.heapHasRoomForJfr())) {
       start();
       state.heapReserve.reserveForFinalFigures();
     }

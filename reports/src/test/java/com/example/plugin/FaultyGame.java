@@ -46,11 +46,11 @@ public final class FaultyGame {
     Thread.currentThread().setName(THREAD);
     // The agent holds the game at its first fault until JFR runs, so all frames are recorded.
     releaseTwice(new Things<>(Coin::new, 9));
+    leak();
     for (int frame = 0; frame < 400; frame++) {
       frame(frame);
       LockSupport.parkNanos(5_000_000);
     }
-    leak();
     releaseTwice(new Things<>(Bullet::new, 9));
     releaseElsewhere();
     churn();

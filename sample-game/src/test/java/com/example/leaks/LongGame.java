@@ -15,9 +15,9 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Plays frames without garbage until it reads a line, and then prints how many collections there
- * were. Its heap is too large for a search on its own thread, so the agent's thread must do the
- * work. Arguments add to the game: {@code leak}, {@code break}, {@code other-thread} and {@code
- * huge}.
+ * were. With {@code frame} named as its frame method, it is never paused for a search, so the
+ * agent's thread must do the work. Arguments add to the game: {@code leak}, {@code break}, {@code
+ * other-thread} and {@code huge}.
  */
 public final class LongGame {
   public static final int LOST = 25;
@@ -56,30 +56,34 @@ public final class LongGame {
     }
     Deque<Bullet> flying = new ArrayDeque<>();
     for (int frame = 0; System.in.available() == 0; frame++) {
-      if (frame == 100 && modes.contains("leak")) {
-        flying.clear();
-      }
-      if (frame == 100 && modes.contains("break")) {
-        LEVEL.remove();
-      }
-      flying.add(BULLETS.obtain()); // @bullet
-      if (flying.size() > LOST) {
-        BULLETS.free(flying.remove());
-      }
-      Inventory item = ITEMS.obtain(); // @item
-      if (frame % 5 == 0) {
-        INVENTORY.add(item);
-      } else {
-        ITEMS.free(item);
-      }
-      JOBS.free(JOBS.obtain());
-      LockSupport.parkNanos(2_000_000);
+      frame(frame, modes, flying);
+      LockSupport.parkNanos(3_000_000);
     }
     long collections = 0;
     for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
       collections += collector.getCollectionCount();
     }
     System.out.println(collections + " collections, " + flying.size() + " flying");
+  }
+
+  private static void frame(int frame, List<String> modes, Deque<Bullet> flying) {
+    if (frame == 100 && modes.contains("leak")) {
+      flying.clear();
+    }
+    if (frame == 100 && modes.contains("break")) {
+      LEVEL.remove();
+    }
+    flying.add(BULLETS.obtain()); // @bullet
+    if (flying.size() > LOST) {
+      BULLETS.free(flying.remove());
+    }
+    Inventory item = ITEMS.obtain(); // @item
+    if (frame % 5 == 0) {
+      INVENTORY.add(item);
+    } else {
+      ITEMS.free(item);
+    }
+    JOBS.free(JOBS.obtain());
   }
 
   private static void dropALevelWithItsPool() {

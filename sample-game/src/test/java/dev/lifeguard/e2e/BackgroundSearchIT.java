@@ -78,7 +78,8 @@ class BackgroundSearchIT {
 
   /** Plays until the recording holds all of these strings. */
   private static Run playUntil(Game game, String... expected) {
-    try (Running running = game.options("file=game.jfr").start()) {
+    game.options("file=game.jfr", "frame=" + LongGame.class.getName() + "#frame");
+    try (Running running = game.start()) {
       Path file = running.folder().resolve("game.jfr");
       await().atMost(Running.DEFAULT_LIMIT).until(() -> holdsAll(file, expected));
       return running.send("stop").awaitExit().succeeded();

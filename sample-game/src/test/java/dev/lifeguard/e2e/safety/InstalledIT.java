@@ -60,7 +60,7 @@ class InstalledIT {
   void theCommandLineHoldsOnlyWhatItsNoticeNames() throws IOException {
     holdsOnly(
         Build.CLI,
-        List.of("dev/lifeguard/reports/"),
+        List.of("dev/lifeguard/reports/", "dev/lifeguard/agent/"),
         Map.of(
             "picocli/", "picocli",
             "com/fasterxml/jackson/", "Jackson",
@@ -73,7 +73,7 @@ class InstalledIT {
   void theOtherJarsHoldOnlyOurOwnCode() throws IOException {
     holdsOnly(
         Build.CLI.resolveSibling("lifeguard-jmc.jar"),
-        List.of("dev/lifeguard/reports/", "plugin.xml", "pages.xml"),
+        List.of("dev/lifeguard/reports/", "dev/lifeguard/agent/text/", "plugin.xml", "pages.xml"),
         Map.of());
     holdsOnly(Build.FISHING, List.of("dev/lifeguard/fishing/", "dev/lifeguard/pool/"), Map.of());
   }

@@ -42,6 +42,9 @@ final class AcquireLine {
   /** Objects without a path whose loss no collection could confirm. */
   long unconfirmed;
 
+  /** Objects without a path at exit that may have been in use until the game or a level ended. */
+  long droppedAtAnEnd;
+
   /** Objects had piled up here and had no path at exit, but no search ran while they did. */
   boolean endedUndecided;
 

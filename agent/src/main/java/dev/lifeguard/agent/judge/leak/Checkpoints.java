@@ -110,10 +110,10 @@ final class Checkpoints {
     lastStepNanos = System.nanoTime();
   }
 
-  /** Postpones the pool's next checkpoint, since another search has covered it. */
-  void postpone(PoolCounters pool) {
+  /** Postpones the pool's next checkpoint, since a search has covered this many acquires. */
+  void postpone(PoolCounters pool, long acquires) {
     if (!over && (schedules.size() < MAX_CHECKPOINTS || schedules.containsKey(pool))) {
-      scheduleOf(pool).acquiresAtLastSearch = pool.acquiresSoFar();
+      scheduleOf(pool).acquiresAtLastSearch = acquires;
     }
   }
 

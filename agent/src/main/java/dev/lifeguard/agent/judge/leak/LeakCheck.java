@@ -59,7 +59,6 @@ final class LeakCheck {
 
   /** {@code locals} is emptied before any collection, since it refers to the game's objects. */
   Result run(SearchTrigger trigger, List<Root> locals, int limit) {
-
     work = 0;
     wantsLocals = false;
     hasSuspects = false;
@@ -76,7 +75,7 @@ final class LeakCheck {
     }
     confirmAbandoned(trigger);
     for (SiteHistory site : histories.sites) {
-      updateLine(site);
+      updateLine(site, trigger);
     }
     samples.collectExamples(
         this::isLost, state -> state.refersTo(null) && histories.of(state) == null);
@@ -218,8 +217,8 @@ final class LeakCheck {
     }
   }
 
-  private void updateLine(SiteHistory site) {
-    site.updateLine(!collection.isAvailable());
+  private void updateLine(SiteHistory site, SearchTrigger trigger) {
+    site.updateLine(trigger, !collection.isAvailable());
     if (site.line.leaks()) {
       for (ObjectState state : site.takeCollectedExamples()) {
         voteForLastUse(site, state);

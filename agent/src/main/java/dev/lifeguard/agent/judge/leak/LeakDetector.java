@@ -169,12 +169,17 @@ public final class LeakDetector implements LeakChecks {
         check.run(
             SearchTrigger.checkpointOf(counters), stacks.ofLiveThreads(), checkpoints.limit());
     checkpoints.searched(counters, result.work(), result.gaveUp());
+    postponeCheckpoints(result);
+    lastCheckNanos = result.gaveUp() ? lastCheckNanos : System.nanoTime();
+  }
+
+  /** A pool needs no checkpoint for the acquires that a search has found all in order. */
+  private void postponeCheckpoints(LeakCheck.Result result) {
     for (PoolHistory pool : histories.pools) {
       if (!result.gaveUp() && !pool.hasSuspects()) {
-        checkpoints.postpone(pool.counters);
+        checkpoints.postpone(pool.counters, pool.totals.acquires);
       }
     }
-    lastCheckNanos = result.gaveUp() ? lastCheckNanos : System.nanoTime();
   }
 
   /** Returns whether a follow-up is wanted. */
@@ -198,7 +203,7 @@ public final class LeakDetector implements LeakChecks {
       long provenBefore = histories.provenLines();
       LeakCheck.Result result = run(SearchTrigger.BACKGROUND, stacks.ofLiveThreads());
 
-      histories.pools.forEach(pool -> checkpoints.postpone(pool.counters));
+      postponeCheckpoints(result);
       budget.charge(System.nanoTime() - start, result.work());
       if (histories.provenLines() > provenBefore) {
         budget.refill();

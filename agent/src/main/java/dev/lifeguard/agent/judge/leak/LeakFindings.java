@@ -217,6 +217,12 @@ final class LeakFindings {
                 : ": at least "
                     + Text.count(group.objects * line.pool.objectSize, "byte")
                     + " so far.");
+    if (line.droppedAtAnEnd > 0) {
+      finding.effect +=
+          " The count leaves out "
+              + Text.number(line.droppedAtAnEnd)
+              + " more, which may have been in use until a level or the game ended.";
+    }
     Site lastUse = line.mostFrequentLastUse();
     finding.lastUsedAt = lastUse == null ? null : new Line("last used at", lastUse);
     Site released = samples.releaseSiteOf(line.siteId);

@@ -61,6 +61,7 @@ final class SiteHistory {
 
   private long countedPiledUp;
   private long countedUnconfirmed;
+  private long countedAtAnEnd;
 
   /** What the searches before the current one saw of the objects that the game holds. */
   private int heldBefore;
@@ -228,7 +229,10 @@ final class SiteHistory {
   }
 
   /** Brings the line's counts up to date. */
-  void updateLine(boolean cannotCollect) {
+  void updateLine(SearchTrigger trigger, boolean cannotCollect) {
+    long atAnEnd = trigger.atExit() ? pending + sample.unreached.total() - abandoned : 0;
+    line.droppedAtAnEnd += atAnEnd - countedAtAnEnd;
+    countedAtAnEnd = atAnEnd;
     long unconfirmed = cannotCollect && awaitsConfirmation() ? abandoned : 0;
     line.retainedAt = counters.retainedAt;
     line.unconfirmed += unconfirmed - countedUnconfirmed;
