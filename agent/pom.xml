@@ -8,14 +8,15 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>agent</artifactId>
-  <description>Watches a game's pools and records what it finds</description>
+  <artifactId>lifeguard-agent</artifactId>
+  <description>Watches a game's pools and records what it finds; also the JUnit extension</description>
 
   <properties>
     <!-- javac does not allow a release number together with exports from java.base. -->
     <maven.compiler.release />
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
+    <javadoc.sources>dev/lifeguard/junit/*.java</javadoc.sources>
   </properties>
 
   <dependencies>
@@ -51,8 +52,18 @@
       <artifactId>snakeyaml-engine</artifactId>
       <version>3.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
 
     <!-- The benchmarks and their peers. -->
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
@@ -144,8 +155,6 @@
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
-          <!-- Otherwise a second build would shade the shaded jar. -->
-          <forceCreation>true</forceCreation>
           <archive>
             <manifest>
               <addDefaultImplementationEntries>true</addDefaultImplementationEntries>

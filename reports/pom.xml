@@ -8,10 +8,11 @@
     <version>0.1.0</version>
   </parent>
 
-  <artifactId>reports</artifactId>
+  <artifactId>lifeguard-cli</artifactId>
   <description>Reads recordings: the command line and the Mission Control plug-in</description>
 
   <properties>
+    <javadoc.sources>dev/lifeguard/reports/cli/Lifeguard.java</javadoc.sources>
     <jte.version>3.2.5</jte.version>
   </properties>
 
@@ -19,7 +20,7 @@
     <!-- Only so that the agent is built first: its jar is carried as a resource. -->
     <dependency>
       <groupId>dev.lifeguard</groupId>
-      <artifactId>agent</artifactId>
+      <artifactId>lifeguard-agent</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -77,6 +78,7 @@
   </dependencies>
 
   <build>
+    <finalName>lifeguard</finalName>
     <plugins>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -195,7 +197,6 @@
               <goal>shade</goal>
             </goals>
             <configuration>
-              <outputFile>${project.build.directory}/lifeguard.jar</outputFile>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>dev.lifeguard.reports.cli.Lifeguard</mainClass>
@@ -237,7 +238,17 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <sourcepath>src/main/java;../agent/src/main/java</sourcepath>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- The shaded jar lacks the Mission Control rules. -->
+          <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+        </configuration>
       </plugin>
     </plugins>
   </build>

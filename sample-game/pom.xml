@@ -11,6 +11,11 @@
   <artifactId>sample-game</artifactId>
   <description>A fishing game with faults that can be switched on, and the end-to-end tests</description>
 
+  <properties>
+    <publish.phase>none</publish.phase>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.lifeguard</groupId>
@@ -21,7 +26,7 @@
     <!-- Only for the build order: the tests launch these jars, and never load their classes. -->
     <dependency>
       <groupId>dev.lifeguard</groupId>
-      <artifactId>agent</artifactId>
+      <artifactId>lifeguard-agent</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -34,7 +39,7 @@
     </dependency>
     <dependency>
       <groupId>dev.lifeguard</groupId>
-      <artifactId>reports</artifactId>
+      <artifactId>lifeguard-cli</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -44,6 +49,11 @@
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>com.google.code.gson</groupId>
