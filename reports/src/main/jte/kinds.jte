@@ -1,2 +1,2 @@
-@param Page.PoolCard card
+@param PoolCard card
 @for(var kind : card.kinds().entrySet())<span class="badge ${kind.getValue().id()}">${kind.getKey()}</span> @endfor

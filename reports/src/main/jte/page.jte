@@ -2,8 +2,8 @@
 @param Page page
 !{Report report = page.report;}
 !{Verdict verdict = report.verdict();}
-!{String stutter = new dev.lifeguard.reports.performance.PerformanceSummary(report).stutter();}
 !{java.util.List<String> caveats = report.caveats();}
+!{Prose prose = new Prose();}
 <!DOCTYPE html>
 <html lang="en">
 <head>
@@ -34,16 +34,12 @@
 <main>
 <section class="verdict ${page.tone()}">
   <h1>${verdict.headline()}</h1>
-  <p>${verdict.detail()}</p>
-  @if(!stutter.isEmpty())<p class="stutter"><a href="#performance">${stutter}</a></p>@endif
+  <p>@if(page.pools.isEmpty())@template.prose(prose.of(verdict.detail()))@else${verdict.detail()}@endif</p>
+  @template.stutter(page)
+  <p id="gone" hidden><strong>The finding that this link names is not in this report.</strong></p>
 </section>
 @if(!page.findings.isEmpty())
-  <section id="findings">
-  <h2>Findings</h2>
-  @for(Page.FindingCard card : page.findings)
-    @template.finding(page, card)
-  @endfor
-  </section>
+  @template.findings(page)
 @endif
 @template.performance(page)
 @if(!caveats.isEmpty())
@@ -51,7 +47,7 @@
   <h2>Not checked</h2>
   <ul class="card notes">
   @for(String caveat : caveats)
-    <li>${caveat}</li>
+    <li>@template.prose(prose.of(caveat))</li>
   @endfor
   </ul>
   </section>
@@ -60,7 +56,7 @@
   <section id="pools">
   @template.poolTable(page)
   <div id="pool-list">
-  @for(Page.PoolCard card : page.pools)
+  @for(PoolCard card : page.pools)
     @template.pool(page, card)
   @endfor
   </div>
@@ -73,13 +69,14 @@
     <p>To see the source at each line, make this page with <code>--source FOLDER</code>.</p>
   @endif
   @if(!page.pools.isEmpty() || report.performance().measured())
-    <p class="needs-script">In a chart, drag to zoom, double-click to zoom out, and click a name to hide its line. From the keyboard, use the arrow keys, Home, End, and 1, 2 or 3.</p>
+    <p class="needs-script">In a chart, drag to zoom, double-click to zoom out, and click a name to hide its line. From the keyboard, use the arrow keys, Home, End, and 1 to 4.</p>
   @endif
-  <p>This file is complete in itself and loads nothing.</p>
+  <p>Click a word with a dotted line to see what it means. This file is complete in itself and loads nothing.</p>
 </footer>
-@for(Page.ChartedRun run : page.chartedRuns.values())
-  <template id="${run.id()}-pauses" data-times="${Page.column(run.pauses(), Timeline.Pause::millis)}" data-nanos="${Page.column(run.pauses(), Timeline.Pause::nanos)}"></template>
+@for(Term term : Term.values())
+  <p id="${term.id()}" class="meaning" popover><b>${term.title()}</b> <span>${term.meaning}</span></p>
 @endfor
+@template.history(page)
 <script>$unsafe{Assets.scripts()}</script>
 </body>
 </html>

@@ -8,13 +8,14 @@
 !{PerformanceTimeline timeline = page.report.performance().timeline();}
 !{List<GarbageRemedy> lines = GarbageRemedy.top(page.report);}
 !{List<PoolWorth> pools = PoolWorth.ranked(page.report);}
+!{Prose prose = new Prose();}
 <section id="performance">
 <h2>Frames and garbage</h2>
 <div class="card padded">
 <dl class="summary">
-  <div><dt>Frames</dt><dd>${summary.frames()}</dd></div>
-  <div><dt>Collections</dt><dd>${summary.collections()}</dd></div>
-  <div><dt>Garbage</dt><dd>${summary.garbage()}</dd></div>
+  <div><dt>Frames</dt><dd>@template.prose(prose.of(summary.frames()))</dd></div>
+  <div><dt>@template.term(Term.COLLECTION, "Collections")</dt><dd>@template.prose(prose.of(summary.collections()))</dd></div>
+  <div><dt>@template.term(Term.GARBAGE, "Garbage")</dt><dd>@template.prose(prose.of(summary.garbage()))</dd></div>
 </dl>
 @if(timeline.points().size() > 2)
   <figure class="chart needs-script">
@@ -52,28 +53,32 @@
 @endif
 @for(GarbageRemedy remedy : lines)
   !{Site site = remedy.line().site();}
+  !{Prose words = new Prose(Formats.sourceName(remedy.line().allocation().type()));}
   <article class="card padded garbage info">
-  <h3><span class="badge">${remedy.percent()}</span> ${remedy.what()}, ${remedy.amount()}</h3>
+  <h3><span class="badge">${remedy.percent()}</span> @template.prose(words.of(remedy.what())), ${remedy.amount()}</h3>
   <div class="columns">
-  @template.place(new Place(Place.Role.AT, "allocated at", site), page.sources.excerpt(site), false)
-  <div><div class="remedy"><h4>What to change</h4><p>${remedy.text()}</p></div></div>
+  <div><div class="remedy"><h4>What to change</h4><p>@template.prose(words.of(remedy.text()))</p></div></div>
+  <div class="edit">
+  <p>@template.place(new Place(Place.Role.AT, "allocated at", site), words)</p>
+  @template.source(page.sources.excerpt(site, Excerpt.Extent.NEIGHBOURS))
+  </div>
   </div>
   </article>
 @endfor
 @if(!pools.isEmpty())
   <h2>What each pool is worth</h2>
   <div class="card padded stacked">
-  <p>${summary.savings()}</p>
+  <p>@template.prose(new Prose().of(summary.savings()))</p>
   <div class="scroller"><table id="worth" class="sites">
-  <thead><tr><th scope="col">Pool</th><th scope="col">One object</th><th scope="col">Saved ${PoolWorth.Scale.of(page.report).unit()}</th><th scope="col">Saved in all</th></tr></thead>
+  <thead><tr><th scope="col">Pool</th><th scope="col">One object</th><th scope="col">Saved ${PoolWorth.Scale.of(page.report).unit()}</th><th scope="col">Saved in all${page.merged() ? " runs" : ""}</th></tr></thead>
   <tbody>
   @for(PoolWorth worth : pools)
-    <tr><th scope="row">${worth.pool().name()}</th><td>${Formats.bytes(worth.pool().bytesEach())}</td><td>${worth.rateInWords()}</td><td>${worth.pool().savedInWords()}</td></tr>
+    <tr><th scope="row"><code>${worth.pool().name()}</code></th><td>${Formats.bytes(worth.pool().bytesEach())}</td><td>${worth.rateInWords()}</td><td>${worth.pool().savedInWords()}</td></tr>
   @endfor
   </tbody>
   </table></div>
-  @if(!summary.savingNothing().isEmpty())<p>${summary.savingNothing()}</p>@endif
-  @if(!summary.notWorthHaving().isEmpty())<p>${summary.notWorthHaving()}</p>@endif
+  @if(!summary.savingNothing().isEmpty())<p>@template.prose(prose.of(summary.savingNothing()))</p>@endif
+  @if(!summary.notWorthHaving().isEmpty())<p>@template.prose(prose.of(summary.notWorthHaving()))</p>@endif
   </div>
 @endif
 </section>

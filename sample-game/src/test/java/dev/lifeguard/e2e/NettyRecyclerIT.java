@@ -12,7 +12,7 @@ class NettyRecyclerIT {
     Run run = Game.ofSource(source).with("netty-common-4.2.21.Final").run().succeeded();
 
     assertThat(run.stdout()).isEqualTo("true\n");
-    assertThat(run.stderr()).contains("holds it twice").doesNotContain("checks for that");
+    assertThat(run.stderr()).contains("holds it twice").doesNotContain("refuses a second");
     assertThat(run.report().onlyFault("double-release").otherAt())
         .isEqualTo(Line.marked(source, "second-owner"));
   }

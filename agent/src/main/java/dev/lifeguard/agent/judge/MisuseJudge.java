@@ -123,9 +123,9 @@ final class MisuseJudge {
     finding.summary = Text.one(noun) + " was released while already idle in " + finding.pool.name;
     finding.effect =
         refused
-            ? "This pool checks for that. But had the "
+            ? "This pool refuses a second release. But if it had handed the "
                 + noun
-                + " been acquired in between, it would have been taken from its new owner."
+                + " out in between, this release would have taken it from its new owner."
             : "Unless it is full, the pool now holds it twice and will hand one "
                 + noun
                 + " to two owners.";

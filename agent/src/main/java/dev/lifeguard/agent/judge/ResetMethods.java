@@ -73,7 +73,7 @@ public final class ResetMethods {
             && (method.access & (Opcodes.ACC_BRIDGE | Opcodes.ACC_ABSTRACT)) == 0
             && fits.test(method)) {
           return Optional.of(
-              new Site(type.getName(), method.name, node.sourceFile, firstLine(method), "", false));
+              sites.create(type.getName(), method.name, node.sourceFile, firstLine(method), ""));
         }
       }
     }

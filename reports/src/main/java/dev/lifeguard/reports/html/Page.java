@@ -1,111 +1,95 @@
 package dev.lifeguard.reports.html;
 
 import dev.lifeguard.reports.model.Finding;
-import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
-import dev.lifeguard.reports.model.Severity;
 import dev.lifeguard.reports.model.Timeline;
+import dev.lifeguard.reports.performance.PerformanceSummary;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import java.util.function.BinaryOperator;
 import java.util.function.ToLongFunction;
-import org.jspecify.annotations.Nullable;
 
-/** A report with the links between its parts. Element ids are numbers, never a game's text. */
+/** A report with the links between its parts. */
 final class Page {
   /** With more pools than this, only those with a fault start unfolded. */
   private static final int FEW_POOLS = 8;
 
   final Report report;
   final Sources sources;
+
+  /** A sentence, or empty if collections made no frame long. */
+  final String stutter;
+
   final List<PoolCard> pools = new ArrayList<>();
   final List<FindingCard> findings = new ArrayList<>();
+  final List<Chart> charts = new ArrayList<>();
 
-  /** The runs that have a chart, by run id. Their pools share one list of pauses. */
-  final Map<String, ChartedRun> chartedRuns = new LinkedHashMap<>();
+  /** By run id, for the runs that have a chart. */
+  final Map<String, Chart.Pauses> pauses = new LinkedHashMap<>();
 
-  record ChartedRun(String id, String source, List<Timeline.Pause> pauses) {}
-
-  record PoolCard(String id, Pool pool, ChartedRun run, List<Finding> findings) {
-    /** Orders pools by their worst finding. */
-    int urgency() {
-      if (findings.isEmpty()) {
-        return 0;
-      }
-      return switch (Collections.min(kinds().values())) {
-        case ERROR -> 3;
-        case WARNING -> 2;
-        case INFO -> 1;
-      };
-    }
-
-    /** Each kind once, worst first. */
-    Map<String, Severity> kinds() {
-      Map<String, Severity> kinds = new LinkedHashMap<>();
-      findings.forEach(
-          finding ->
-              kinds.merge(
-                  finding.kindId(), finding.severity(), BinaryOperator.minBy(Severity::compareTo)));
-      return kinds;
-    }
-  }
-
-  record FindingCard(String id, Finding finding, @Nullable PoolCard pool) {
-    /**
-     * Whether the chart is part of the evidence: these kinds are judged from the pool's figures.
-     */
-    boolean charted() {
-      return pool != null && finding.kind().countsObjects();
-    }
-
-    /**
-     * Whether the line is only background, because the finding names another as the one to edit.
-     */
-    boolean isBackground(Place place) {
-      return place.role() != Place.Role.LAST_USED_AT
-          && finding.site(Place.Role.LAST_USED_AT) != null;
-    }
-  }
+  private final IdentityHashMap<Timeline, Chart> chartsByTimeline = new IdentityHashMap<>();
+  private final Map<String, String> recordings = new HashMap<>();
 
   Page(Report report, Sources sources) {
     this.report = report;
     this.sources = sources;
-    Map<String, String> recordings = new HashMap<>();
+    stutter = new PerformanceSummary(report).stutter();
     for (Run run : report.runs()) {
       recordings.put(run.id(), run.source());
     }
+    Map<Pool, String> ids = Anchors.of(report.pools());
     Map<String, PoolCard> byFingerprint = new HashMap<>();
     Map<List<String>, PoolCard> byName = new HashMap<>();
     for (Pool pool : report.pools()) {
-      Timeline timeline = pool.timeline();
-      String recording = recordings.getOrDefault(timeline.runId(), "");
-      ChartedRun run = new ChartedRun("run-" + chartedRuns.size(), recording, timeline.pauses());
-      run = chartedRuns.merge(timeline.runId(), run, (known, unused) -> known);
-      PoolCard card = new PoolCard("pool-" + (pools.size() + 1), pool, run, new ArrayList<>());
+      PoolCard card =
+          new PoolCard(
+              ids.getOrDefault(pool, ""), pool, chartOf(pool.timeline()), new ArrayList<>());
       pools.add(card);
-      timeline.findings().forEach(seen -> byFingerprint.putIfAbsent(seen.fingerprint(), card));
+      pool.timeline()
+          .findings()
+          .forEach(seen -> byFingerprint.putIfAbsent(seen.fingerprint(), card));
       byName.putIfAbsent(List.of(pool.name(), pool.type()), card);
     }
     for (Finding finding : report.findings()) {
       // Two pools can share a name, so it is used only for findings that are on no timeline.
       PoolCard named = byName.get(List.of(finding.pool(), finding.type()));
       PoolCard pool = byFingerprint.getOrDefault(finding.fingerprint(), named);
-      findings.add(new FindingCard("finding-" + (findings.size() + 1), finding, pool));
+      Timeline timeline = finding.seenIn().timeline();
+      Chart chart = timeline != null && finding.kind().countsObjects() ? chartOf(timeline) : null;
+      findings.add(new FindingCard(finding, Story.of(finding), pool, chart));
       if (pool != null) {
         pool.findings().add(finding);
       }
     }
   }
 
+  private Chart chartOf(Timeline timeline) {
+    return chartsByTimeline.computeIfAbsent(timeline, this::addChart);
+  }
+
+  private Chart addChart(Timeline timeline) {
+    String source = recordings.getOrDefault(timeline.runId(), "");
+    Chart.Pauses ofRun =
+        pauses.computeIfAbsent(
+            timeline.runId(),
+            unused -> new Chart.Pauses("pauses-" + pauses.size(), source, timeline.pauses()));
+    Chart chart = new Chart("history-" + charts.size(), timeline, ofRun);
+    charts.add(chart);
+    return chart;
+  }
+
   boolean merged() {
     return report.runs().size() > 1;
+  }
+
+  boolean hasFaults() {
+    return report.findings().stream().anyMatch(finding -> finding.severity().isFault());
   }
 
   boolean unfolded(PoolCard card) {
@@ -119,7 +103,11 @@ final class Page {
       case ERRORS -> "error";
       case WARNINGS, NOTHING_WATCHED -> "warning";
       case CLEAN ->
-          report.partial() || report.mayHideFault() || report.cutShort() || headlineNamesFindings()
+          report.partial()
+                  || report.mayHideFault()
+                  || report.cutShort()
+                  || headlineNamesFindings()
+                  || !stutter.isEmpty()
               ? "info"
               : "clean";
     };

@@ -29,7 +29,7 @@ final class Sources {
     return !roots.isEmpty();
   }
 
-  Excerpt excerpt(@Nullable Site site) {
+  Excerpt excerpt(@Nullable Site site, Excerpt.Extent extent) {
     if (!given() || site == null || site.file() == null || site.line() <= 0) {
       return Excerpt.NONE;
     }
@@ -43,7 +43,7 @@ final class Sources {
       String text = new String(Files.readAllBytes(file.get()), UTF_8);
       List<String> lines = text.replace("\uFEFF", "").lines().toList();
       return site.line() <= lines.size()
-          ? Excerpt.around(path, site.line(), lines)
+          ? Excerpt.of(path, site, extent, lines)
           : Excerpt.missing(path + " has no line " + site.line() + ": it may have changed.");
     } catch (IOException e) {
       return Excerpt.missing(site.file() + " could not be read.");

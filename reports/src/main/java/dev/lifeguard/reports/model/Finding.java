@@ -114,6 +114,11 @@ public record Finding(
 
   /** Such as {@code 3 times} or, for a leak, {@code 40 objects}. */
   public String howOften() {
+    return howOften(count);
+  }
+
+  /** The same for a part of its count. */
+  public String howOften(long count) {
     if (kind().countsObjects()) {
       return Formats.count(count, "object");
     }

@@ -1,11 +1,12 @@
 // Draws each chart when it first comes near the screen, so that 500 pools open as quickly as five.
 (() => {
   "use strict";
-  const HEIGHT = 220;
+  const HEIGHT = 240;
   const SERIES = [
     { label: "In use", key: "inUse", colour: "--in-use", width: 2.25 },
     { label: "Idle", key: "idle", colour: "--idle", width: 1.5 },
     { label: "Created", key: "created", colour: "--created", width: 1.5, dash: [5, 4] },
+    { label: "Lost", key: "lost", colour: "--error", width: 2, paths: uPlot.paths.stepped({ align: 1 }) },
   ];
   const TIME_STEPS = [0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30]
     .concat([1, 2, 5, 10, 15, 30].map((minutes) => minutes * 60))
@@ -35,9 +36,9 @@
     return getComputedStyle(probe).color;
   }
 
-  const axis = { stroke: () => colour("--soft"), font: FONT, ticks: { show: false } };
+  const axis = { stroke: () => colour("--soft"), font: FONT, labelFont: FONT, labelSize: 16, ticks: { show: false } };
   const grid = { stroke: () => colour("--line"), width: 1 };
-  const timeAxis = { ...axis, grid: { show: false }, size: 32, gap: 15, space: 75, incrs: TIME_STEPS, values: (plot, ticks) => ticks.map(elapsed) };
+  const timeAxis = { ...axis, label: "Time since the run began", grid: { show: false }, size: 32, gap: 15, space: 75, incrs: TIME_STEPS, values: (plot, ticks) => ticks.map(elapsed) };
   // Away from the pointer, the legend shows the last figures.
   const shown = (format) => (plot, value, series, index) => format(index == null ? plot.data[series].findLast((last) => last != null) : value);
 
@@ -59,8 +60,16 @@
     each(marks.pauses, "--pause", (x, i) =>
       ctx.rect(x - px, top + bbox.height + px, 2 * px, (3 + (8 * marks.pauseLengths[i]) / longest) * px));
     each(marks.sweeps, "--sweep", (x) => polygon([x - 4 * px, top - 7 * px], [x + 4 * px, top - 7 * px], [x, top]));
-    for (const { time, severity } of marks.findings) {
+    ctx.font = FONT.replace(/\d+/, (size) => size * px);
+    ctx.textBaseline = "middle";
+    for (const { time, severity, label } of marks.findings) {
       each([time], `--${severity}`, (x) => {
+        // Several labels would overlap, and the caption has them all.
+        if (marks.findings.length === 1) {
+          const toLeft = x > bbox.left + bbox.width / 2;
+          ctx.textAlign = toLeft ? "right" : "left";
+          ctx.fillText(label, x + (toLeft ? -9 : 9) * px, top - 11 * px);
+        }
         ctx.rect(x - px / 2, top - 6 * px, px, bbox.height + 6 * px);
         polygon([x, top - 16 * px], [x + 5 * px, top - 11 * px], [x, top - 6 * px], [x - 5 * px, top - 11 * px]);
       });
@@ -72,31 +81,33 @@
     const history = document.getElementById(element.dataset.history).dataset;
     const times = seconds(history.times);
     const end = Math.max(history.end / 1000, times.at(-1), 0.01);
+    const lines = SERIES.filter(({ key }) => history[key]);
     const pauses = document.getElementById(history.pauses).dataset;
     const marks = {
       pauses: seconds(pauses.times),
       pauseLengths: numbers(pauses.nanos),
       sweeps: seconds(history.sweeps),
       findings: [...element.parentElement.querySelectorAll(".of-finding")]
-        .map(({ dataset }) => ({ time: dataset.time / 1000, severity: dataset.severity })),
+        .map(({ dataset }) => ({ time: dataset.time / 1000, severity: dataset.severity, label: dataset.label })),
     };
+    // The first figures are those of the pool's creation, except in old or trimmed recordings.
+    const start = times.length < 2 ? 0 : Math.min(times[0], ...marks.findings.map(({ time }) => time));
     return new uPlot({
       width: element.clientWidth,
       height: HEIGHT,
       padding: [18, 18, 0, 0],
       cursor: { y: false },
       scales: {
-        // Unless zoomed in, every chart spans its whole run, so that pools can be compared.
-        x: { time: false, range: (plot, from, to) => (from <= times[0] && to >= times.at(-1) ? [0, end] : [from, to]) },
+        x: { time: false, range: (plot, from, to) => (from <= times[0] && to >= times.at(-1) ? [start, end] : [from, to]) },
         y: { range: (plot, low, high) => [Math.min(0, low), Math.max(1, high) * 1.06] },
       },
       axes: [
         timeAxis,
-        { ...axis, grid, size: 46, incrs: COUNT_STEPS, values: (plot, ticks) => ticks.map(compact.format) },
+        { ...axis, label: "Objects", grid, size: 42, incrs: COUNT_STEPS, values: (plot, ticks) => ticks.map(compact.format) },
       ],
       series: [
         { label: "At", value: shown(elapsed) },
-        ...SERIES.map((series) => ({
+        ...lines.map((series) => ({
           ...series,
           stroke: () => colour(series.colour),
           fill: series.key === "inUse" ? () => colour(series.colour).replace(")", ", .1)") : undefined,
@@ -105,7 +116,7 @@
         })),
       ],
       hooks: { draw: [(plot) => paintMarks(plot, marks)] },
-    }, [times, ...SERIES.map(({ key }) => numbers(history[key]))], element);
+    }, [times, ...lines.map(({ key }) => numbers(history[key]))], element);
   }
 
   /** Paints each pause as a bar on the scale of the frame times, so that a frame that it made long stands on it. */
@@ -131,24 +142,26 @@
     const pauses = pairs(data.pauseTimes, data.pauseNanos);
     const ownPauses = pairs(data.ownTimes, data.ownNanos);
     const longestPause = Math.max(0, ...[...pauses, ...ownPauses].map(([, millis]) => millis));
+    // The first point stands for the time before it, which may have had pauses.
+    const start = Math.min(times[0], ...[...pauses, ...ownPauses].map(([time]) => time));
     const inUnit = (unit) => (amount) => (amount == null ? "none" : `${+amount.toPrecision(3)} ${unit}`);
     const lines = [
       { label: "Longest frame", values: millions(data.longest), scale: "ms", colour: "--in-use", width: 1.5, paths: uPlot.paths.stepped({ align: -1 }) },
       { label: "Mean frame", values: millions(data.mean), scale: "ms", colour: "--created", width: 1.5, dash: [5, 4] },
       { label: "Heap in use", values: millions(data.heap), scale: "MB", colour: "--idle", width: 1.25, fill: () => colour("--idle").replace(")", ", .08)") },
     ].filter(({ values }) => values.some((value) => value != null));
-    const amountAxis = (scale) => ({ ...axis, scale, size: 58, values: (plot, ticks) => ticks.map(inUnit(scale)) });
+    const amountAxis = (scale, label) => ({ ...axis, scale, label, size: 58, values: (plot, ticks) => ticks.map(inUnit(scale)) });
     return new uPlot({
       width: element.clientWidth,
       height: HEIGHT,
       padding: [18, 0, 0, 0],
       cursor: { y: false },
       scales: {
-        x: { time: false },
+        x: { time: false, range: (plot, from, to) => [from <= times[0] ? start : from, to] },
         ms: { range: (plot, low, high) => [0, Math.max(high ?? 0, longestPause, 0.01) * 1.06] },
         MB: { range: (plot, low, high) => [0, Math.max(high ?? 0, 1) * 1.06] },
       },
-      axes: [timeAxis, { ...amountAxis("ms"), grid }, { ...amountAxis("MB"), side: 1, grid: { show: false } }],
+      axes: [timeAxis, { ...amountAxis("ms", "Frame or pause"), grid }, { ...amountAxis("MB", "Heap in use"), side: 1, grid: { show: false } }],
       series: [
         { label: "At", value: shown(elapsed) },
         ...lines.map(({ values, ...line }) => ({ ...line, stroke: () => colour(line.colour), points: { show: false }, value: shown(inUnit(line.scale)) })),
@@ -159,7 +172,7 @@
 
   function onKey(plot, event) {
     if (event.ctrlKey || event.altKey || event.metaKey) return;
-    if (["1", "2", "3"].includes(event.key) && plot.series[event.key]) return plot.setSeries(+event.key, { show: !plot.series[event.key].show });
+    if (["1", "2", "3", "4"].includes(event.key) && plot.series[event.key]) return plot.setSeries(+event.key, { show: !plot.series[event.key].show });
     const times = plot.data[0];
     const last = times.length - 1;
     const now = plot.legend.idx ?? last;

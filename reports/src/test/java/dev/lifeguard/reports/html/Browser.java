@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.html;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.File;
@@ -15,6 +16,7 @@ import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.openqa.selenium.By;
 import org.openqa.selenium.OutputType;
+import org.openqa.selenium.Rectangle;
 import org.openqa.selenium.WebElement;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
@@ -105,6 +107,31 @@ final class Browser implements AutoCloseable {
 
   Object script(String script, Object... arguments) {
     return driver.executeScript(script, arguments);
+  }
+
+  /** Opens the page anew on a laptop and on a phone. */
+  void assertFirstCureIsOnScreen() {
+    for (int[] size : new int[][] {{1280, 640}, {375, 667}}) {
+      resize(size[0], size[1]);
+      driver.navigate().refresh();
+      Rectangle cure = one(".remedy").getRect();
+      assertThat(cure.y + cure.height).as("at a width of %d", size[0]).isLessThan(size[1]);
+    }
+  }
+
+  /** The words that the charts on screen paint when they are drawn again. */
+  List<String> textOfCharts() {
+    Object words =
+        driver.executeAsyncScript(
+            """
+            const words = [];
+            CanvasRenderingContext2D.prototype.fillText = (text) => {
+              words.push(String(text));
+              setTimeout(() => arguments[0](words));
+            };
+            document.dispatchEvent(new Event('themechange'));
+            """);
+    return ((List<?>) words).stream().map(String.class::cast).toList();
   }
 
   /** Script errors and refused loads since the last call. */

@@ -48,6 +48,16 @@ final class Examples {
         performance("Thing"));
   }
 
+  /** A game with no fault, whose garbage makes a frame long. */
+  static Report stuttering() {
+    return new Report(
+        List.of(run("a", "day.jfr")),
+        List.of(pool("Pool<Thing>", "Thing", 1000, false)),
+        List.of(),
+        List.of(),
+        performance("Thing"));
+  }
+
   /** Two runs in which the game supplied that text wherever it can supply any. */
   static Report named(String text) {
     return new Report(
@@ -154,7 +164,11 @@ final class Examples {
         pool,
         text,
         POINTS,
-        new FindingRuns(List.of(new FindingRuns.InRun("a", text, POINTS)), 2, text, null),
+        new FindingRuns(
+            List.of(new FindingRuns.InRun("a", text, POINTS)),
+            2,
+            text,
+            pool(pool, text, 1, true).timeline()),
         START.plusMillis(DAY / 2),
         text,
         text,

@@ -56,16 +56,16 @@ class PageTest {
     tabTo("Pool<Thing8>");
     browser.press(Keys.ENTER);
     await().until(() -> browser.focused().getTagName().equals("summary"));
-    awaitChart("#pool-3");
+    awaitChart(pool(3));
 
     browser.press(Keys.TAB, Keys.HOME, Keys.ARROW_RIGHT);
     await()
         .untilAsserted(
             () ->
-                assertThat(browser.texts("#pool-3 .u-value"))
+                assertThat(browser.texts(pool(3) + " .u-value"))
                     .containsExactly("11 min 15 s", "47", "58", "107"));
     browser.press("3");
-    assertThat(browser.texts("#pool-3 .u-series.u-off .u-label")).containsExactly("Created");
+    assertThat(browser.texts(pool(3) + " .u-series.u-off .u-label")).containsExactly("Created");
   }
 
   @Test
@@ -82,7 +82,8 @@ class PageTest {
   void aChartMarksFindingsSweepsAndPausesWhereTheyHappened() throws IOException {
     open(Examples.dayLong(1));
     awaitChart(".finding");
-    assertThat(browser.texts(".finding .u-value")).containsExactly("24 h", "256", "56", "316");
+    assertThat(browser.texts(".finding .u-value"))
+        .containsExactly("24 h", "256", "56", "316", "127");
     assertThat(inkAt(0.5, "top - 11")).as("the leak").isEqualTo("197,34,31");
     assertThat(inkAt(0.25, "top - 5")).as("a sweep").isEqualTo("199,106,0");
     assertThat(inkAt(0.4, "top - 5")).as("no sweep").isEqualTo("0,0,0");
@@ -114,7 +115,7 @@ class PageTest {
     browser.one("#pool-filter").sendKeys("thing77");
     assertThat(browser.texts(POOL_NAMES)).containsExactly("Pool<Thing77>");
     browser.one(POOL_NAMES + " a").click();
-    awaitChart("#pool-424");
+    awaitChart(pool(424));
     browser.screenshot("many-pools");
   }
 
@@ -125,7 +126,7 @@ class PageTest {
     open(Examples.named(text));
     awaitChart(".finding");
     assertThat(browser.count("#game")).isZero();
-    assertThat(browser.texts(".finding h3, .finding .remedy p, q, .pool h3, " + POOL_NAMES))
+    assertThat(browser.texts(".finding h3, .finding .remedy h4 + p, q, .pool h3, " + POOL_NAMES))
         .hasSize(6)
         .containsOnly(text);
     assertThat(browser.texts(".notes li")).contains(text);
@@ -134,6 +135,14 @@ class PageTest {
 
     browser.resize(360, 740);
     await().until(() -> browser.script("return document.documentElement.scrollWidth").equals(360L));
+  }
+
+  @Test
+  void aStutterIsNoGoodNewsAndItsCureComesFirst() throws IOException {
+    open(Examples.stuttering());
+
+    assertThat(browser.one(".verdict.info .remedy").getText()).contains("90% of the garbage");
+    browser.assertFirstCureIsOnScreen();
   }
 
   @Test
@@ -156,8 +165,12 @@ class PageTest {
     return page;
   }
 
+  private static String pool(int position) {
+    return ".pool:nth-child(" + position + ")";
+  }
+
   private static void tabTo(String text) {
-    for (int presses = 0; presses < 60 && !browser.focused().getText().equals(text); presses++) {
+    for (int presses = 0; presses < 120 && !browser.focused().getText().equals(text); presses++) {
       browser.press(Keys.TAB);
     }
     assertThat(browser.focused().getText()).isEqualTo(text);

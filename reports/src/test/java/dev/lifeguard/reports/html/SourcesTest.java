@@ -8,6 +8,7 @@ import dev.lifeguard.reports.model.Site;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -39,13 +40,30 @@ class SourcesTest {
     Files.writeString(
         file("core/src/com/example/World.java"), "\uFEFF" + WORLD.replace("\n", lineEnd));
     assertThat(excerpt("World.java", 5))
-        .isEqualTo(new Excerpt("core/src/com/example/World.java", 3, HIT, null));
+        .isEqualTo(new Excerpt("core/src/com/example/World.java", 3, 5, HIT, null));
   }
 
   @Test
   void aWindowsCodePageSpoilsOnlyItsOwnLetters() throws IOException {
     Files.writeString(file("World.java"), WORLD, ISO_8859_1);
     assertThat(excerpt("World.java", 5).lines()).contains("  pool.free(bullet); // caf\uFFFD");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "void reset() {|  // both|  super.reset();|  x = 0;|}",
+        "void reset()|{|  super.reset();|  if (x) {|  }|}",
+        "override fun reset() =|  clear(|    x)"
+      })
+  void aMethodIsShownWholeWithItsHeaderMarked(String method) {
+    List<String> lines = List.of(method.split("\\|", -1));
+    List<String> file = new ArrayList<>(List.of("class Bullet {"));
+    lines.forEach(line -> file.add("  " + line));
+    file.addAll(List.of("  int x;", "}"));
+
+    assertThat(Excerpt.of("B", new Site("Bullet", "reset", "B", 4), Excerpt.Extent.METHOD, file))
+        .isEqualTo(new Excerpt("B", 2, 2, lines, null));
   }
 
   @Test
@@ -58,7 +76,7 @@ class SourcesTest {
   void aKotlinFileIsFoundByItsPackageInAnyFolder() throws IOException {
     Files.writeString(file("flat/World.kt"), WORLD.replace("com.example;", "com.`example` // x"));
     Files.writeString(file("com/example/World.kt"), "package org.other\n".repeat(9));
-    assertThat(excerpt("World.kt", 5)).isEqualTo(new Excerpt("flat/World.kt", 3, HIT, null));
+    assertThat(excerpt("World.kt", 5)).isEqualTo(new Excerpt("flat/World.kt", 3, 5, HIT, null));
   }
 
   @Test
@@ -96,6 +114,6 @@ class SourcesTest {
 
   private Excerpt excerpt(String file, int line) throws IOException {
     return new Sources(List.of(home.resolve("game")))
-        .excerpt(new Site("com.example.World$1", "hit", file, line));
+        .excerpt(new Site("com.example.World$1", "hit", file, line), Excerpt.Extent.NEIGHBOURS);
   }
 }

@@ -1,0 +1,2 @@
+@param java.util.List<Prose.Part> parts
+@for(Prose.Part part : parts)@if(part.code())<code>${part.text()}</code>@elseif(part.term() != null)@template.term(part.term(), part.text())@else${part.text()}@endif@endfor
