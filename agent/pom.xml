@@ -50,7 +50,6 @@
     <dependency>
       <groupId>org.snakeyaml</groupId>
       <artifactId>snakeyaml-engine</artifactId>
-      <version>3.2</version>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

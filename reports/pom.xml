@@ -42,6 +42,10 @@
       <version>2.23.0</version>
     </dependency>
     <dependency>
+      <groupId>org.snakeyaml</groupId>
+      <artifactId>snakeyaml-engine</artifactId>
+    </dependency>
+    <dependency>
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>
@@ -89,7 +93,7 @@
           </compilerArgs>
         </configuration>
       </plugin>
-      <!-- The agent and the reports both print a game's strings, and escape them with one class. -->
+      <!-- The agent and the reports both read baselines and print a game's strings, with the same code. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>build-helper-maven-plugin</artifactId>
@@ -101,7 +105,9 @@
             </goals>
             <configuration>
               <sources>
+                <source>../agent/src/main/java/dev/lifeguard/agent/baseline</source>
                 <source>../agent/src/main/java/dev/lifeguard/agent/text/terminal</source>
+                <source>../agent/src/main/java/dev/lifeguard/agent/yaml</source>
               </sources>
             </configuration>
           </execution>

@@ -1,12 +1,13 @@
 package dev.lifeguard.agent;
 
+import dev.lifeguard.agent.baseline.Baseline;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.file.PoolsFile;
-import dev.lifeguard.agent.describe.file.PoolsFileException;
 import dev.lifeguard.agent.exit.JvmExit;
 import dev.lifeguard.agent.jdk.JdkInternal;
 import dev.lifeguard.agent.jdk.LegacySortSetting;
 import dev.lifeguard.agent.text.Text;
+import dev.lifeguard.agent.yaml.YamlFileException;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
@@ -60,7 +61,7 @@ public final class Agent {
       JdkInternal.openAllTo(Agent.class.getModule(), instrumentation);
       result =
           attached && "detach".equals(text) ? detach() : start(text, instrumentation, attached);
-    } catch (Options.InvalidOptionException | PoolsFileException mistake) {
+    } catch (Options.InvalidOptionException | YamlFileException mistake) {
       result = "error: " + Text.plain(String.valueOf(mistake.getMessage()));
       if (!attached) {
         Console.print(Text.plain(String.valueOf(mistake.getMessage())));
@@ -79,11 +80,13 @@ public final class Agent {
 
   private static String start(
       @Nullable String text, Instrumentation instrumentation, boolean attached)
-      throws Options.InvalidOptionException, PoolsFileException, IOException, URISyntaxException {
+      throws Options.InvalidOptionException, YamlFileException, IOException, URISyntaxException {
     long pid = ProcessHandle.current().pid();
     Options options = Options.parse(OptionsEncoding.decode(text, attached), pid);
     List<PoolDescription> described =
         options.pools() == null ? List.of() : PoolsFile.read(options.pools());
+    Baseline baseline =
+        options.baseline() == null ? Baseline.NONE : Baseline.read(options.baseline());
     // Given twice, it neither counts twice nor fails twice.
     if (session != null && !(attached && session.isFinished())) {
       return "already-attached";
@@ -101,7 +104,7 @@ public final class Agent {
     if (jvmExit == null) {
       jvmExit = new JvmExit(instrumentation, attached);
     }
-    session = new Session(options, attached, instrumentation, weavers, jvmExit, pid);
+    session = new Session(options, baseline, attached, instrumentation, weavers, jvmExit, pid);
     publishFile(options.file());
     session.start(described);
     jvmExit.setListener(session);

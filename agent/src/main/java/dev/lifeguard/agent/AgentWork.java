@@ -200,6 +200,9 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
       lines.printLast(Ending.MAIN_RETURNED, recorder.hasFile());
     } else if (recorder.hasFile()) {
       lines.printFileIfNew();
+      if (due) {
+        lines.printLeaks();
+      }
     }
   }
 

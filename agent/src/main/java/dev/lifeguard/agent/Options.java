@@ -1,7 +1,7 @@
 package dev.lifeguard.agent;
 
-import dev.lifeguard.agent.describe.file.NearestWord;
 import dev.lifeguard.agent.performance.frames.FrameMethod;
+import dev.lifeguard.agent.yaml.NearestWord;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,12 +24,22 @@ record Options(
     boolean quarantine,
     String events,
     @Nullable Path pools,
+    @Nullable Path baseline,
     List<String> packages,
     @Nullable FrameMethod frame,
     long maxSize) {
 
   private static final List<String> KEYS =
-      List.of("file", "level", "quarantine", "events", "pools", "packages", "frame", "maxsize");
+      List.of(
+          "file",
+          "level",
+          "quarantine",
+          "events",
+          "pools",
+          "baseline",
+          "packages",
+          "frame",
+          "maxsize");
 
   /** A chunk needs about a tenth of this for JFR's own metadata. */
   private static final long MIN_SIZE = 1 << 20;
@@ -54,12 +64,14 @@ record Options(
     }
     String file = given.getOrDefault("file", "lifeguard-%p.jfr");
     String pools = given.get("pools");
+    String baseline = given.get("baseline");
     return new Options(
         recording(file.replace("%%", "\0").replace("%p", Long.toString(pid)).replace('\0', '%')),
         level,
         quarantine,
         choice(given, "events", List.of("sampled", "all")),
         pools == null ? null : path("pools", pools),
+        baseline == null ? null : path("baseline", baseline),
         packages(given.get("packages")),
         frame(given.get("frame")),
         size(given.get("maxsize")));
@@ -121,7 +133,9 @@ record Options(
         joined.add(whole);
       } else if (part.contains("=")) {
         path =
-            List.of("file", "pools").contains(normalizeKey(beforeEquals)) ? joined.size() - 1 : -1;
+            List.of("file", "pools", "baseline").contains(normalizeKey(beforeEquals))
+                ? joined.size() - 1
+                : -1;
       }
     }
     return joined;

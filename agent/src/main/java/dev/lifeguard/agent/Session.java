@@ -1,11 +1,15 @@
 package dev.lifeguard.agent;
 
+import dev.lifeguard.agent.baseline.Baseline;
 import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.catalog.ClassFileSource;
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.exit.JvmExit;
 import dev.lifeguard.agent.heap.ClassLayouts;
 import dev.lifeguard.agent.heap.HeapAccess;
+import dev.lifeguard.agent.judge.AcceptedFindings;
+import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.HeldLockFinder;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.leak.LeakDetector;
@@ -41,12 +45,14 @@ final class Session implements JvmExit.Listener {
   private final SessionState state;
   private final LazyRecorder recorder;
   private final Judge judge;
+  private final FindingPrinter printer;
   private final PerformanceMonitor performance;
   private final AgentThread agentThread;
   private volatile boolean startTimedOut;
 
   Session(
       Options options,
+      Baseline baseline,
       boolean attached,
       Instrumentation instrumentation,
       InstalledWeavers weavers,
@@ -84,6 +90,7 @@ final class Session implements JvmExit.Listener {
             catalog,
             weavers.loaded.unwovenCallListener(),
             instrumentation::getObjectSize,
+            name -> ClassFileSource.read(instrumentation.getAllLoadedClasses(), name),
             this::printFinding,
             recorder.operations(),
             options.everyOperation(),
@@ -100,7 +107,18 @@ final class Session implements JvmExit.Listener {
     Publisher publisher =
         new Publisher(settings, judge, catalog, pid, instrumentation::getAllLoadedClasses);
     ChildRecordings children = new ChildRecordings(options.file(), pid, instrumentation);
-    StatusLines lines = new StatusLines(state, publisher, catalog, children);
+    AcceptedFindings accepted = new AcceptedFindings(baseline, judge, heap.loadedClasses());
+    printer = new FindingPrinter(accepted::accepts, this::saveNow, Console::print);
+    StatusLines lines =
+        new StatusLines(
+            state,
+            publisher,
+            catalog,
+            children,
+            judge.findings,
+            printer,
+            accepted,
+            options.baseline());
     agentThread =
         new AgentThread(
             new AgentWork(state, weavers, jvmExit, judge, publisher, recorder, performance, lines));
@@ -182,11 +200,9 @@ final class Session implements JvmExit.Listener {
     }
   }
 
-  /** The game may be about to crash or be killed, so what is printed is in the file already. */
-  private void printFinding(String text) {
+  private void printFinding(Finding fault) {
     somethingToRecord();
-    saveNow();
-    Console.print(text);
+    printer.printObserved(fault);
   }
 
   private boolean saveNow() {

@@ -1,6 +1,8 @@
 package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.judge.AcceptedFindings;
+import dev.lifeguard.agent.judge.Findings;
 import dev.lifeguard.agent.record.events.Publisher;
 import dev.lifeguard.agent.record.events.RunStatus.Ending;
 import dev.lifeguard.agent.text.Text;
@@ -8,7 +10,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Prints the lines that say where the recording is: when it is first made, and at the end. */
+/**
+ * Prints the lines that say where the recording is, when it is first made, and how the run ended.
+ */
 final class StatusLines {
   /** A run without a recording has only its last line for its notes. */
   private static final int MAX_NOTES = 3;
@@ -17,14 +21,30 @@ final class StatusLines {
   private final Publisher publisher;
   private final Catalog catalog;
   private final ChildRecordings children;
+  private final Findings findings;
+  private final FindingPrinter printer;
+  private final AcceptedFindings accepted;
+  private final @Nullable Path baseline;
   private @Nullable Path printedFile;
   private String printedLast = "";
 
-  StatusLines(SessionState state, Publisher publisher, Catalog catalog, ChildRecordings children) {
+  StatusLines(
+      SessionState state,
+      Publisher publisher,
+      Catalog catalog,
+      ChildRecordings children,
+      Findings findings,
+      FindingPrinter printer,
+      AcceptedFindings accepted,
+      @Nullable Path baseline) {
     this.state = state;
     this.publisher = publisher;
     this.catalog = catalog;
     this.children = children;
+    this.findings = findings;
+    this.printer = printer;
+    this.accepted = accepted;
+    this.baseline = baseline;
   }
 
   /** A game that is killed prints no last line, so the file is named as soon as it exists. */
@@ -34,7 +54,13 @@ final class StatusLines {
     }
   }
 
+  /** Call it once the file is up to date, so that what is printed is in it. */
+  void printLeaks() {
+    printer.printVerdicts(findings.current());
+  }
+
   void printLast(@Nullable Ending ending, boolean hasFile) {
+    printLeaks();
     String failure = state.failure.message();
     String line;
     if (failure != null && ending != Ending.OUT_OF_MEMORY) {
@@ -46,6 +72,13 @@ final class StatusLines {
     }
     if (ending == Ending.OUT_OF_MEMORY) {
       line = "The game died of an OutOfMemoryError. " + line;
+    }
+    if (hasFile) {
+      boolean complete = failure == null && !catalog.notes().blocksCheck();
+      if (publisher.sawPool()) {
+        line += ClosingSummary.findings(findings.current(), accepted::accepts, complete);
+      }
+      line += ClosingSummary.reportCommand(state.target.path(), baseline);
     }
     if (!line.equals(printedLast)) {
       printedLast = line;

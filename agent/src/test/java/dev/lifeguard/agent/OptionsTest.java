@@ -28,6 +28,7 @@ class OptionsTest {
                 false,
                 "sampled",
                 null,
+                null,
                 List.of(),
                 null,
                 64 << 20));
@@ -52,6 +53,7 @@ class OptionsTest {
                 "strict",
                 false,
                 "sampled",
+                null,
                 null,
                 List.of(),
                 null,

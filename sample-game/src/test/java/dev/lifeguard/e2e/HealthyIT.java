@@ -74,7 +74,8 @@ class HealthyIT {
   @Test
   void aHealthyGameHearsOnlyTheClosingLineAndPassesTheCheck() {
     assertThat(habitsRun.stdout()).isEmpty();
-    assertThat(habitsRun.stderr().lines()).singleElement().asString().contains("Recording: ");
+    assertThat(habitsRun.stderr())
+        .matches("(\\[lifeguard] .*Recording.*\n)+  No faults found.\n  To see the report: .*\n");
     Cli.run("check", habitsRun.recording().toString()).succeeded();
   }
 }

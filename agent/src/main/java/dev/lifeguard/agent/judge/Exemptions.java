@@ -48,7 +48,7 @@ public final class Exemptions {
     if (pool.isGroup) {
       notes.add(
           "The game makes "
-              + reported.name
+              + reported.name()
               + " in great numbers. All of these pools were counted, but only a sample was checked for "
               + (isCheckedForMisuse(pool) ? "leaks and threads." : "faults.")
               + (pool.type.releasesAll
@@ -59,16 +59,16 @@ public final class Exemptions {
           "The limit of "
               + Text.count(HeapBudget.OBJECTS, "tracked object")
               + " for this heap was reached. Later objects of "
-              + reported.name
+              + reported.name()
               + " were counted, but not checked for leaks. A larger -Xmx raises the limit.");
     } else if (poolCounters.forgotIdleObjects) {
       notes.add(
-          reported.name
+          reported.name()
               + " has had so many objects that a second release is seen only if it comes within a few thousand new objects of the first.");
     }
     if (reason != null) {
       String sentence = reason.endsWith(".") ? reason : reason + '.';
-      notes.add(reported.name + " was counted, but not checked for leaks or misuse: " + sentence);
+      notes.add(reported.name() + " was counted, but not checked for leaks or misuse: " + sentence);
     }
   }
 

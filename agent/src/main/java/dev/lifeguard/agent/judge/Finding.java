@@ -115,8 +115,19 @@ public final class Finding {
     return site == null ? "" : site.key();
   }
 
+  /** Whether it was seen as it happened, and is not the verdict of a search of the heap. */
+  public boolean isObserved() {
+    return observed;
+  }
+
+  /** Such as {@code leak of Bullet at Gun.fire(Gun.java:9)}. */
+  public String brief() {
+    Site site = at == null ? null : at.site();
+    return kind.id + " of " + pool.noun() + (site == null ? "" : " at " + site.brief());
+  }
+
   /** How it is printed as it happens. */
-  String describe() {
+  public String describe() {
     StringBuilder text = new StringBuilder(kind.id).append(": ").append(summary);
     for (Line line : new @Nullable Line[] {lastUsedAt, at, releasedAt, acquiredAt, otherAt}) {
       if (line != null) {

@@ -26,4 +26,9 @@ public enum FindingKind {
     this.id = id;
     this.severity = severity;
   }
+
+  /** Whether a finding's count is a number of objects, not of occurrences. */
+  public boolean countsObjects() {
+    return this == LEAK || this == GROWTH || this == IDLE_RETENTION;
+  }
 }

@@ -13,7 +13,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the findings of this run, and prints each error and warning as it happens. */
+/**
+ * Holds the findings of this run, and announces each error and warning that is seen as it happens.
+ */
 public final class Findings {
   /** For each {@link Group}. */
   static final int LIMIT = 1000;
@@ -40,21 +42,17 @@ public final class Findings {
     }
   }
 
-  /** Past this, the game's own output would be hard to find. */
-  private static final int MAX_PRINTED = 50;
-
   private final Map<String, Finding> all = new LinkedHashMap<>();
   private final CoverageNotes notes;
-  private final Consumer<String> console;
-  private int printed;
+  private final Consumer<Finding> faults;
   private boolean infoDropped;
 
   /** Unconfirmed pools of which a fault was dropped. That matters only if they are confirmed. */
   private final Set<PoolCreationSite> droppedWhileWaiting = new HashSet<>();
 
-  Findings(CoverageNotes notes, Consumer<String> console) {
+  Findings(CoverageNotes notes, Consumer<Finding> faults) {
     this.notes = notes;
-    this.console = console;
+    this.faults = faults;
   }
 
   /** Gives {@code reader} the findings that changed since the last call, or all. */
@@ -74,11 +72,9 @@ public final class Findings {
     return infoDropped;
   }
 
-  /** How many errors and warnings there are now. */
-  public synchronized long faults() {
-    return all.values().stream()
-        .filter(found -> !found.waiting && !found.withdrawn && found.severity != Severity.INFO)
-        .count();
+  /** The findings that stand now, in the order in which they were first seen. */
+  public synchronized List<Finding> current() {
+    return all.values().stream().filter(found -> !found.waiting && !found.withdrawn).toList();
   }
 
   /** Counts a fault again. Returns null if it is new, or is now more severe than it was. */
@@ -92,7 +88,7 @@ public final class Findings {
     return known;
   }
 
-  /** Adds a fault that has just happened, and prints it, because the game may be about to crash. */
+  /** Adds a fault that has just happened, and announces it: the game may be about to crash. */
   public void addObserved(Finding finding, boolean waiting) {
     finding.observed = true;
     finding.waiting = waiting;
@@ -102,7 +98,7 @@ public final class Findings {
       }
     }
     if (!waiting) {
-      print(finding);
+      announce(finding);
     }
   }
 
@@ -120,7 +116,7 @@ public final class Findings {
         }
       }
     }
-    released.forEach(this::print);
+    released.forEach(this::announce);
   }
 
   /** Applies {@code change} to the finding with this id, if there is one. */
@@ -201,17 +197,9 @@ public final class Findings {
             + " errors or warnings was reached; later ones are left out.");
   }
 
-  private void print(Finding finding) {
-    String text;
-    synchronized (this) {
-      if (finding.severity == Severity.INFO || printed++ > MAX_PRINTED) {
-        return;
-      }
-      text =
-          printed > MAX_PRINTED
-              ? "Further findings are only in the recording."
-              : finding.describe();
+  private void announce(Finding finding) {
+    if (finding.severity != Severity.INFO) {
+      faults.accept(finding);
     }
-    console.accept(text);
   }
 }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Makes the hashes by which a finding is recognised in another run, also of an edited game.
  * Baselines store them, so what goes into them must never change. It reads class files, so it is
- * not for the game's threads, nor for use under a lock that they take.
+ * not for use under a lock that the game's threads take.
  */
 public final class Fingerprints {
   /**
@@ -115,16 +115,11 @@ public final class Fingerprints {
 
   /** Null if the class has no file, as one that is generated while the game runs. */
   private @Nullable LineKeys read(Site site) {
-    for (Class<?> type : loadedClasses.get()) {
-      if (type.getName().equals(site.className())) {
-        try {
-          byte[] bytes = ClassFileSource.read(type);
-          return bytes == null ? null : new LineKeys(bytes, site.method());
-        } catch (RuntimeException unreadable) {
-          return null;
-        }
-      }
+    try {
+      byte[] bytes = ClassFileSource.read(loadedClasses.get(), site.className());
+      return bytes == null ? null : new LineKeys(bytes, site.method());
+    } catch (RuntimeException unreadable) {
+      return null;
     }
-    return null;
   }
 }

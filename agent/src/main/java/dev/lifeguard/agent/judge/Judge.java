@@ -58,7 +58,8 @@ public final class Judge implements LedgerListener {
       Catalog registered,
       UnwovenCallListener unwovenCalls,
       ToLongFunction<Object> sizeOf,
-      Consumer<String> console,
+      Function<String, byte @Nullable []> classFiles,
+      Consumer<Finding> faults,
       OperationListener operations,
       boolean everyOperation,
       HeldLockFinder locks,
@@ -69,9 +70,9 @@ public final class Judge implements LedgerListener {
     notes = registered.notes();
     evidence = new EvidenceCollector(registered.sites());
     creationSites = new PoolCreationSiteFinder(registered.sites(), evidence.stack);
-    pools = new ReportedPools(catalog, notes, sizeOf);
+    pools = new ReportedPools(catalog, notes, sizeOf, classFiles);
     exemptions = new Exemptions(catalog, notes);
-    findings = new Findings(notes, console);
+    findings = new Findings(notes, faults);
     misuse = new MisuseJudge(pools, findings, evidence);
     disposables = new DisposableJudge(findings, evidence);
     references = new ReferenceJudge(findings, evidence);
@@ -210,6 +211,7 @@ public final class Judge implements LedgerListener {
       return false;
     }
     ReportedPool pool = pools.of(poolCounters, object);
+    pool.naming.acquiredAt(evidence.sites.get(site));
     pool.disposables.created(site, object);
     pool.earlySamples.acquired(poolCounters);
     boolean sampled = events.acquired(pool, site, first, object);

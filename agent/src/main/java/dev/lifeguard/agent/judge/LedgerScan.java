@@ -72,6 +72,9 @@ final class LedgerScan {
     }
     pool.totals.add(totals);
     pool.instances += poolCounters.pool.instances();
+    if (pool.instances > 1) {
+      pool.naming.hasSeveralInstances();
+    }
     exemptions.noteIfExempt(poolCounters, pool);
     for (SiteCounters siteCounters : poolCounters.sites()) {
       long inUse = siteCounters.inUse + siteCounters.collected;
@@ -88,7 +91,7 @@ final class LedgerScan {
       if (siteCounters.site == SiteRegistry.UNKNOWN) {
         notes.add(
             "Some calls to "
-                + pool.name
+                + pool.name()
                 + " came through a method reference, reflection or code that was already running."
                 + " They are counted, but their lines are unknown.");
       }

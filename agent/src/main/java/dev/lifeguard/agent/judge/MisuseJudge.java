@@ -94,7 +94,7 @@ final class MisuseJudge {
         new Finding(FindingKind.LEAK, Finding.idOf(FindingKind.LEAK, pool, acquired.key()), pool);
     finding.count = held;
     finding.summary =
-        pool.name
+        pool.name()
             + " ran out, with "
             + Text.count(held, pool.noun() + " object")
             + " never released";
@@ -120,7 +120,7 @@ final class MisuseJudge {
   private static void doubleRelease(
       Finding finding, @Nullable Site at, @Nullable Site first, boolean refused) {
     String noun = finding.pool.noun();
-    finding.summary = Text.one(noun) + " was released while already idle in " + finding.pool.name;
+    finding.summary = Text.one(noun) + " was released while already idle in " + finding.pool.name();
     finding.effect =
         refused
             ? "This pool refuses a second release. But if it had handed the "
@@ -137,7 +137,7 @@ final class MisuseJudge {
 
   private static void doubleAcquire(Finding finding, @Nullable Site at, @Nullable Site first) {
     finding.summary =
-        finding.pool.name + " handed out " + Text.one(finding.pool.noun()) + " that was in use";
+        finding.pool.name() + " handed out " + Text.one(finding.pool.noun()) + " that was in use";
     finding.effect = "Two owners now share one object and overwrite each other's state.";
     finding.remedy =
         "Make the pool take an object off its idle list as it hands it out, and never create the"
@@ -154,9 +154,9 @@ final class MisuseJudge {
     finding.summary =
         Text.one(finding.pool.noun())
             + " from "
-            + finding.pool.name
+            + finding.pool.name()
             + " was released to "
-            + (receiver == finding.pool ? "another pool made on the same line" : receiver.name);
+            + (receiver == finding.pool ? "another pool made on the same line" : receiver.name());
     finding.effect =
         refused
             ? "That pool refuses it, so it stays in use and its own pool must create another."
@@ -169,7 +169,7 @@ final class MisuseJudge {
     finding.summary =
         Text.one(finding.pool.noun())
             + " was released to "
-            + finding.pool.name
+            + finding.pool.name()
             + " under the wrong key";
     finding.effect =
         "The pool refuses it, so it stays in use and its own key may run out of objects.";
@@ -181,7 +181,7 @@ final class MisuseJudge {
     finding.summary =
         Text.one(finding.pool.noun())
             + " from "
-            + finding.pool.name
+            + finding.pool.name()
             + " was released to a facade that has no pool for it";
     finding.effect =
         "The facade silently ignores it, so it is never reset and its own pool must create another.";
@@ -191,7 +191,7 @@ final class MisuseJudge {
 
   private static void reclaimed(Finding finding, @Nullable Site at) {
     finding.summary =
-        finding.pool.name
+        finding.pool.name()
             + " gave up waiting for "
             + Text.one(finding.pool.noun())
             + " and took it back";

@@ -5,6 +5,8 @@ import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.ledger.counters.PoolOrigin;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
 /** A place where pools are made. Those made there with one type of object are reported as one. */
@@ -27,6 +29,9 @@ public final class PoolCreationSite extends PoolOrigin {
   final long firstMade = System.currentTimeMillis();
 
   final Map<String, ReportedPool> poolsByType = new HashMap<>();
+
+  /** The names of those of its pools that are named after a field. */
+  final Set<PoolName> names = new CopyOnWriteArraySet<>();
 
   PoolCreationSite(
       PoolCatalog.RegisteredPool registered,

@@ -6,6 +6,7 @@ import dev.lifeguard.agent.performance.size.CreationSize;
 import dev.lifeguard.agent.text.Text;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,7 @@ public final class ReportedPool {
   public final int id;
   public final PoolCreationSite creationSite;
   public final String type;
-  public final String name;
+
   public final long objectSize;
   public final ResizeRuleFinder resize;
   public final CreationSize creationSize;
@@ -33,6 +34,8 @@ public final class ReportedPool {
 
   /** Its library does not always release these objects, by design. */
   public final boolean neverReturned;
+
+  final PoolName naming;
 
   /** The figures of pool objects that have been collected. */
   final PoolTotals retired = new PoolTotals();
@@ -61,7 +64,8 @@ public final class ReportedPool {
       long objectSize,
       CreationSize creationSize,
       boolean neverReturned,
-      @Nullable Object pool) {
+      @Nullable Object pool,
+      Function<String, byte @Nullable []> classFiles) {
     resize = new ResizeRuleFinder(creationSite, type, pool);
     disposables = new DisposableSamples(creationSite.registered.description.bytesField());
     earlySamples = new EarlySamples(id <= MAX_WITH_SAMPLES);
@@ -74,14 +78,12 @@ public final class ReportedPool {
     this.objectSize = objectSize;
     this.creationSize = creationSize;
     this.neverReturned = neverReturned;
-    name =
-        !creationSite.registered.type.hasIdleObjects()
-            ? noun()
-            : creationSite.label
-                + '<'
-                + noun()
-                + '>'
-                + (creationSite.site == null ? "" : " (" + creationSite.site.place() + ')');
+    naming = new PoolName(creationSite, noun(), pool, classFiles);
+  }
+
+  /** What users call it. This can change as more of the game runs, so it is part of no key. */
+  public String name() {
+    return creationSite.registered.type.hasIdleObjects() ? naming.get() : noun();
   }
 
   /** What to call one of its objects. */

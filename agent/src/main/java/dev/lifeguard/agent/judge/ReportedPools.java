@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -21,10 +22,16 @@ public final class ReportedPools {
   private final PoolCatalog catalog;
   private final CoverageNotes notes;
   private final ToLongFunction<Object> sizeOf;
+  private final Function<String, byte @Nullable []> classFiles;
   private final List<ReportedPool> all = new CopyOnWriteArrayList<>();
   private final Map<String, PoolCreationSite> withoutLine = new HashMap<>();
 
-  ReportedPools(PoolCatalog catalog, CoverageNotes notes, ToLongFunction<Object> sizeOf) {
+  ReportedPools(
+      PoolCatalog catalog,
+      CoverageNotes notes,
+      ToLongFunction<Object> sizeOf,
+      Function<String, byte @Nullable []> classFiles) {
+    this.classFiles = classFiles;
     this.catalog = catalog;
     this.notes = notes;
     this.sizeOf = sizeOf;
@@ -80,7 +87,8 @@ public final class ReportedPools {
               size,
               creationSize,
               neverReturned,
-              poolCounters.pool.get());
+              poolCounters.pool.get(),
+              classFiles);
       creationSite.poolsByType.put(type, pool);
       all.add(pool);
     }

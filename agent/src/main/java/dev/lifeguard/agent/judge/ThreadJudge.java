@@ -93,7 +93,7 @@ final class ThreadJudge {
         "thread \""
             + overlap.thread()
             + "\" entered "
-            + finding.pool.name
+            + finding.pool.name()
             + " while "
             + (overlap.otherThread() == null
                 ? "another thread"
@@ -124,7 +124,7 @@ final class ThreadJudge {
         "thread \""
             + finding.threadName
             + "\" used "
-            + pool.name
+            + pool.name()
             + " between two uses by thread \""
             + finding.otherThreadName
             + '"';

@@ -6,11 +6,8 @@ import static dev.lifeguard.agent.judge.FindingKind.LEAK;
 import static dev.lifeguard.agent.judge.FindingKind.WRONG_POOL;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.CoverageNotes;
-import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.judge.Finding.Severity;
-import dev.lifeguard.agent.performance.size.CreationSize;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,9 +16,9 @@ import org.junit.jupiter.api.Test;
 
 class FindingsTest {
   private final CoverageNotes notes = new CoverageNotes();
-  private final List<String> printed = new ArrayList<>();
+  private final List<Finding> printed = new ArrayList<>();
   private final Findings findings = new Findings(notes, printed::add);
-  private final ReportedPool pool = pool();
+  private final ReportedPool pool = TestPools.ofBullets();
 
   @Test
   void aRepeatedFaultIsCountedAndPrintedOnce() {
@@ -31,7 +28,7 @@ class FindingsTest {
 
     assertThat(changed()).extracting(finding -> finding.count).containsExactly(3L);
     assertThat(changed()).isEmpty();
-    assertThat(printed).singleElement().asString().startsWith("double-release");
+    assertThat(printed).singleElement().matches(fault -> fault.kind == DOUBLE_RELEASE);
   }
 
   @Test
@@ -55,7 +52,7 @@ class FindingsTest {
     findings.revise(Map.of());
 
     assertThat(changed()).singleElement().matches(leak -> leak.withdrawn && leak.kind == LEAK);
-    assertThat(findings.faults()).isOne();
+    assertThat(findings.current()).hasSize(1);
   }
 
   @Test
@@ -73,7 +70,7 @@ class FindingsTest {
   void nothingElseCrowdsOutAnError() {
     findings.revise(verdicts(LEAK, Findings.LIMIT));
     findings.revise(verdicts(GROWTH, Findings.LIMIT + 10));
-    ReportedPool unconfirmed = pool();
+    ReportedPool unconfirmed = TestPools.ofBullets();
     for (int i = 0; i < Findings.LIMIT; i++) {
       findings.addObserved(new Finding(WRONG_POOL, "warning" + i, pool), false);
       findings.addObserved(new Finding(DOUBLE_RELEASE, "waiting" + i, unconfirmed), true);
@@ -95,7 +92,7 @@ class FindingsTest {
 
     findings.addObserved(new Finding(DOUBLE_RELEASE, "a", pool), false);
 
-    assertThat(findings.faults()).isEqualTo(Findings.LIMIT);
+    assertThat(findings.current()).hasSize(Findings.LIMIT);
     assertThat(notes.blocksCheck()).isTrue();
   }
 
@@ -109,7 +106,7 @@ class FindingsTest {
     findings.release(pool.creationSite);
 
     assertThat(notes.blocksCheck()).isTrue();
-    assertThat(printed).hasSize(51).last().asString().contains("only in the recording");
+    assertThat(printed).hasSize(Findings.LIMIT);
   }
 
   private List<Finding> changed() {
@@ -124,18 +121,5 @@ class FindingsTest {
       verdicts.put(kind.id + i, new Finding(kind, kind.id + i, pool));
     }
     return verdicts;
-  }
-
-  private static ReportedPool pool() {
-    PoolCatalog.RegisteredPool registered =
-        Catalog.withBuiltInLibraries().pools().poolsOfClass("com/badlogic/gdx/utils/Pool").get(0);
-    return new ReportedPool(
-        1,
-        new PoolCreationSite(registered, "Pool", null, null, false),
-        "a.Bullet",
-        16,
-        new CreationSize(null, List.of(), object -> 0),
-        false,
-        null);
   }
 }

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 /** Drives the real ledger, and looks at the findings and notes that the judge makes of it. */
 class JudgeTest {
   private final Catalog catalog = Catalog.withBuiltInLibraries();
-  private final List<String> printed = new ArrayList<>();
+  private final List<Finding> printed = new ArrayList<>();
   private Judge judge;
   private PoolCatalog.RegisteredPool registered;
   private TestPool pool;
@@ -71,6 +71,7 @@ class JudgeTest {
             catalog,
             (caller, discovered) -> {},
             object -> 16,
+            name -> null,
             printed::add,
             new Ignored(),
             false,

@@ -1,9 +1,11 @@
 package dev.lifeguard.reports.check;
 
+import dev.lifeguard.agent.baseline.Baseline;
+import dev.lifeguard.agent.baseline.BaselineEntry;
+import dev.lifeguard.agent.baseline.LeakSize;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Formats;
-import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
 import dev.lifeguard.reports.model.Severity;
@@ -12,38 +14,46 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The result of comparing a report with a baseline. */
 public final class Check {
+  private static final int MAX_NAMED = 10;
+
   private final Report report;
   private final Set<FindingKind> failOn;
   private final List<Finding> failures = new ArrayList<>();
   private final List<Finding> exempt = new ArrayList<>();
   private final List<String> worsened = new ArrayList<>();
-  private final long gone;
+  private final List<BaselineEntry> gone;
   private int accepted;
 
   /** Errors and warnings can fail the check, and so can info of the kinds in {@code failOn}. */
   public Check(Report report, Baseline baseline, Set<FindingKind> failOn) {
     this.report = report;
     this.failOn = failOn;
-    Set<AcceptedFinding> seen = new HashSet<>();
+    KnownFindings known = new KnownFindings(report, baseline);
+    Set<BaselineEntry> seen = new HashSet<>();
     for (Finding finding : report.findings()) {
-      List<AcceptedFinding> entries = baseline.entriesFor(finding, report.findings());
-      seen.addAll(entries);
+      Baseline.Match match = known.match(finding);
+      seen.addAll(match.entries());
       if (!canFail(finding.kind(), finding.severity())) {
-        exempt.add(finding);
-      } else if (accepts(entries, finding)) {
+        if (!match.accepted()) {
+          exempt.add(finding);
+        }
+      } else if (match.accepted()) {
         accepted++;
       } else {
         failures.add(finding);
+        noteIfOutgrown(finding, match.outgrown());
       }
     }
     gone =
-        baseline.entries.stream()
-            .filter(entry -> canFail(entry.kind(), entry.severity()) && !seen.contains(entry))
-            .count();
+        baseline.entries().stream()
+            .filter(entry -> !seen.contains(entry))
+            .filter(entry -> canFail(FindingKind.of(entry.kind()), Severity.of(entry.severity())))
+            .toList();
   }
 
   /** The findings that are new, or worse than the baseline accepts. */
@@ -71,7 +81,7 @@ public final class Check {
 
   /** The result in one sentence. */
   public String headline() {
-    String fresh = accepted + gone + worsened.size() > 0 ? "new " : "";
+    String fresh = accepted + gone.size() + worsened.size() > 0 ? "new " : "";
     if (passed()) {
       return "Check passed: no "
           + fresh
@@ -94,10 +104,16 @@ public final class Check {
     if (accepted > 0) {
       remarks.add("The baseline accepts " + Formats.count(accepted, "known finding") + ".");
     }
-    if (gone > 0) {
+    if (!gone.isEmpty()) {
       remarks.add(
-          Formats.count(gone, "finding")
-              + " in the baseline did not occur. Once fixed, write the baseline again.");
+          Formats.count(gone.size(), "finding")
+              + " in the baseline did not occur: "
+              + gone.stream()
+                  .limit(MAX_NAMED)
+                  .map(Check::describe)
+                  .collect(Collectors.joining(", "))
+              + (gone.size() > MAX_NAMED ? " and more" : "")
+              + ". Take what is fixed out of the baseline.");
     }
     return remarks;
   }
@@ -106,17 +122,7 @@ public final class Check {
     return severity.isFault() || failOn.contains(kind);
   }
 
-  private boolean accepts(List<AcceptedFinding> entries, Finding finding) {
-    LeakSize outgrown = null;
-    for (AcceptedFinding entry : entries) {
-      if (entry.severity().compareTo(finding.severity()) <= 0) {
-        LeakSize size = entry.size();
-        if (size == null || !sizeOf(finding).isMuchWorseThan(size)) {
-          return true;
-        }
-        outgrown = size;
-      }
-    }
+  private void noteIfOutgrown(Finding finding, @Nullable LeakSize outgrown) {
     if (outgrown != null) {
       worsened.add(
           "The "
@@ -124,20 +130,15 @@ public final class Check {
               + " in "
               + finding.pool()
               + " is much worse than the baseline accepts: "
-              + describe(sizeOf(finding))
+              + describe(KnownFindings.keyOf(finding, report).size())
               + ", up from "
               + describe(outgrown)
               + ".");
     }
-    return false;
   }
 
-  private LeakSize sizeOf(Finding finding) {
-    long acquires = 0;
-    for (Pool pool : report.pools()) {
-      acquires += pool.type().equals(finding.type()) ? pool.counts().acquires() : 0;
-    }
-    return new LeakSize(finding.count(), acquires, finding.runs());
+  private static String describe(BaselineEntry entry) {
+    return entry.kind() + (entry.at() == null ? "" : " at " + entry.at());
   }
 
   private static String describe(LeakSize size) {

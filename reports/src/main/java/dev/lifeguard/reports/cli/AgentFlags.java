@@ -5,6 +5,7 @@ import dev.lifeguard.reports.live.FilePattern;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /**
@@ -60,6 +61,8 @@ final class AgentFlags {
       description = "The most that the recording keeps, such as 64m.")
   private @Nullable String maxsize;
 
+  @Mixin BaselineOption baseline = new BaselineOption();
+
   FilePattern file(String defaultName) {
     return FilePattern.of(file == null ? Path.of(defaultName) : file);
   }
@@ -71,9 +74,14 @@ final class AgentFlags {
         .with("level", level)
         .with("quarantine", quarantine ? "true" : null)
         .with("events", events)
-        .with("pools", pools == null ? null : pools.toAbsolutePath().toString())
+        .with("pools", absolute(pools))
+        .with("baseline", absolute(baseline.file()))
         .with("packages", packages == null ? null : String.join(":", packages))
         .with("frame", frame)
         .with("maxsize", maxsize);
+  }
+
+  private static @Nullable String absolute(@Nullable Path file) {
+    return file == null ? null : file.toAbsolutePath().toString();
   }
 }

@@ -1,21 +1,18 @@
 package dev.lifeguard.reports.cli;
 
-import dev.lifeguard.reports.check.Baseline;
+import dev.lifeguard.agent.baseline.Baseline;
 import dev.lifeguard.reports.check.Check;
 import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Verdict;
 import dev.lifeguard.reports.output.TextReport;
 import dev.lifeguard.reports.reading.UnreadableRecording;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
@@ -28,19 +25,15 @@ import picocli.CommandLine.TypeConversionException;
     footerHeading = "%nExamples:%n",
     footer = {
       "  java -jar lifeguard.jar check target/lifeguard/",
-      "  java -jar lifeguard.jar report game.jfr -o known.json",
-      "  java -jar lifeguard.jar check game.jfr --baseline known.json",
+      "  java -jar lifeguard.jar report game.jfr -o baseline.yaml",
+      "  java -jar lifeguard.jar check game.jfr --baseline baseline.yaml",
       "",
       "Exit codes: 0 passed, 1 failed, 2 bad input, no pool watched, or a finding may be missing."
     })
 final class CheckCommand implements Callable<Integer> {
   @Mixin private Recordings recordings = new Recordings();
 
-  @Option(
-      names = "--baseline",
-      paramLabel = "REPORT.json",
-      description = "An earlier JSON report. Its findings are accepted, also if lines have moved.")
-  private @Nullable Path baseline;
+  @Mixin private BaselineOption baseline = new BaselineOption();
 
   @Option(
       names = "--fail-on",
@@ -75,7 +68,7 @@ final class CheckCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws UsageException, UnreadableRecording {
-    Baseline accepted = readBaseline();
+    Baseline accepted = baseline.read();
     Report report = recordings.read();
     Verdict verdict = report.verdict();
     if (verdict.outcome() == Verdict.Outcome.NOTHING_WATCHED) {
@@ -93,13 +86,5 @@ final class CheckCommand implements Callable<Integer> {
       throw new UsageException("A finding may be missing, because " + check.whyIncomplete() + ".");
     }
     return check.passed() ? Lifeguard.FINE : Lifeguard.FAULTS_FOUND;
-  }
-
-  private Baseline readBaseline() throws UsageException {
-    try {
-      return baseline == null ? Baseline.NONE : Baseline.read(baseline);
-    } catch (IOException failure) {
-      throw new UsageException("Cannot use the baseline " + baseline, failure);
-    }
   }
 }

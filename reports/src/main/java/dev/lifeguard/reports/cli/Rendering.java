@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.cli;
 
+import dev.lifeguard.reports.check.KnownFindings;
 import dev.lifeguard.reports.html.HtmlReport;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.output.AnsiColors;
@@ -24,13 +25,16 @@ final class Rendering {
     TEXT,
     JSON,
     HTML,
-    SARIF
+    SARIF,
+    BASELINE
   }
 
   @Option(
       names = "--format",
       paramLabel = "FORMAT",
-      description = "text, json, html or sarif. By default what OUT's name ends in, or else text.")
+      description =
+          "text, json, html, sarif or baseline. By default what OUT's name ends in (.yaml is a"
+              + " baseline), or else text.")
   private @Nullable Format format;
 
   @Option(
@@ -64,13 +68,13 @@ final class Rendering {
   }
 
   /** Writes to the output file or, if none was asked for, to the console with those colours. */
-  void write(Report report, PrintStream console, AnsiColors colors)
+  void write(KnownFindings findings, PrintStream console, AnsiColors colors)
       throws UsageException, IOException {
     if (output != null) {
-      new OutputFile(output).write(render(report, AnsiColors.PLAIN));
+      new OutputFile(output).write(render(findings, AnsiColors.PLAIN));
       return;
     }
-    String rendered = render(report, colors);
+    String rendered = render(findings, colors);
     if (format() == Format.TEXT) {
       console.print(rendered);
     } else {
@@ -81,11 +85,13 @@ final class Rendering {
     }
   }
 
-  private String render(Report report, AnsiColors colors) throws IOException {
+  private String render(KnownFindings findings, AnsiColors colors) throws IOException {
+    Report report = findings.report();
     return switch (format()) {
       case TEXT -> TextReport.full(report, colors);
       case JSON -> JsonReport.of(report);
       case HTML -> HtmlReport.render(report, sources);
+      case BASELINE -> findings.newBaseline();
       case SARIF ->
           SarifReport.of(
               report,
@@ -104,6 +110,6 @@ final class Rendering {
         return candidate;
       }
     }
-    return Format.TEXT;
+    return name.endsWith(".YAML") || name.endsWith(".YML") ? Format.BASELINE : Format.TEXT;
   }
 }

@@ -1,5 +1,7 @@
 package dev.lifeguard.reports.cli;
 
+import dev.lifeguard.agent.baseline.Baseline;
+import dev.lifeguard.reports.check.KnownFindings;
 import dev.lifeguard.reports.jfr.JfrFile;
 import dev.lifeguard.reports.jfr.JfrFiles;
 import dev.lifeguard.reports.live.FilePattern;
@@ -43,6 +45,7 @@ final class RunCommand implements Callable<Integer> {
   @Override
   public Integer call() throws UsageException, IOException, InterruptedException {
     rendering.validate(List.of());
+    Baseline baseline = agent.baseline.read();
     // Our own pid in the name keeps apart the recordings of two runs in one folder.
     FilePattern recordings = agent.file("lifeguard-" + ProcessHandle.current().pid() + "-%p.jfr");
     Map<Path, FileTime> earlier = recordings.existing();
@@ -54,7 +57,7 @@ final class RunCommand implements Callable<Integer> {
               game ->
                   Lifeguard.say(
                       "Waiting for process " + game.pid() + ", which the command started."));
-      report(recordings.writtenSince(earlier), recordings);
+      report(recordings.writtenSince(earlier), recordings, baseline);
     } catch (UsageException | UnreadableRecording | IOException failure) {
       Lifeguard.say(String.valueOf(failure.getMessage()));
       exitCode = exitCode == Lifeguard.FINE ? Lifeguard.BAD_INPUT : exitCode;
@@ -64,7 +67,7 @@ final class RunCommand implements Callable<Integer> {
     return exitCode;
   }
 
-  private void report(List<Path> files, FilePattern pattern)
+  private void report(List<Path> files, FilePattern pattern, Baseline baseline)
       throws UsageException, UnreadableRecording, IOException {
     List<Path> readable = new ArrayList<>();
     List<Path> withPools = new ArrayList<>();
@@ -78,9 +81,10 @@ final class RunCommand implements Callable<Integer> {
     }
     // A build tool or launcher is a JVM too, and would only blur the game's report.
     List<Path> chosen = withPools.isEmpty() ? readable : withPools;
-    Report report = JfrFiles.merge(chosen, done -> {});
+    KnownFindings findings = new KnownFindings(JfrFiles.merge(chosen, done -> {}), baseline);
+    Report report = findings.report();
     System.err.println();
-    rendering.write(report, System.err, AnsiColors.PLAIN);
+    rendering.write(findings, System.err, AnsiColors.PLAIN);
     if (rendering.output() != null) {
       Lifeguard.say(report.verdict().headline() + " Report: " + rendering.output());
     }

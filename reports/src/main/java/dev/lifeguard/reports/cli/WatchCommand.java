@@ -1,5 +1,7 @@
 package dev.lifeguard.reports.cli;
 
+import dev.lifeguard.agent.baseline.Baseline;
+import dev.lifeguard.reports.check.KnownFindings;
 import dev.lifeguard.reports.jfr.JfrFile;
 import dev.lifeguard.reports.live.FilePattern;
 import dev.lifeguard.reports.live.RunningGame;
@@ -32,12 +34,14 @@ final class WatchCommand implements Callable<Integer> {
   private static final String CLEAR_SCREEN = "\033[H\033[J";
 
   @Mixin private Pid pid = new Pid();
+  @Mixin private BaselineOption baseline = new BaselineOption();
 
   private String shown = "";
 
   @Override
   public Integer call() throws IOException, InterruptedException, UsageException {
     Instant began = Instant.now();
+    Baseline accepted = baseline.read();
     Path recording;
     ProcessHandle process = pid.process();
     try (RunningGame game = pid.connect()) {
@@ -52,7 +56,9 @@ final class WatchCommand implements Callable<Integer> {
       boolean alive = process.isAlive();
       Path alternative = FilePattern.alternativeName(recording, process.pid());
       Optional<Report> report =
-          read(alternative, process, began).or(() -> read(recording, process, began));
+          read(alternative, process, began)
+              .or(() -> read(recording, process, began))
+              .map(all -> new KnownFindings(all, accepted).report());
       if (!alive || (report.isPresent() && !report.get().cutShort())) {
         show(
             report

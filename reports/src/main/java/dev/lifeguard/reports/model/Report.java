@@ -7,17 +7,34 @@ import java.util.List;
  *
  * @param pools busiest first
  * @param findings worst first, with sizing findings and without those that were withdrawn
+ * @param accepted the findings that a baseline accepts, which are not among {@code findings}
  * @param notes the agent's sentences on what it did not watch or check
  */
 public record Report(
     List<Run> runs,
     List<Pool> pools,
     List<Finding> findings,
+    List<Accepted> accepted,
     List<String> notes,
     Performance performance) {
 
-  /** The version of the JSON report, which is also the format of a baseline. */
-  public static final int JSON_SCHEMA = 1;
+  /** A finding with the reason that the baseline gives for it, which may be empty. */
+  public record Accepted(Finding finding, String reason) {}
+
+  /** A report without a baseline. */
+  public Report(
+      List<Run> runs,
+      List<Pool> pools,
+      List<Finding> findings,
+      List<String> notes,
+      Performance performance) {
+    this(runs, pools, findings, List.of(), notes, performance);
+  }
+
+  /** This report with its findings divided by a baseline. */
+  public Report withFindings(List<Finding> fresh, List<Accepted> known) {
+    return new Report(runs, pools, List.copyOf(fresh), List.copyOf(known), notes, performance);
+  }
 
   /** The answer in one line. */
   public Verdict verdict() {

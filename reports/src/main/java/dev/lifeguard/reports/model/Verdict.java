@@ -62,18 +62,24 @@ public record Verdict(Outcome outcome, String headline, String detail) {
           Outcome.NOTHING_WATCHED, "No pool was watched, so nothing was checked.", HOW_TO_WATCH);
     }
     String pools = Formats.count(report.pools().size(), "object pool");
+    String fresh = report.accepted().isEmpty() ? "" : "new ";
     if (errors + warnings == 0) {
       return new Verdict(
           Outcome.CLEAN,
-          "No faults found in " + pools + mention(report.findings(), ", but ") + extent,
+          "No "
+              + fresh
+              + "faults found in "
+              + pools
+              + mention(report.findings(), ", but ")
+              + extent,
           detail);
     }
     List<String> faults = new ArrayList<>();
     if (errors > 0) {
-      faults.add(Formats.count(errors, "error"));
+      faults.add(Formats.count(errors, fresh + "error"));
     }
     if (warnings > 0) {
-      faults.add(Formats.count(warnings, "warning"));
+      faults.add(Formats.count(warnings, fresh + "warning"));
     }
     return new Verdict(
         errors > 0 ? Outcome.ERRORS : Outcome.WARNINGS,

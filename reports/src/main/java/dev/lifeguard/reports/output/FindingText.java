@@ -5,12 +5,22 @@ import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Place;
+import dev.lifeguard.reports.model.Site;
 import dev.lifeguard.reports.model.Stack;
 import java.util.List;
 
 /** Writes findings for a terminal. */
 record FindingText(TextPage page, AnsiColors colors, int allRuns) {
   private static final int MAX_GAME_FRAMES = 8;
+
+  /** Such as {@code leak of Bullet at Gun.fire(Gun.java:9)}. */
+  static String brief(Finding finding) {
+    Site at = finding.site(Place.Role.AT);
+    return finding.kindId()
+        + " of "
+        + Formats.sourceName(finding.type())
+        + (at == null ? "" : " at " + at);
+  }
 
   void headline(Finding finding, String ending) {
     page.line(

@@ -1,5 +1,6 @@
 package dev.lifeguard.reports.output;
 
+import dev.lifeguard.agent.baseline.JsonBaseline;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.FindingKind;
@@ -28,7 +29,7 @@ public final class JsonReport {
   /** The JSON document. */
   public static String of(Report report) throws IOException {
     return new Json()
-        .with("schema", Report.JSON_SCHEMA)
+        .with("schema", JsonBaseline.SCHEMA)
         .with(
             "outcome", report.verdict().outcome().name().toLowerCase(Locale.ROOT).replace('_', '-'))
         .with("verdict", report.verdict().headline())
@@ -36,6 +37,11 @@ public final class JsonReport {
         .with("cutShort", report.cutShort())
         .with("partial", report.partial())
         .with("findings", each(report.findings(), JsonReport::finding))
+        .with(
+            "accepted",
+            each(
+                report.accepted(),
+                known -> finding(known.finding()).with("reason", known.reason())))
         .with("pools", each(report.pools(), JsonReport::pool))
         .with("frames", PerformanceJson.frames(report))
         .with("gc", PerformanceJson.gc(report))

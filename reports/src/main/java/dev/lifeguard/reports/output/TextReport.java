@@ -38,6 +38,7 @@ public final class TextReport {
     text.verdict(report.verdict());
     text.performance.headline();
     report.findings().forEach(text.findings::write);
+    text.accepted();
     text.performance.full();
     text.pools(report.pools());
     text.performance.worth();
@@ -113,6 +114,19 @@ public final class TextReport {
               Formats.percent(counts.reuseRate())));
     }
     page.table(rows, colors);
+  }
+
+  private void accepted() {
+    if (!report.accepted().isEmpty()) {
+      heading("Accepted by the baseline");
+    }
+    for (Report.Accepted known : report.accepted()) {
+      Finding finding = known.finding();
+      page.paragraph("  - ", FindingText.brief(finding) + ": " + finding.howOften());
+      if (!known.reason().isEmpty()) {
+        page.paragraph("    Reason: ", known.reason().replace('\n', ' '));
+      }
+    }
   }
 
   private void caveats() {

@@ -7,14 +7,16 @@ import static dev.lifeguard.reports.fixtures.TestEvent.run;
 import static dev.lifeguard.reports.fixtures.TestEvent.siteStatistics;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lifeguard.agent.baseline.Baseline;
+import dev.lifeguard.agent.baseline.ShortBaseline;
 import dev.lifeguard.reports.fixtures.TestEvent;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.output.JsonReport;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,6 +84,59 @@ class CheckTest {
     assertThat(passes(baseline, leak().with("count", 5000))).isFalse();
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          kind: leak, at: World.removeOffscreen|true
+          Kind: Leak, at: "com.example.World#removeOffscreen", type: Bullet|true
+          kind: leak, at: "World.removeOffscreen(World.java:7)"|true
+          kind: leak, at: World.removeOffscreen, size: "40 of 12,000"|true
+          kind: leak, at: World.removeOffscreen, size: 2 of 12000|false
+          kind: leak, at: World.removeOffscreen, severity: warning|false
+          kind: leak, at: World.removeOffscreen, type: let|false
+          kind: leak, at: World.removeOffscreen, fingerprints: ab12 cd34|false
+          kind: leak, at: Old.name, fingerprints: ab12 00E1|true
+          kind: leak, at: orld.removeOffscreen|false
+          kind: leak, at: World.hit|false
+          kind: growth, at: World.removeOffscreen|false
+          """)
+  void aShortEntryMatchesByItsFingerprintsOrElseByItsMethod(String entry, boolean accepted)
+      throws Exception {
+    Path file = Files.writeString(folder.resolve("short.yaml"), "accepted: [{" + entry + "}]");
+    TestEvent leak =
+        leak()
+            .with("fingerprint", "00e1")
+            .with("count", 50)
+            .with("atMethod", "lambda$removeOffscreen$2");
+
+    assertThat(passes(Baseline.read(file), leak)).isEqualTo(accepted);
+  }
+
+  @Test
+  void bothFormatsTakeBackWhateverAGameCallsItsCode() throws Exception {
+    TestEvent odd =
+        leak().with("atMethod", "a: b # \"c\" \uD83C\uDFA3").with("fingerprint", "1e10");
+    Report report =
+        report(run("a"), pool(), odd, finding("growth", "info").with("fingerprint", "a:b c"));
+    String yaml = new KnownFindings(report, Baseline.NONE).newBaseline();
+    String json = JsonReport.of(report).replace("  ", "\t");
+
+    for (String text : List.of(yaml, json)) {
+      Baseline baseline = Baseline.read(Files.writeString(folder.resolve("known"), text));
+      assertThat(new KnownFindings(report, baseline).report().accepted()).hasSize(2);
+    }
+  }
+
+  @Test
+  void aShortEntryCanNameEveryKind() {
+    assertThat(FindingKind.values())
+        .filteredOn(kind -> kind != FindingKind.OTHER)
+        .extracting(FindingKind::id)
+        .containsExactlyInAnyOrderElementsOf(ShortBaseline.KINDS);
+  }
+
   @Test
   void droppedInfoMattersOnlyWithFailOn() throws Exception {
     Report report = report(run("a").with("infoDropped", true), pool());
@@ -99,7 +154,7 @@ class CheckTest {
     return new Check(report(run("b"), pool(), finding), baseline, Set.of()).passed();
   }
 
-  private Baseline baseline(Report report) throws IOException {
+  private Baseline baseline(Report report) throws Exception {
     return Baseline.read(Files.writeString(folder.resolve("known.json"), JsonReport.of(report)));
   }
 }

@@ -124,6 +124,32 @@ class ReportAndCheckTest {
   }
 
   @Test
+  void aReportSetsAcceptedFindingsApartAndWritingTheBaselineAgainKeepsItsReasons()
+      throws IOException {
+    Path game =
+        recording(
+            "game.jfr", run("a"), pool(), doubleRelease(), TestEvent.finding("leak", "error"));
+    Path baseline = folder.resolve("baseline.yaml");
+    Files.writeString(
+        baseline, "accepted: [{kind: leak, at: World.removeOffscreen, reason: 'See #12: later'}]");
+
+    assertThat(lifeguard("report", game, "--baseline", baseline).out())
+        .startsWith("Found 1 new error")
+        .contains("error: double-release", "Accepted by the baseline", "Reason: See #12: later")
+        .doesNotContain("error: leak");
+    assertThat(lifeguard("report", game, "--baseline", baseline, "--format", "sarif").out())
+        .doesNotContain("\"leak\"");
+    Path json = folder.resolve("report.json");
+    lifeguard("report", game, "--baseline", baseline, "-o", json);
+    assertThat(lifeguard("check", game, "--baseline", json).out()).contains("accepts 2 known");
+
+    lifeguard("report", game, "--baseline", baseline, "-o", baseline);
+    assertThat(lifeguard("report", game, "--baseline", baseline).out())
+        .startsWith("No new faults found")
+        .contains("Reason: See #12: later");
+  }
+
+  @Test
   void aFindingThatHasBecomeWorseIsNew() throws IOException {
     Path baseline = folder.resolve("known.json");
     lifeguard(
@@ -141,12 +167,19 @@ class ReportAndCheckTest {
       delimiter = '|',
       textBlock =
           """
-          ''|it is empty
-          Found 1 error|not valid JSON at line 1
-          {"version":"2.1.0"}|not a JSON report
+          ''|is empty
+          Found 1 error|line 1: expected 'accepted: ...'
+          {"schema":1,|line 1: not valid JSON
+          {"version":"2.1.0","runs":[]}|not a baseline
+          {"schema":1}|not a JSON report
           {"schema":2,"findings":[]}|newer Lifeguard
           {"schema":1,"findings":[{}]}|finding 1 has no fingerprint
-          {"schema":1,"findings":[]}{}|more than one report
+          {"schema":1,"findings":[]}{}|more than one document
+          accepted: [{kind: laek, at: Gun.fire}]|Did you mean 'leak'?
+          accepted: [{kind: leak}]|'at' is missing
+          accepted: [{kind: leak, at: Gun.java:9}]|a class and a method
+          accepted: [{kind: leak, at: Gun.fire, size: 20}]|such as '20 of 5000'
+          accepted: [{kind: leak, at: Gun.fire, raeson: x}]|Did you mean 'reason'?
           """)
   void aBadBaselineIsRefusedWithItsCause(String text, String cause) throws IOException {
     Path baseline = Files.writeString(folder.resolve("known.json"), text);

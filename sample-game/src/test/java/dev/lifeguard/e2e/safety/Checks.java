@@ -61,11 +61,12 @@ final class Checks {
         .toList();
   }
 
-  /** The agent's lines on stderr, without the game's fault and the first naming of the file. */
+  /** The agent's lines on stderr, without the game's faults and the first naming of the file. */
   static List<String> messages(Run run) {
     return run.stderr()
         .lines()
         .filter(line -> line.startsWith("[lifeguard] ") && !line.contains("double-release: "))
+        .filter(line -> !line.startsWith("[lifeguard] leak: "))
         .filter(line -> !line.startsWith("[lifeguard] Recording to "))
         .toList();
   }

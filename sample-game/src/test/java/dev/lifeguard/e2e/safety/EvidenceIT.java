@@ -208,7 +208,7 @@ class EvidenceIT {
   }
 
   private static Path namedFile(Run run) {
-    List<String> lines = run.stderr().lines().toList();
+    List<String> lines = Checks.messages(run);
     String last = lines.get(lines.size() - 1);
     assertThat(last).contains("Recording: ");
     return run.folder().resolve(last.replaceFirst(".*Recording: ", ""));

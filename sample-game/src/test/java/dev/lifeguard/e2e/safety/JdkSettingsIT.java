@@ -60,7 +60,7 @@ class JdkSettingsIT {
     assertThat(watched.stdout())
         .isEqualTo(bare.stdout())
         .contains("security: chosen", "Asia/Tokyo", "IPv4 only", "sorted");
-    assertThat(watched.stderr()).contains("1,001 acquires, 1 finding. Recording: ");
+    assertThat(watched.stderr()).contains("1,001 acquires. Recording: ", "Found 1 error:");
     assertThat(Checks.notes(watched.report())).noneMatch(note -> note.contains("This JDK lacks"));
     Set<String> onlyWatched = initialisedClasses(watched);
     onlyWatched.removeAll(initialisedClasses(bare));
@@ -83,7 +83,7 @@ class JdkSettingsIT {
 
     assertThat(run.stdout()).isEqualTo("played\n");
     assertThat(Checks.notOurs(run)).allMatch(line -> line.startsWith("WARNING: "));
-    assertThat(Checks.messages(run)).singleElement().asString().contains("1 finding. Recording");
+    assertThat(Checks.messages(run)).singleElement().asString().contains("acquires. Recording");
     Checks.hasSkirmishes(run.report(), 1);
   }
 

@@ -3,6 +3,8 @@ package dev.lifeguard.agent.describe.file;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.ReferenceCount;
 import dev.lifeguard.agent.describe.ReferenceCount.Kind;
+import dev.lifeguard.agent.yaml.YamlFileException;
+import dev.lifeguard.agent.yaml.YamlValue;
 import java.util.List;
 import java.util.Map;
 
@@ -16,14 +18,14 @@ final class CountedEntry {
   private final JavaNames names;
   private final ReferenceCount.Builder count;
 
-  CountedEntry(YamlValue entry) throws PoolsFileException {
+  CountedEntry(YamlValue entry) throws YamlFileException {
     this.entry = entry;
     values = entry.entries(KEYS);
     names = new JavaNames(PoolEntry.required(entry, values, "class"));
     count = new ReferenceCount.Builder(names.poolClass());
   }
 
-  PoolDescription read() throws PoolsFileException {
+  PoolDescription read() throws YamlFileException {
     for (String key : List.of("acquire", "retain", "release")) {
       if (PoolEntry.required(entry, values, key).items().isEmpty()) {
         throw entry.mistake("'" + key + "' must name at least one method");
@@ -43,7 +45,7 @@ final class CountedEntry {
         .build();
   }
 
-  private void readMethods(String key, Kind kind) throws PoolsFileException {
+  private void readMethods(String key, Kind kind) throws YamlFileException {
     YamlValue listed = values.get(key);
     for (YamlValue value : listed == null ? List.<YamlValue>of() : listed.items()) {
       String method = names.method(value);

@@ -4,6 +4,8 @@ import dev.lifeguard.agent.describe.Operation;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.describe.Trait;
+import dev.lifeguard.agent.yaml.YamlFileException;
+import dev.lifeguard.agent.yaml.YamlValue;
 import java.util.List;
 import java.util.Map;
 
@@ -25,14 +27,14 @@ final class DisposableEntry {
   private final JavaNames names;
   private final PoolDescription.Builder disposable;
 
-  DisposableEntry(YamlValue entry) throws PoolsFileException {
+  DisposableEntry(YamlValue entry) throws YamlFileException {
     this.entry = entry;
     values = entry.entries(KEYS);
     names = new JavaNames(PoolEntry.required(entry, values, "class"));
     disposable = PoolDescription.of(names.poolClass());
   }
 
-  PoolDescription read() throws PoolsFileException {
+  PoolDescription read() throws YamlFileException {
     readConstructors();
     for (YamlValue method : all("dispose")) {
       disposable.with(Role.DISPOSE, names.method(method));
@@ -53,7 +55,7 @@ final class DisposableEntry {
     return read;
   }
 
-  private void readConstructors() throws PoolsFileException {
+  private void readConstructors() throws YamlFileException {
     if (all("constructors").isEmpty()) {
       disposable.with(Role.CONSTRUCT, "<init>");
     }
@@ -66,7 +68,7 @@ final class DisposableEntry {
     }
   }
 
-  private void readBytes() throws PoolsFileException {
+  private void readBytes() throws YamlFileException {
     YamlValue bytes = values.get("bytes");
     if (bytes != null) {
       for (String field : bytes.text().split("\\.", -1)) {
@@ -76,7 +78,7 @@ final class DisposableEntry {
     }
   }
 
-  private void readTrait(String key, Trait trait) throws PoolsFileException {
+  private void readTrait(String key, Trait trait) throws YamlFileException {
     YamlValue value = values.get(key);
     if (value != null && value.flag()) {
       disposable.is(trait);

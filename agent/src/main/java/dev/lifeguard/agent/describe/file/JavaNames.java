@@ -1,5 +1,7 @@
 package dev.lifeguard.agent.describe.file;
 
+import dev.lifeguard.agent.yaml.YamlFileException;
+import dev.lifeguard.agent.yaml.YamlValue;
 import java.util.List;
 import java.util.Map;
 
@@ -13,7 +15,7 @@ final class JavaNames {
   private final String poolClass;
   private final String poolPackage;
 
-  JavaNames(YamlValue poolClass) throws PoolsFileException {
+  JavaNames(YamlValue poolClass) throws YamlFileException {
     this.poolClass = nested(checked(poolClass, poolClass.text()));
     this.poolPackage = this.poolClass.substring(0, this.poolClass.lastIndexOf('.') + 1);
   }
@@ -23,7 +25,7 @@ final class JavaNames {
   }
 
   /** The binary name of a class. As in Java, one of the pool's package needs no package. */
-  String type(YamlValue where, String written) throws PoolsFileException {
+  String type(YamlValue where, String written) throws YamlFileException {
     String name = nested(checked(where, written));
     if (name.indexOf('.') >= 0) {
       return name;
@@ -37,7 +39,7 @@ final class JavaNames {
   }
 
   /** A field or method as {@code Class#name}, from {@code name} or {@code Class#name}. */
-  String member(YamlValue where, String written) throws PoolsFileException {
+  String member(YamlValue where, String written) throws YamlFileException {
     String text = written.replace("::", "#");
     int split = text.indexOf('#') >= 0 ? text.indexOf('#') : text.lastIndexOf('.');
     String name = text.substring(split + 1);
@@ -49,7 +51,7 @@ final class JavaNames {
   }
 
   /** A method in the form that a description takes, from {@code [Class#]name[(types)]}. */
-  String method(YamlValue where) throws PoolsFileException {
+  String method(YamlValue where) throws YamlFileException {
     String text = where.text();
     int open = text.indexOf('(');
     if (open < 0) {
@@ -70,7 +72,7 @@ final class JavaNames {
     return method.append(')').toString();
   }
 
-  static String simple(YamlValue where, String name) throws PoolsFileException {
+  static String simple(YamlValue where, String name) throws YamlFileException {
     if (!isName(name)) {
       throw where.mistake(
           where.found() + " is not a Java name. Write several names as a list: [first, second]");
@@ -96,7 +98,7 @@ final class JavaNames {
     return valid;
   }
 
-  private String descriptor(YamlValue where, String parameter) throws PoolsFileException {
+  private String descriptor(YamlValue where, String parameter) throws YamlFileException {
     int end = parameter.length();
     while (parameter.startsWith("[]", end - 2)) {
       end -= 2;
@@ -107,7 +109,7 @@ final class JavaNames {
         + (primitive != null ? primitive : 'L' + type(where, element).replace('.', '/') + ';');
   }
 
-  private static String checked(YamlValue where, String name) throws PoolsFileException {
+  private static String checked(YamlValue where, String name) throws YamlFileException {
     if (!isQualifiedName(name)) {
       throw where.mistake(
           where.found()

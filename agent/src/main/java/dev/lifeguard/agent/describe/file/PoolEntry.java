@@ -5,6 +5,8 @@ import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.PoolDescription.IdleFlag;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.describe.Trait;
+import dev.lifeguard.agent.yaml.YamlFileException;
+import dev.lifeguard.agent.yaml.YamlValue;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Type;
@@ -16,14 +18,14 @@ final class PoolEntry {
   private final JavaNames names;
   private final PoolDescription.Builder pool;
 
-  PoolEntry(YamlValue entry) throws PoolsFileException {
+  PoolEntry(YamlValue entry) throws YamlFileException {
     this.entry = entry;
     values = entry.entries(Keys.OF_A_POOL);
     names = new JavaNames(required(entry, values, "class"));
     pool = PoolDescription.of(names.poolClass());
   }
 
-  PoolDescription read() throws PoolsFileException {
+  PoolDescription read() throws YamlFileException {
     for (Map.Entry<String, Role> role : Keys.ROLES.entrySet()) {
       for (YamlValue method : all(role.getKey())) {
         readMethod(role.getValue(), method);
@@ -47,7 +49,7 @@ final class PoolEntry {
     return completed();
   }
 
-  private void readMethod(Role role, YamlValue value) throws PoolsFileException {
+  private void readMethod(Role role, YamlValue value) throws YamlFileException {
     if (!value.hasKeys() || (role != Role.RELEASE && role != Role.RELEASE_EACH)) {
       pool.with(role, names.method(value));
       return;
@@ -58,7 +60,7 @@ final class PoolEntry {
     pool.with(role, method, argument == null ? Operation.AUTO : subject(argument, method));
   }
 
-  private static int subject(YamlValue argument, String method) throws PoolsFileException {
+  private static int subject(YamlValue argument, String method) throws YamlFileException {
     if (argument.text().equalsIgnoreCase("this")) {
       return Operation.THIS;
     }
@@ -77,7 +79,7 @@ final class PoolEntry {
     return index;
   }
 
-  private void readFields() throws PoolsFileException {
+  private void readFields() throws YamlFileException {
     YamlValue idle = values.get("idle");
     if (idle != null) {
       pool.idleField(JavaNames.simple(idle, idle.text()));
@@ -103,7 +105,7 @@ final class PoolEntry {
     }
   }
 
-  private PoolDescription completed() throws PoolsFileException {
+  private PoolDescription completed() throws YamlFileException {
     PoolDescription read = pool.build();
     if (!read.has(Role.ACQUIRE)) {
       throw entry.mistake("'acquire' is missing: name the method that hands an object out");
@@ -131,13 +133,13 @@ final class PoolEntry {
     return value == null ? List.of() : value.items();
   }
 
-  private boolean flag(String key, boolean otherwise) throws PoolsFileException {
+  private boolean flag(String key, boolean otherwise) throws YamlFileException {
     YamlValue value = values.get(key);
     return value == null ? otherwise : value.flag();
   }
 
   static YamlValue required(YamlValue parent, Map<String, YamlValue> values, String key)
-      throws PoolsFileException {
+      throws YamlFileException {
     YamlValue value = values.get(key);
     if (value == null) {
       throw parent.mistake("'" + key + "' is missing");

@@ -5,6 +5,7 @@ import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.PoolDescription.IdleFlag;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.describe.Trait;
+import dev.lifeguard.agent.yaml.PlainText;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.discover.scan;
 
-import dev.lifeguard.agent.describe.file.PlainText;
+import dev.lifeguard.agent.yaml.PlainText;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

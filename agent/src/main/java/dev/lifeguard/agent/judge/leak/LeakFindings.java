@@ -332,7 +332,7 @@ final class LeakFindings {
     finding.summary =
         Text.count(retained.idleObjects, "idle " + pool.noun() + " object")
             + " in "
-            + pool.name
+            + pool.name()
             + " kept "
             + Text.number(retained.bytes >> 20)
             + " MB alive through "
@@ -353,7 +353,7 @@ final class LeakFindings {
     long percent = Math.round(100.0 * group.objects / Math.max(1, acquires));
     finding.summary =
         Text.count(group.objects, pool.noun() + " object")
-            + (pool.isDisposable() || pool.isReferenceCounted() ? "" : " from " + pool.name)
+            + (pool.isDisposable() || pool.isReferenceCounted() ? "" : " from " + pool.name())
             + verb
             + (percent > 0 ? percent + "%" : "under 1%")
             + " of the "

@@ -99,7 +99,7 @@ public final class StrictJudge implements StrictListener {
   public void notQuarantined(PoolCounters poolCounters, QuarantineRefusal refusal) {
     ReportedPool pool = judge.pools.of(poolCounters, null);
     if (notedRefused.add(pool)) {
-      notes.add(pool.name + " had no quarantine, because " + refusal.reason + '.');
+      notes.add(pool.name() + " had no quarantine, because " + refusal.reason + '.');
     }
   }
 

@@ -32,7 +32,7 @@ final class StrictMessages {
     finding.readOnly = group.onlyReads();
     if (first.kind() == IdleUse.Kind.RESET_AFTER_REUSE) {
       finding.summary =
-          finding.pool.name
+          finding.pool.name()
               + " wrote to "
               + Text.one(noun)
               + " that it had already handed to another thread";
@@ -40,7 +40,7 @@ final class StrictMessages {
       finding.remedy = "Reset the object first, and only then add it to the idle objects.";
       return;
     }
-    finding.summary = summary(group, call, finding.field, noun, finding.pool.name);
+    finding.summary = summary(group, call, finding.field, noun, finding.pool.name());
     finding.effect =
         (group.harmless
                 ? "It released itself, and then only read what the reset leaves alone. That is safe"
@@ -120,7 +120,7 @@ final class StrictMessages {
             + " still held "
             + finding.staleValue
             + " from its last user in "
-            + finding.pool.name
+            + finding.pool.name()
             + ", where a fresh one has "
             + (finding.freshValue.equals(finding.staleValue) ? "another" : finding.freshValue);
     finding.effect = staleEffect(finding);

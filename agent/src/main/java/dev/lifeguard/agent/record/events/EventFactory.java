@@ -25,7 +25,7 @@ final class EventFactory {
     PoolTotals totals = pool.totals;
     PoolStatisticsEvent event = new PoolStatisticsEvent();
     event.poolId = pool.id;
-    event.pool = pool.name;
+    event.pool = pool.name();
     event.type = pool.type;
     event.poolClass = Text.plain(pool.creationSite.registered.description.poolClass());
     event.library = pool.creationSite.registered.library.name();
@@ -78,7 +78,7 @@ final class EventFactory {
       ReportedPool pool, int siteId, @Nullable Site site, ReportedPool.SiteTotals totals) {
     SiteStatisticsEvent event = new SiteStatisticsEvent();
     event.poolId = pool.id;
-    event.pool = pool.name;
+    event.pool = pool.name();
     event.siteId = siteId;
     if (site != null) {
       event.siteClass = site.className();
@@ -100,7 +100,7 @@ final class EventFactory {
     event.severity = finding.severity.word();
     event.withdrawn = finding.withdrawn;
     event.poolId = finding.pool.id;
-    event.pool = finding.pool.name;
+    event.pool = finding.pool.name();
     event.type = finding.pool.type;
     event.count = finding.count;
     event.firstSeen = finding.firstSeen;

@@ -81,8 +81,9 @@ public final class OperationEventWriter {
 
   private void commit(PoolEvent event, ReportedPool pool, @Nullable String site) {
     event.poolId = pool.id;
-    event.pool = pool.name;
-    if (backpressure.admit(EVENT_BYTES + pool.name.length() + (site == null ? 0 : site.length()))) {
+    event.pool = pool.name();
+    if (backpressure.admit(
+        EVENT_BYTES + pool.name().length() + (site == null ? 0 : site.length()))) {
       // A reused event would otherwise keep its first start and its first duration.
       event.begin();
       event.end();

@@ -82,17 +82,19 @@ public final class Publisher {
     publish(true, status);
   }
 
+  /** Whether any pool is reported. */
+  public boolean sawPool() {
+    return !judge.pools.reported().isEmpty();
+  }
+
   /** Such as {@code 4 pools, 1,204,331 acquires}. */
   public synchronized String summary() {
     List<ReportedPool> reported = judge.pools.reported();
     long acquires = reported.stream().mapToLong(pool -> pool.totals.acquires).sum();
-    long faults = judge.findings.faults();
+
     return reported.isEmpty()
         ? "No pool was seen"
-        : Text.count(reported.size(), "pool")
-            + ", "
-            + Text.count(acquires, "acquire")
-            + (faults == 0 ? "" : ", " + Text.count(faults, "finding"));
+        : Text.count(reported.size(), "pool") + ", " + Text.count(acquires, "acquire");
   }
 
   private void publish(boolean all, RunStatus status) {

@@ -12,6 +12,7 @@ import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.PoolDescription.IdleFlag;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.describe.Trait;
+import dev.lifeguard.agent.yaml.YamlFileException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -143,7 +144,7 @@ class PoolsFileTest {
   @MethodSource("mistakes")
   void aMistakeGetsOneLineThatSaysWhereAndWhat(String text, String message) {
     assertThatThrownBy(() -> read(text))
-        .isInstanceOf(PoolsFileException.class)
+        .isInstanceOf(YamlFileException.class)
         .message()
         .contains("pools.yaml", message)
         .hasLineCount(1);

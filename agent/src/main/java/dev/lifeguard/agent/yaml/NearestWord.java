@@ -1,4 +1,4 @@
-package dev.lifeguard.agent.describe.file;
+package dev.lifeguard.agent.yaml;
 
 import java.util.List;
 import java.util.Locale;

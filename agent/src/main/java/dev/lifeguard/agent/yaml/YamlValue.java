@@ -1,4 +1,4 @@
-package dev.lifeguard.agent.describe.file;
+package dev.lifeguard.agent.yaml;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,17 +12,18 @@ import org.snakeyaml.engine.v2.nodes.Node;
 import org.snakeyaml.engine.v2.nodes.NodeTuple;
 import org.snakeyaml.engine.v2.nodes.ScalarNode;
 import org.snakeyaml.engine.v2.nodes.SequenceNode;
+import org.snakeyaml.engine.v2.nodes.Tag;
 
 /** The value of one key in the YAML file, with its line for error messages. */
-record YamlValue(Path file, String key, Node node) {
+public record YamlValue(Path file, String key, Node node) {
   private static final int LONGEST_QUOTE = 80;
 
-  boolean hasKeys() {
+  public boolean hasKeys() {
     return node instanceof MappingNode;
   }
 
   /** Its entries, under the spelling in {@code valid}. Letter case, - and _ do not matter. */
-  Map<String, YamlValue> entries(List<String> valid) throws PoolsFileException {
+  public Map<String, YamlValue> entries(List<String> valid) throws YamlFileException {
     if (!(node instanceof MappingNode mapping)) {
       throw mistake("expected '" + valid.get(0) + ": ...', but found " + found());
     }
@@ -34,14 +35,28 @@ record YamlValue(Path file, String key, Node node) {
         throw word.mistake(
             "'"
                 + name
-                + "' is given twice. Put several values in a list, and '- ' before each pool");
+                + "' is given twice. Put several values in a list, and '- ' before each entry");
       }
     }
     return entries;
   }
 
+  /** The value of one key, whatever other keys there are. Null if it is absent or {@code null}. */
+  public @Nullable YamlValue get(String name) {
+    if (node instanceof MappingNode mapping) {
+      for (NodeTuple entry : mapping.getValue()) {
+        if (entry.getKeyNode() instanceof ScalarNode word
+            && word.getValue().equalsIgnoreCase(name)
+            && !entry.getValueNode().getTag().equals(Tag.NULL)) {
+          return new YamlValue(file, name, entry.getValueNode());
+        }
+      }
+    }
+    return null;
+  }
+
   /** The items of a list; a single value is a list of one. */
-  List<YamlValue> items() {
+  public List<YamlValue> items() {
     if (!(node instanceof SequenceNode sequence)) {
       return List.of(this);
     }
@@ -52,30 +67,30 @@ record YamlValue(Path file, String key, Node node) {
     return items;
   }
 
-  boolean isBlank() {
+  public boolean isBlank() {
     return node instanceof ScalarNode scalar && scalar.getValue().isBlank();
   }
 
-  String text() throws PoolsFileException {
+  public String text() throws YamlFileException {
     if (isBlank() || !(node instanceof ScalarNode scalar)) {
       throw mistake("'" + key + "' needs one value, but has " + found());
     }
     return scalar.getValue().strip();
   }
 
-  boolean flag() throws PoolsFileException {
+  public boolean flag() throws YamlFileException {
     String word = oneOf(List.of("true", "false", "yes", "no"), "value");
     return word.equals("true") || word.equals("yes");
   }
 
-  PoolsFileException mistake(String problem) {
+  public YamlFileException mistake(String problem) {
     return node.getStartMark().isPresent()
-        ? new PoolsFileException(file, node.getStartMark().get().getLine() + 1, problem)
-        : new PoolsFileException(file, problem);
+        ? new YamlFileException(file, node.getStartMark().get().getLine() + 1, problem)
+        : new YamlFileException(file, problem);
   }
 
   /** The value as an error message quotes it. */
-  String found() {
+  public String found() {
     if (!(node instanceof ScalarNode scalar)) {
       return hasKeys() ? "keys of its own" : "a list";
     }
@@ -86,7 +101,8 @@ record YamlValue(Path file, String key, Node node) {
     return text.isEmpty() ? "nothing" : "'" + text + "'";
   }
 
-  private String oneOf(List<String> valid, String what) throws PoolsFileException {
+  /** Its spelling in {@code valid}. The error calls it a {@code what}. */
+  public String oneOf(List<String> valid, String what) throws YamlFileException {
     String typed = text();
     String word = spelled(typed, valid);
     if (word == null) {
@@ -99,12 +115,16 @@ record YamlValue(Path file, String key, Node node) {
   }
 
   private static @Nullable String spelled(String typed, List<String> valid) {
-    String bare = typed.replace("-", "").replace("_", "").replace(" ", "");
+
     for (String word : valid) {
-      if (word.toLowerCase(Locale.ROOT).equals(bare.toLowerCase(Locale.ROOT))) {
+      if (bare(word).equals(bare(typed))) {
         return word;
       }
     }
     return null;
+  }
+
+  private static String bare(String word) {
+    return word.replace("-", "").replace("_", "").replace(" ", "").toLowerCase(Locale.ROOT);
   }
 }

@@ -1,4 +1,4 @@
-package dev.lifeguard.agent.describe.file;
+package dev.lifeguard.agent.yaml;
 
 /** Replaces control characters in a string from a file, so that it is safe to print. */
 public final class PlainText {

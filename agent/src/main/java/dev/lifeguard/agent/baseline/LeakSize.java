@@ -1,4 +1,4 @@
-package dev.lifeguard.reports.check;
+package dev.lifeguard.agent.baseline;
 
 /**
  * How large a leak or growth is, in a form that can be compared between runs of different length.
@@ -7,7 +7,7 @@ package dev.lifeguard.reports.check;
  * @param acquires those of all pools of the same type, in all runs
  * @param runs how many runs had the finding
  */
-record LeakSize(long objects, long acquires, long runs) {
+public record LeakSize(long objects, long acquires, long runs) {
   /** Chance alone makes small counts differ by a large factor. */
   private static final int MIN_MORE_OBJECTS = 20;
 
@@ -17,10 +17,17 @@ record LeakSize(long objects, long acquires, long runs) {
   private static final int COUNT_FACTOR = 100;
 
   /** A run that is merely longer loses more objects, but the same share of its acquires. */
+  public boolean hasMuchLargerShareThan(LeakSize other) {
+    return hasMoreObjectsThan(other) && share() >= SHARE_FACTOR * other.share();
+  }
+
   boolean isMuchWorseThan(LeakSize accepted) {
-    return perRun() >= accepted.perRun() + MIN_MORE_OBJECTS
-        && (share() >= SHARE_FACTOR * accepted.share()
-            || perRun() >= COUNT_FACTOR * accepted.perRun());
+    return hasMuchLargerShareThan(accepted)
+        || (hasMoreObjectsThan(accepted) && perRun() >= COUNT_FACTOR * accepted.perRun());
+  }
+
+  private boolean hasMoreObjectsThan(LeakSize other) {
+    return perRun() >= other.perRun() + MIN_MORE_OBJECTS;
   }
 
   private double perRun() {
