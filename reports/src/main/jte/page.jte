@@ -41,6 +41,7 @@
 @if(!page.findings.isEmpty())
   @template.findings(page)
 @endif
+@template.accepted(report.accepted())
 @template.performance(page)
 @if(!caveats.isEmpty())
   <section id="unchecked">

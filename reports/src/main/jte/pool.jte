@@ -21,7 +21,7 @@
   <div><dt>@template.term(Term.GARBAGE, "Garbage") saved${sum}</dt><dd>${pool.savedInWords()}</dd></div>
   <div><dt>@template.term(Term.IDLE, "Idle") memory${pool.runs() > 1 ? " (mean)" : ""}</dt><dd>${facts.discardsExact() ? "" : "≤ "}${Formats.bytes(pool.idleBytes())}</dd></div>
   @if(!facts.resource())
-    <div><dt>@template.term(Term.CAP, "Cap")</dt><dd>${facts.max() < 0 ? "none known" : Formats.number(facts.max())}</dd></div>
+    <div><dt>@template.term(Term.CAP, "Cap")${pool.runs() > 1 ? " (charted run)" : ""}</dt><dd>${facts.max() < 0 ? "none known" : Formats.number(facts.max())}</dd></div>
     <div><dt>Suggested cap</dt><dd class="suggested">${pool.distortedBy() == null ? Formats.number(pool.suggestedMax()) : "none yet"}</dd></div>
   @endif
   <div><dt>@template.term(Term.DISCARD, "Discarded")${sum}</dt><dd>${facts.discardsExact() ? "" : "≥ "}${Formats.number(counts.discarded())}</dd></div>

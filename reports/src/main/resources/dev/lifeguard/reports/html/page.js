@@ -66,6 +66,7 @@
       filter.value = "";
       filter.dispatchEvent(new Event("input"));
     }
+    if (card?.closest("#accepted")) byId("accepted").open = true;
     if (card?.matches("details.pool")) {
       card.open = true;
       // After the jump, which would otherwise take the focus away again.

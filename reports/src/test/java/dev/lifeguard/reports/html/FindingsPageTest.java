@@ -131,6 +131,18 @@ class FindingsPageTest {
   }
 
   @Test
+  void anAcceptedFindingIsFoldedAwayUntilItsLinkIsFollowed() throws Exception {
+    Report all = report(run("a"), pool(), doubleRelease());
+    open(
+        all.withFindings(
+            List.of(), List.of(new Report.Accepted(all.findings().get(0), "<b>Soon"))));
+    assertThat(browser.one("#accepted").getText()).isEqualTo("1 finding that the baseline accepts");
+
+    browser.script("location.hash = 'finding-a1'");
+    await().until(() -> browser.one("#accepted").getText().contains("Reason: <b>Soon"));
+  }
+
+  @Test
   void aMergedReportNamesRunsAndLabelsSums() throws Exception {
     open(
         report(
