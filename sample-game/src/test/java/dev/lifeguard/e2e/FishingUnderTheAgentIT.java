@@ -55,6 +55,25 @@ class FishingUnderTheAgentIT {
         .containsOnly("3bec4b7d682612ca dfef2719e61fc8be");
   }
 
+  @Test
+  void aPoolIsSampledFromItsCreationAlthoughJfrStartsLater() {
+    Run run = Game.fishing().args("--frames", "600", "--fault", "oversized").run().succeeded();
+    int bullets =
+        run.events("lifeguard.PoolStatistics").stream()
+            .filter(event -> event.getString("type").endsWith(".Bullet"))
+            .findFirst()
+            .orElseThrow()
+            .getInt("poolId");
+
+    assertThat(run.events("lifeguard.PoolSample"))
+        .filteredOn(event -> event.getInt("poolId") == bullets)
+        .extracting(
+            event ->
+                List.of(
+                    event.getDouble("created"), event.getDouble("inUse"), event.getDouble("idle")))
+        .contains(List.of(0.0, 0.0, 0.0), List.of(4000.0, 1.0, 3999.0));
+  }
+
   /** Plays with and without the agent, and requires the same output. */
   private static Report playUnchanged(String... arguments) {
     Run bare = Game.fishing().args(arguments).withoutAgent().run().succeeded();

@@ -47,7 +47,8 @@ public record Report(List<Pool> pools, List<Finding> findings, JsonObject json) 
       Line at,
       Line releasedAt,
       Line acquiredAt,
-      Line otherAt) {
+      Line otherAt,
+      Line resetAt) {
 
     /** The faulty call, the earlier release and the acquire. */
     public List<Line> lines() {

@@ -3,6 +3,7 @@ package dev.lifeguard.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import com.example.strict.ResetPlaces;
 import com.example.strict.StaleFields;
 import dev.lifeguard.e2e.Report.Finding;
 import java.nio.file.Path;
@@ -51,6 +52,14 @@ class StaleStateIT {
         .containsExactly("warning", field, stale, fresh);
     assertThat(List.of(finding.at(), finding.otherAt()))
         .isEqualTo(Line.allMarked(StaleFields.class, type + "-", "read", "write"));
+  }
+
+  @Test
+  void theResetIsFoundInTheObjectItsPoolOrItsFactory() {
+    assertThat(Game.of(ResetPlaces.class).options("level=strict").report().faults())
+        .extracting(Finding::resetAt)
+        .containsExactlyInAnyOrderElementsOf(
+            Line.allMarked(ResetPlaces.class, "", "Inherits", "ByPool", "ByFactory"));
   }
 
   @Test

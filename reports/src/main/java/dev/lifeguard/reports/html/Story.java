@@ -78,10 +78,15 @@ record Story(
     };
   }
 
+  /** Such an object comes from its constructor, not from a pool. */
+  private static boolean isDisposable(Finding finding) {
+    return finding.places().stream().anyMatch(place -> place.label().equals("created at"));
+  }
+
   private static @Nullable String ending(Finding finding) {
     Finding.Evidence evidence = finding.evidence();
     return switch (finding.kind()) {
-      case LEAK -> "Never given back.";
+      case LEAK -> isDisposable(finding) ? "Never disposed." : "Never given back.";
       case GROWTH -> "Still in use, and ever more of them.";
       case IDLE_RETENTION ->
           "While idle, they keep "
