@@ -233,6 +233,7 @@
                   <excludes>
                     <exclude>dev/lifeguard/reports/jmc/**</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>package-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/maven/**</exclude>

@@ -2,7 +2,6 @@ package dev.lifeguard.launcher;
 
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.security.AllPermission;
@@ -23,6 +22,11 @@ public final class Launcher {
 
   private static boolean gaveUp;
 
+  /** For the JUnit extension; null until the JVM has loaded the agent. */
+  private static volatile @Nullable Instrumentation granted;
+
+  private static @Nullable Object testChecks;
+
   private Launcher() {}
 
   public static void premain(@Nullable String options, Instrumentation instrumentation) {
@@ -32,11 +36,31 @@ public final class Launcher {
   }
 
   public static void agentmain(@Nullable String options, Instrumentation instrumentation) {
-    launch(options, instrumentation, true);
+    if ("junit".equals(options)) {
+      granted = instrumentation;
+    } else {
+      launch(options, instrumentation, true);
+    }
+  }
+
+  /** What the JUnit extension works with, or null if it must attach the agent first. */
+  public static synchronized @Nullable Object checkTests(String options) throws Throwable {
+    if (testChecks == null && granted != null) {
+      try {
+        testChecks =
+            agent()
+                .getMethod("checkTests", String.class, Instrumentation.class)
+                .invoke(null, options, granted);
+      } catch (InvocationTargetException e) {
+        throw e.getCause() == null ? e : e.getCause();
+      }
+    }
+    return testChecks;
   }
 
   private static synchronized void launch(
       @Nullable String options, Instrumentation instrumentation, boolean attached) {
+    granted = instrumentation;
     try {
       String version = System.getProperty("java.specification.version");
       if (version.startsWith("1.") || Integer.parseInt(version) < OLDEST_JAVA) {
@@ -44,7 +68,9 @@ public final class Launcher {
       } else if (!hasJfr(instrumentation)) {
         giveUp("This Java runtime lacks the module jdk.jfr; add it, or use a full JDK");
       } else {
-        agent().invoke(null, options, instrumentation, attached);
+        agent()
+            .getMethod("run", String.class, Instrumentation.class, boolean.class)
+            .invoke(null, options, instrumentation, attached);
       }
     } catch (Throwable e) {
       giveUp("Could not start: " + (e instanceof InvocationTargetException ? e.getCause() : e));
@@ -65,9 +91,8 @@ public final class Launcher {
     }
   }
 
-  private static Method agent() throws ReflectiveOperationException {
-    return Class.forName("dev.lifeguard.agent.Agent", true, loader())
-        .getMethod("run", String.class, Instrumentation.class, boolean.class);
+  private static Class<?> agent() throws ReflectiveOperationException {
+    return Class.forName("dev.lifeguard.agent.Agent", true, loader());
   }
 
   private static ClassLoader loader() throws ReflectiveOperationException {

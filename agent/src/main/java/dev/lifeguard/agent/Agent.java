@@ -6,6 +6,9 @@ import dev.lifeguard.agent.describe.file.PoolsFile;
 import dev.lifeguard.agent.exit.JvmExit;
 import dev.lifeguard.agent.jdk.JdkInternal;
 import dev.lifeguard.agent.jdk.LegacySortSetting;
+import dev.lifeguard.agent.judge.AcceptedFindings;
+import dev.lifeguard.agent.judge.Judge;
+import dev.lifeguard.agent.judge.testing.TestChecks;
 import dev.lifeguard.agent.text.Text;
 import dev.lifeguard.agent.yaml.YamlFileException;
 import java.io.IOException;
@@ -15,6 +18,7 @@ import java.nio.file.Path;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +29,8 @@ public final class Agent {
   private static @Nullable InstalledWeavers weavers;
   private static @Nullable JvmExit jvmExit;
   private static @Nullable Session session;
+  private static @Nullable TestSession testSession;
+  private static Baseline baselineInForce = Baseline.NONE;
   private static boolean ledgerDefined;
   private static boolean strictDefined;
 
@@ -36,6 +42,32 @@ public final class Agent {
     // Our thread inherits these permissions, and needs them if the game adds a security manager.
     PrivilegedAction<String> action = () -> handle(text, instrumentation, attached);
     AccessController.doPrivileged(action);
+  }
+
+  /**
+   * Returns the {@link TestChecks} for the JUnit extension. If nothing is watching yet, it starts
+   * with these options, and records only if they name a file.
+   */
+  public static synchronized Object checkTests(String text, Instrumentation instrumentation)
+      throws IOException, URISyntaxException {
+    try {
+      if (session == null && testSession == null) {
+        JdkInternal.openAllTo(Agent.class.getModule(), instrumentation);
+        start(text, instrumentation, true, Options.namesFile(text));
+      }
+    } catch (Options.InvalidOptionException | YamlFileException mistake) {
+      throw new IllegalArgumentException(
+          "lifeguard.options: " + Text.plain(String.valueOf(mistake.getMessage())));
+    }
+    InstalledWeavers installed = Objects.requireNonNull(weavers);
+    Judge judge = session != null ? session.judge : Objects.requireNonNull(testSession).judge;
+    return new TestChecks(
+        judge,
+        new AcceptedFindings(baselineInForce, judge, instrumentation::getAllLoadedClasses),
+        installed.catalog.notes(),
+        installed.newLayouts(),
+        installed.fieldNames()::classCount,
+        session != null ? session::whyFinished : TestSession::whyFinished);
   }
 
   /** Tells {@code watch} and {@code detach} where the recording is. */
@@ -60,7 +92,9 @@ public final class Agent {
       Console.open();
       JdkInternal.openAllTo(Agent.class.getModule(), instrumentation);
       result =
-          attached && "detach".equals(text) ? detach() : start(text, instrumentation, attached);
+          attached && "detach".equals(text)
+              ? detach()
+              : start(text, instrumentation, attached, true);
     } catch (Options.InvalidOptionException | YamlFileException mistake) {
       result = "error: " + Text.plain(String.valueOf(mistake.getMessage()));
       if (!attached) {
@@ -79,7 +113,7 @@ public final class Agent {
   }
 
   private static String start(
-      @Nullable String text, Instrumentation instrumentation, boolean attached)
+      @Nullable String text, Instrumentation instrumentation, boolean attached, boolean records)
       throws Options.InvalidOptionException, YamlFileException, IOException, URISyntaxException {
     long pid = ProcessHandle.current().pid();
     Options options = Options.parse(OptionsEncoding.decode(text, attached), pid);
@@ -87,6 +121,9 @@ public final class Agent {
         options.pools() == null ? List.of() : PoolsFile.read(options.pools());
     Baseline baseline =
         options.baseline() == null ? Baseline.NONE : Baseline.read(options.baseline());
+    if (testSession != null) {
+      return "error: The JUnit extension watches this JVM. For a recording, add file= to lifeguard.options.";
+    }
     // Given twice, it neither counts twice nor fails twice.
     if (session != null && !(attached && session.isFinished())) {
       return "already-attached";
@@ -100,6 +137,11 @@ public final class Agent {
         LegacySortSetting.followSystemProperty();
       }
       weavers = new InstalledWeavers(instrumentation);
+    }
+    baselineInForce = baseline;
+    if (!records) {
+      testSession = TestSession.start(options, described, weavers);
+      return "attached";
     }
     if (jvmExit == null) {
       jvmExit = new JvmExit(instrumentation, attached);

@@ -1,15 +1,25 @@
 package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.catalog.ClassFileSource;
 import dev.lifeguard.agent.catalog.PoolCatalog;
+import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.describe.PoolDescription;
+import dev.lifeguard.agent.heap.ClassLayouts;
 import dev.lifeguard.agent.heap.FieldNames;
 import dev.lifeguard.agent.jdk.PrivilegedTransformer;
+import dev.lifeguard.agent.judge.Finding;
+import dev.lifeguard.agent.judge.HeldLockFinder;
+import dev.lifeguard.agent.judge.Judge;
+import dev.lifeguard.agent.judge.LeakChecks;
+import dev.lifeguard.agent.judge.OperationListener;
 import dev.lifeguard.agent.weave.LoadedClasses;
 import dev.lifeguard.agent.weave.Weaver;
 import dev.lifeguard.agent.weave.strict.StrictWeaver;
 import java.lang.instrument.Instrumentation;
 import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The class file transformers. They stay installed after a detach, and are only deactivated. */
@@ -63,6 +73,29 @@ final class InstalledWeavers {
       second.stop();
     }
     loaded.update();
+  }
+
+  /** A judge of what these weavers' code reports. */
+  Judge newJudge(
+      Consumer<Finding> faults,
+      OperationListener operations,
+      boolean everyOperation,
+      Function<Judge, LeakChecks> leakChecks) {
+    return new Judge(
+        catalog,
+        loaded.unwovenCallListener(),
+        instrumentation::getObjectSize,
+        name -> ClassFileSource.read(instrumentation.getAllLoadedClasses(), name),
+        faults,
+        operations,
+        everyOperation,
+        new HeldLockFinder(newLayouts(), instrumentation::getAllLoadedClasses),
+        leakChecks);
+  }
+
+  ClassLayouts newLayouts() {
+    return new ClassLayouts(
+        fieldNames(), catalog.pools()::isRegistry, catalog.sites()::isLibrary, StackReader::isOurs);
   }
 
   FieldNames fieldNames() {

@@ -77,6 +77,10 @@ record Options(
         size(given.get("maxsize")));
   }
 
+  static boolean namesFile(String text) throws InvalidOptionException {
+    return split(text).containsKey("file");
+  }
+
   boolean strict() {
     return level.equals("strict");
   }

@@ -2,15 +2,11 @@ package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.baseline.Baseline;
 import dev.lifeguard.agent.catalog.Catalog;
-import dev.lifeguard.agent.catalog.ClassFileSource;
-import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.exit.JvmExit;
-import dev.lifeguard.agent.heap.ClassLayouts;
 import dev.lifeguard.agent.heap.HeapAccess;
 import dev.lifeguard.agent.judge.AcceptedFindings;
 import dev.lifeguard.agent.judge.Finding;
-import dev.lifeguard.agent.judge.HeldLockFinder;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.leak.LeakDetector;
 import dev.lifeguard.agent.ledger.Ledger;
@@ -44,7 +40,8 @@ final class Session implements JvmExit.Listener {
   private final InstalledWeavers weavers;
   private final SessionState state;
   private final LazyRecorder recorder;
-  private final Judge judge;
+  final Judge judge;
+
   private final FindingPrinter printer;
   private final PerformanceMonitor performance;
   private final AgentThread agentThread;
@@ -86,21 +83,10 @@ final class Session implements JvmExit.Listener {
             instrumentation::getAllLoadedClasses,
             instrumentation::getObjectSize);
     judge =
-        new Judge(
-            catalog,
-            weavers.loaded.unwovenCallListener(),
-            instrumentation::getObjectSize,
-            name -> ClassFileSource.read(instrumentation.getAllLoadedClasses(), name),
+        weavers.newJudge(
             this::printFinding,
             recorder.operations(),
             options.everyOperation(),
-            new HeldLockFinder(
-                new ClassLayouts(
-                    heap.fieldNames(),
-                    catalog.pools()::isRegistry,
-                    catalog.sites()::isLibrary,
-                    StackReader::isOurs),
-                heap.loadedClasses()),
             created -> new LeakDetector(catalog, heap, created, performance::frames));
     Publisher.Settings settings =
         new Publisher.Settings(options.level(), options.events(), options.quarantine(), attached);
@@ -150,6 +136,12 @@ final class Session implements JvmExit.Listener {
       state.setSomethingToRecord();
       agentThread.wake();
     }
+  }
+
+  /** Why nothing is watched any more, or null. */
+  @Nullable String whyFinished() {
+    String failure = state.failure.message();
+    return failure == null && isFinished() ? "The agent was detached." : failure;
   }
 
   boolean isFinished() {

@@ -14,10 +14,10 @@ import java.nio.IntBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** Starts libGDX with its real native library, and with a GL on which every call succeeds. */
-final class NoWindow {
+public final class NoWindow {
   private NoWindow() {}
 
-  static void start() {
+  public static void start() {
     GdxNativesLoader.load();
     Gdx.app = implement(Application.class);
     Gdx.graphics = implement(Graphics.class);

@@ -27,7 +27,7 @@ public final class Exemptions {
   /**
    * A group remembers its newest objects, which shows misuse if all its members surely are pools.
    */
-  boolean isCheckedForMisuse(WatchedPool pool) {
+  public boolean isCheckedForMisuse(WatchedPool pool) {
     return !(pool.isGroup && (pool.type.discovered || pool.type.releasesAll))
         && !pool.raced
         && !pool.unreadable
@@ -37,12 +37,12 @@ public final class Exemptions {
   }
 
   /** Whether discovery knows it by its shape alone, so that not even its threads are judged. */
-  boolean mayBeNoPool(WatchedPool pool) {
+  public boolean mayBeNoPool(WatchedPool pool) {
     return catalog.get(pool.type).description.has(Trait.SHAPE_ONLY);
   }
 
   /** Adds a note if the pool is not judged. Each scan calls it, since a reason can arise late. */
-  void noteIfExempt(PoolCounters poolCounters, ReportedPool reported) {
+  public void noteIfExempt(PoolCounters poolCounters, ReportedPool reported) {
     WatchedPool pool = poolCounters.pool;
     String reason = reason(pool);
     if (pool.isGroup) {

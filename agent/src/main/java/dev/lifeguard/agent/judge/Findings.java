@@ -47,6 +47,9 @@ public final class Findings {
   private final Consumer<Finding> faults;
   private boolean infoDropped;
 
+  /** Set once the JUnit extension has started. */
+  public volatile @Nullable TestListener tests;
+
   /** Unconfirmed pools of which a fault was dropped. That matters only if they are confirmed. */
   private final Set<PoolCreationSite> droppedWhileWaiting = new HashSet<>();
 
@@ -77,8 +80,24 @@ public final class Findings {
     return all.values().stream().filter(found -> !found.waiting && !found.withdrawn).toList();
   }
 
-  /** Counts a fault again. Returns null if it is new, or is now more severe than it was. */
-  public synchronized @Nullable Finding repeat(String id, Severity severity) {
+  /** Whether the fault with this id is held back, because its pool may be no pool. */
+  public synchronized boolean isWaiting(String id) {
+    Finding known = all.get(id);
+    return known != null && known.waiting;
+  }
+
+  /**
+   * Counts a fault again. Returns null if it is new, also to the current test, or is now more
+   * severe than it was.
+   */
+  public @Nullable Finding repeat(String id, Severity severity) {
+    TestListener listener = tests;
+    return listener != null && severity != Severity.INFO && listener.isNewToTest(id)
+        ? null
+        : countAgain(id, severity);
+  }
+
+  private synchronized @Nullable Finding countAgain(String id, Severity severity) {
     Finding known = all.get(id);
     if (known == null || !known.observed || known.severity.compareTo(severity) < 0) {
       return null;
@@ -92,8 +111,12 @@ public final class Findings {
   public void addObserved(Finding finding, boolean waiting) {
     finding.observed = true;
     finding.waiting = waiting;
+    TestListener listener = tests;
+    if (listener != null) {
+      listener.observed(finding);
+    }
     synchronized (this) {
-      if (repeat(finding.id, finding.severity) != null || !put(finding, countGroups())) {
+      if (countAgain(finding.id, finding.severity) != null || !put(finding, countGroups())) {
         return;
       }
     }
@@ -123,8 +146,13 @@ public final class Findings {
   public synchronized void amend(String id, Consumer<Finding> change) {
     Finding finding = all.get(id);
     if (finding != null) {
+      long before = finding.count;
       change.accept(finding);
       finding.changed = true;
+      TestListener listener = tests;
+      if (listener != null) {
+        listener.amended(finding, finding.count != before);
+      }
     }
   }
 

@@ -192,6 +192,17 @@ public final class Judge implements LedgerListener {
 
   @Override
   public boolean acquired(PoolCounters poolCounters, int site, Object object, ObjectState state) {
+    TestListener tests = findings.tests;
+    if (tests != null) {
+      // A test answers for each of its objects, so no acquire or release may be skipped.
+      poolCounters.reportNextAcquires();
+      tests.acquired(poolCounters, site, object, state);
+    }
+    return judgeAcquire(poolCounters, site, object, state) || tests != null;
+  }
+
+  private boolean judgeAcquire(
+      PoolCounters poolCounters, int site, Object object, ObjectState state) {
     StrictChecks level = strict;
     if (level != null && poolCounters.pool.type.hasIdleObjects()) {
       try {
@@ -225,6 +236,10 @@ public final class Judge implements LedgerListener {
 
   @Override
   public void released(PoolCounters poolCounters, int site, Object object, ObjectState state) {
+    TestListener tests = findings.tests;
+    if (tests != null) {
+      tests.released(poolCounters, object);
+    }
     StrictChecks level = strict;
     if (level != null && poolCounters.pool.type.hasIdleObjects()) {
       try {
@@ -268,6 +283,10 @@ public final class Judge implements LedgerListener {
         disposables.disposedTwice(pools.of(poolCounters, null), state, site, releasedAt);
       } else {
         misuse.misused(kind, poolCounters, state, site, releasedAt, acquiredAt, from);
+        TestListener tests = findings.tests;
+        if (tests != null && kind == Misuse.DOUBLE_RELEASE && poolCounters.pool.confirmed()) {
+          tests.releasedTwice(poolCounters, state);
+        }
       }
     }
   }

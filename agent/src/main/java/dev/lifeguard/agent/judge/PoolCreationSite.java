@@ -23,7 +23,7 @@ public final class PoolCreationSite extends PoolOrigin {
   /**
    * Whether a library keeps it for the whole JVM, so that the game cannot have put a lock on it.
    */
-  final boolean shared;
+  public final boolean shared;
 
   /** When the first pool was made here, if {@link #site} is known. */
   final long firstMade = System.currentTimeMillis();

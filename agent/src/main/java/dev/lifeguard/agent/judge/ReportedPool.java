@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.judge;
 
+import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.counters.PoolTotals;
 import dev.lifeguard.agent.performance.size.CreationSize;
@@ -93,6 +94,13 @@ public final class ReportedPool {
 
   public boolean isDisposable() {
     return creationSite.registered.type.disposable;
+  }
+
+  /** Whether the loss of what this site acquires is no finding in itself. */
+  public boolean isDroppedByDesign(@Nullable Site site) {
+    return neverReturned
+        || has(Trait.OWNER)
+        || (site != null && site.library() && !isReferenceCounted());
   }
 
   public boolean has(Trait trait) {

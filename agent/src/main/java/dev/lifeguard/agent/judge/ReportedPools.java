@@ -42,7 +42,7 @@ public final class ReportedPools {
     return all.stream().filter(pool -> pool.instances > 0).toList();
   }
 
-  List<ReportedPool> all() {
+  public List<ReportedPool> all() {
     return all;
   }
 

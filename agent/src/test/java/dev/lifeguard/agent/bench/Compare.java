@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /**
  * Prints the agent's tables of docs/performance.md. The arguments are the number of JVMs for each
  * figure, and {@code all} or a list of parts with commas between: scenario names, {@code pairs},
- * {@code peers}, {@code frames}, {@code heap}, {@code searches}, {@code start}.
+ * {@code peers}, {@code frames}, {@code heap}, {@code searches}, {@code start}, {@code tests}.
  */
 public final class Compare {
   private Compare() {}
@@ -54,6 +54,9 @@ public final class Compare {
     }
     if (all || parts.contains("start")) {
       game.start();
+    }
+    if (all || parts.contains("tests")) {
+      TestCost.compare(Integer.parseInt(args[0]));
     }
   }
 

@@ -107,14 +107,20 @@ final class WholeGame {
     return (option.equals(agent) ? Watcher.AGENT : Watcher.BARE).title;
   }
 
-  /** The numbers on the last line that a probe prints. */
   private static double[] probe(String option, List<String> arguments)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(
         List.of("-Xms512m", "-Xmx512m", option, "-cp", System.getProperty("java.class.path")));
     command.add(Probe.class.getName());
+    command.addAll(arguments);
+    return numbersFrom(command);
+  }
+
+  /** The numbers on the last line that a JVM with these arguments prints. */
+  static double[] numbersFrom(List<String> arguments) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>();
+    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(arguments);
     Process process =
         new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();

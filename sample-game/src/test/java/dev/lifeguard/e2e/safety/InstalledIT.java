@@ -47,7 +47,11 @@ class InstalledIT {
   void theAgentHoldsOnlyWhatItsNoticeNames() throws IOException {
     holdsOnly(
         Build.AGENT,
-        List.of("dev/lifeguard/agent/", "dev/lifeguard/launcher/", "java/lifeguard/"),
+        List.of(
+            "dev/lifeguard/agent/",
+            "dev/lifeguard/junit/",
+            "dev/lifeguard/launcher/",
+            "java/lifeguard/"),
         Map.of(
             "dev/lifeguard/shaded/bytebuddy/", "Byte Buddy",
             "dev/lifeguard/shaded/objectweb/asm/", "META-INF/ASM-LICENSE",
@@ -62,11 +66,18 @@ class InstalledIT {
         Build.CLI,
         List.of("dev/lifeguard/reports/", "dev/lifeguard/agent/"),
         Map.of(
-            "picocli/", "picocli",
-            "com/fasterxml/jackson/", "Jackson",
-            "gg/jte/", "jte",
-            "META-INF/resources/webjars/uplot/", "uPlot",
-            "lifeguard-agent.jar", "lifeguard-agent.jar"));
+            "picocli/",
+            "picocli",
+            "com/fasterxml/jackson/",
+            "Jackson",
+            "gg/jte/",
+            "jte",
+            "org/snakeyaml/engine/",
+            "SnakeYAML Engine",
+            "META-INF/resources/webjars/uplot/",
+            "uPlot",
+            "lifeguard-agent.jar",
+            "lifeguard-agent.jar"));
   }
 
   @Test

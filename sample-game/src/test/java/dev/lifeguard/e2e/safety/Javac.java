@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.spi.ToolProvider;
 
 /** Compiles programs that the build cannot: with other flags, as a module, or from made-up text. */
-final class Javac {
+public final class Javac {
   static final Path GDX = Build.library("gdx-1.13.1");
 
   private Javac() {}
 
   /** Returns the folder of the classes. */
-  static Path compile(Object... arguments) {
+  public static Path compile(Object... arguments) {
     Path classes = Build.newFolder("classes");
     List<String> all = new ArrayList<>(List.of("-d", classes.toString(), "-cp", GDX.toString()));
     for (Object argument : arguments) {

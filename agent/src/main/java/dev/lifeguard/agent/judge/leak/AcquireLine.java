@@ -1,7 +1,6 @@
 package dev.lifeguard.agent.judge.leak;
 
 import dev.lifeguard.agent.catalog.Site;
-import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.judge.ReportedPool;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -79,10 +78,7 @@ final class AcquireLine {
     this.pool = pool;
     this.siteId = siteId;
     this.site = site;
-    droppedByDesign =
-        pool.neverReturned
-            || pool.has(Trait.OWNER)
-            || (site != null && site.library() && !pool.isReferenceCounted());
+    droppedByDesign = pool.isDroppedByDesign(site);
   }
 
   boolean leaks() {

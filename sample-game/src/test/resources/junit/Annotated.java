@@ -1,0 +1,39 @@
+package com.example.checked;
+
+import com.example.checked.Gun.Bullet;
+import dev.lifeguard.junit.LifeguardExtension;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(LifeguardExtension.class)
+class Annotated {
+  @Test
+  void healthy() {
+    new Gun().fire(20).hitAll();
+  }
+
+  @Test
+  void losesOne() {
+    new Gun().fire(1);
+  }
+
+  @Test
+  void releasesTwice() {
+    Gun.withOwnPool().hitTwice();
+  }
+
+  @Test
+  void writesAfterRelease() {
+    Gun gun = Gun.withOwnPool().fire(1);
+    Bullet bullet = gun.flying.peek();
+    gun.hitAll();
+    bullet.x = 5; // @write
+  }
+
+  static class Unchecked {
+    @Test
+    void losesOneUnchecked() {
+      Gun.withOwnPool().fire(1);
+    }
+  }
+}
