@@ -30,17 +30,20 @@ public record CodeLocation(String className, String method, int line) {
   /** Whether it is in the method that a person named, or in one of that method's lambdas. */
   boolean isIn(CodeLocation written) {
     return isNamed(className, written.className)
-        && enclosingMethod().equalsIgnoreCase(written.enclosingMethod());
+        && enclosingMethod(method).equalsIgnoreCase(enclosingMethod(written.method));
   }
 
   /** Such as {@code Gun.fire}. */
   @Override
   public String toString() {
-    return className.substring(className.lastIndexOf('.') + 1) + '.' + enclosingMethod();
+    return className.substring(className.lastIndexOf('.') + 1) + '.' + enclosingMethod(method);
   }
 
-  /** Java names a lambda {@code lambda$fire$0}, and Kotlin {@code fire$lambda$0}. */
-  private String enclosingMethod() {
+  /**
+   * The method that holds a lambda. Java names one {@code lambda$fire$0}, and Kotlin {@code
+   * fire$lambda$0}.
+   */
+  public static String enclosingMethod(String method) {
     return method.replaceFirst("^lambda\\$(.+)\\$\\d+$", "$1").replaceFirst("\\$lambda.*", "");
   }
 

@@ -17,6 +17,12 @@ public record Site(
     return key.contains(">#");
   }
 
+  /** The name of the method that it calls, or empty if only stack walks have found it. */
+  public String callee() {
+    int arrow = key.indexOf('>', className.length() + withoutLambdaNumber(method).length() + 1);
+    return arrow < 0 ? "" : key.substring(arrow + 1, key.lastIndexOf('#'));
+  }
+
   /** A lambda's number changes whenever another lambda is added to its class. */
   public static String withoutLambdaNumber(String method) {
     int end = method.length();

@@ -34,6 +34,11 @@ public final class SiteRegistry {
     return byId[id];
   }
 
+  /** The highest id so far. */
+  public synchronized int count() {
+    return ids.size();
+  }
+
   /** The id of a line from which {@code callee} is called, or {@link #UNKNOWN} past the limit. */
   public synchronized int idOf(
       String className, String method, @Nullable String file, int line, String callee) {

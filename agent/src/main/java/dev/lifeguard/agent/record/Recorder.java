@@ -5,6 +5,7 @@ import dev.lifeguard.agent.record.events.AcquireEvent;
 import dev.lifeguard.agent.record.events.ChunkBackpressure;
 import dev.lifeguard.agent.record.events.FindingEvent;
 import dev.lifeguard.agent.record.events.NoteEvent;
+import dev.lifeguard.agent.record.events.PoolCallsEvent;
 import dev.lifeguard.agent.record.events.PoolSampleEvent;
 import dev.lifeguard.agent.record.events.PoolStatisticsEvent;
 import dev.lifeguard.agent.record.events.ReleaseEvent;
@@ -96,6 +97,7 @@ public final class Recorder implements FlightRecorderListener, Closeable {
             PoolStatisticsEvent.class,
             PoolSampleEvent.class,
             SiteStatisticsEvent.class,
+            PoolCallsEvent.class,
             FindingEvent.class,
             NoteEvent.class,
             AcquireEvent.class,

@@ -22,7 +22,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  java -jar lifeguard.jar report lifeguard-4711.jfr",
       "  java -jar lifeguard.jar report --help",
       "",
-      "Exit codes: 0 fine, 1 check found an error or warning, 2 bad usage or input."
+      "Exit codes: 0 fine, 1 check or diff failed, 2 bad usage or input."
     })
 public final class Lifeguard {
   static final int FINE = 0;
@@ -71,6 +71,7 @@ public final class Lifeguard {
     Map<String, Class<?>> commands = new LinkedHashMap<>();
     commands.put("report", ReportCommand.class);
     commands.put("check", CheckCommand.class);
+    commands.put("diff", DiffCommand.class);
     commands.put("run", RunCommand.class);
     commands.put("attach", AttachCommand.class);
     commands.put("detach", DetachCommand.class);

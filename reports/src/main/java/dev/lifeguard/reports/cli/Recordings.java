@@ -21,6 +21,12 @@ final class Recordings {
       description = "A recording, or a folder of .jfr files. Several merge into one report.")
   private List<Path> given = new ArrayList<>();
 
+  static Recordings of(Path path) {
+    Recordings recordings = new Recordings();
+    recordings.given.add(path);
+    return recordings;
+  }
+
   Report read() throws UsageException, UnreadableRecording {
     List<Path> files = files();
     IntConsumer progress = Terminal.progress(files.size());

@@ -4,6 +4,7 @@ import dev.lifeguard.agent.baseline.Baseline;
 import dev.lifeguard.reports.check.KnownFindings;
 import dev.lifeguard.reports.jfr.JfrFile;
 import dev.lifeguard.reports.live.FilePattern;
+import dev.lifeguard.reports.live.PoolRates;
 import dev.lifeguard.reports.live.RunningGame;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
@@ -20,7 +21,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     name = "watch",
-    description = "Shows a running game's pools and findings, live, until it ends.",
+    description = "Shows a running game's pools, rates and findings, live, until it ends.",
     footerHeading = "%nExample:%n",
     footer = {
       "  java -jar lifeguard.jar watch 4711",
@@ -36,6 +37,7 @@ final class WatchCommand implements Callable<Integer> {
   @Mixin private Pid pid = new Pid();
   @Mixin private BaselineOption baseline = new BaselineOption();
 
+  private final PoolRates rates = new PoolRates();
   private String shown = "";
 
   @Override
@@ -67,7 +69,8 @@ final class WatchCommand implements Callable<Integer> {
         break;
       }
       if (report.isPresent() && !report.get().partial()) {
-        show(TextReport.live(report.get(), Terminal.colors()));
+        rates.update(report.get());
+        show(TextReport.live(report.get(), rates, Terminal.colors()));
       } else if (shown.isEmpty()) {
         show("Waiting for process " + pid + " to use a pool." + System.lineSeparator());
       }

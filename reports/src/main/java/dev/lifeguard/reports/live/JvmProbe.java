@@ -73,7 +73,7 @@ final class JvmProbe {
             .filter(JvmProbe::isNamedJava)
             .findFirst()
             .map(child -> "It started one: try " + child.pid() + ".")
-            .orElse("'jps' lists those that are.");
+            .orElse("Leave the id out for a list of those that are.");
     return new IOException("Process " + process.pid() + " is not a JVM. " + hint);
   }
 

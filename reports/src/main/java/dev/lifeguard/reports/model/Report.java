@@ -1,6 +1,7 @@
 package dev.lifeguard.reports.model;
 
 import java.util.List;
+import java.util.Map;
 
 /**
  * All that one or more recordings say. Every output is drawn from this.
@@ -9,6 +10,7 @@ import java.util.List;
  * @param findings worst first, with sizing findings and without those that were withdrawn
  * @param accepted the findings that a baseline accepts, which are not among {@code findings}
  * @param notes the agent's sentences on what it did not watch or check
+ * @param poolCalls by the binary name of a class of the game's; empty if version 0.1.0 recorded
  */
 public record Report(
     List<Run> runs,
@@ -16,24 +18,26 @@ public record Report(
     List<Finding> findings,
     List<Accepted> accepted,
     List<String> notes,
+    Map<String, List<PoolCall>> poolCalls,
     Performance performance) {
 
   /** A finding with the reason that the baseline gives for it, which may be empty. */
   public record Accepted(Finding finding, String reason) {}
 
-  /** A report without a baseline. */
+  /** A report without a baseline or a list of calls. */
   public Report(
       List<Run> runs,
       List<Pool> pools,
       List<Finding> findings,
       List<String> notes,
       Performance performance) {
-    this(runs, pools, findings, List.of(), notes, performance);
+    this(runs, pools, findings, List.of(), notes, Map.of(), performance);
   }
 
   /** This report with its findings divided by a baseline. */
   public Report withFindings(List<Finding> fresh, List<Accepted> known) {
-    return new Report(runs, pools, List.copyOf(fresh), List.copyOf(known), notes, performance);
+    return new Report(
+        runs, pools, List.copyOf(fresh), List.copyOf(known), notes, poolCalls, performance);
   }
 
   /** The answer in one line. */

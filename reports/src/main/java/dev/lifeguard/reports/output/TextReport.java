@@ -4,6 +4,7 @@ import static dev.lifeguard.reports.model.Formats.number;
 
 import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import dev.lifeguard.reports.check.Check;
+import dev.lifeguard.reports.live.PoolRates;
 import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Formats;
@@ -13,6 +14,8 @@ import dev.lifeguard.reports.model.Severity;
 import dev.lifeguard.reports.model.Verdict;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.ToLongFunction;
 
 /** A report for a terminal: in full, as the gate's answer, or as one frame of the live view. */
 public final class TextReport {
@@ -59,12 +62,12 @@ public final class TextReport {
   }
 
   /** The verdict, the busiest pools and a line or two for each finding. */
-  public static String live(Report report, AnsiColors colors) {
+  public static String live(Report report, PoolRates rates, AnsiColors colors) {
     TextReport text = new TextReport(report, colors);
     text.verdict(Verdict.soFar(report));
     text.performance.live();
     List<Pool> pools = report.pools();
-    text.pools(pools.subList(0, Math.min(pools.size(), LIVE_POOLS)));
+    text.livePools(pools.subList(0, Math.min(pools.size(), LIVE_POOLS)), rates);
     text.more(pools.size() - LIVE_POOLS, "quieter pool");
     List<Finding> all = report.findings();
     text.page.blank();
@@ -109,11 +112,44 @@ public final class TextReport {
               number(counts.created()),
               number(counts.inUse()),
               number(counts.peakInUse()),
-              (pool.facts().discardsExact() || counts.idle() == 0 ? "" : "<=")
-                  + number(counts.idle()),
+              idle(pool),
               Formats.percent(counts.reuseRate())));
     }
     page.table(rows, colors);
+  }
+
+  private void livePools(List<Pool> pools, PoolRates rates) {
+    if (pools.isEmpty()) {
+      return;
+    }
+    heading("Pools");
+    List<ToLongFunction<Counts>> rising =
+        List.of(Counts::acquires, Counts::releases, Counts::created);
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(
+        List.of(
+            "pool", "acquires/s", "releases/s", "created/s", "in use", "peak", "idle", "acquires"));
+    for (Pool pool : pools) {
+      Counts counts = pool.counts();
+      List<String> row = new ArrayList<>(List.of(pool.name()));
+      for (ToLongFunction<Counts> count : rising) {
+        OptionalLong rate = rates.perSecond(pool, count);
+        row.add(rate.isPresent() ? number(rate.getAsLong()) : "-");
+      }
+      row.addAll(
+          List.of(
+              number(counts.inUse()),
+              number(counts.peakInUse()),
+              idle(pool),
+              number(counts.acquires())));
+      rows.add(row);
+    }
+    page.table(rows, colors);
+  }
+
+  private static String idle(Pool pool) {
+    long idle = pool.counts().idle();
+    return (pool.facts().discardsExact() || idle == 0 ? "" : "<=") + number(idle);
   }
 
   private void accepted() {

@@ -9,6 +9,7 @@ public interface EventFields {
   String POOL_STATISTICS = "lifeguard.PoolStatistics";
   String POOL_SAMPLE = "lifeguard.PoolSample";
   String SITE_STATISTICS = "lifeguard.SiteStatistics";
+  String POOL_CALLS = "lifeguard.PoolCalls";
   String FINDING = "lifeguard.Finding";
   String NOTE = "lifeguard.Note";
   String SWEEP = "lifeguard.Sweep";
@@ -28,6 +29,7 @@ public interface EventFields {
           POOL_STATISTICS,
           POOL_SAMPLE,
           SITE_STATISTICS,
+          POOL_CALLS,
           FINDING,
           NOTE,
           SWEEP,

@@ -4,6 +4,7 @@ import dev.lifeguard.reports.model.Counts;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.FindingRuns;
 import dev.lifeguard.reports.model.Place;
+import dev.lifeguard.reports.model.PoolCall;
 import dev.lifeguard.reports.model.PoolFacts;
 import dev.lifeguard.reports.model.Severity;
 import dev.lifeguard.reports.model.Site;
@@ -56,6 +57,17 @@ final class Events {
         event.number("acquires"),
         event.number("releases"),
         event.number("inUse"));
+  }
+
+  static List<PoolCall> poolCalls(String text) {
+    List<PoolCall> calls = new ArrayList<>();
+    for (String line : text.lines().toList()) {
+      String[] parts = line.split("\t", -1);
+      if (parts.length == 3 && parts[0].matches("\\d{1,9}")) {
+        calls.add(new PoolCall(Integer.parseInt(parts[0]), parts[1], parts[2]));
+      }
+    }
+    return List.copyOf(calls);
   }
 
   static Finding finding(EventFields event) {

@@ -2,6 +2,7 @@ package dev.lifeguard.reports.reading;
 
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.PoolCall;
 import dev.lifeguard.reports.model.PoolFacts;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
@@ -23,6 +24,7 @@ public final class Merger {
   private final Map<String, MergedPool> pools = new LinkedHashMap<>();
   private final Map<String, MergedFinding> findings = new HashMap<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private final Map<String, List<PoolCall>> poolCalls = new HashMap<>();
   private final MergedPerformance performance = new MergedPerformance();
 
   /** Takes a run that it has not had before. */
@@ -30,6 +32,7 @@ public final class Merger {
     runs.add(figures.run());
     performance.add(figures.performance());
     notes.addAll(figures.notes());
+    poolCalls.putAll(figures.poolCalls());
     for (Finding finding : figures.findings()) {
       findings
           .computeIfAbsent(finding.fingerprint(), unused -> new MergedFinding(finding))
@@ -65,7 +68,9 @@ public final class Merger {
         List.copyOf(runs),
         List.copyOf(allPools),
         List.copyOf(ordered),
+        List.of(),
         List.copyOf(notes),
+        Map.copyOf(poolCalls),
         performance.total());
   }
 

@@ -3,10 +3,12 @@ package dev.lifeguard.reports.reading;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.FindingRuns;
 import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.PoolCall;
 import dev.lifeguard.reports.model.Run;
 import dev.lifeguard.reports.model.Timeline;
 import dev.lifeguard.reports.model.Timeline.Pause;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -32,6 +34,7 @@ final class RunReading {
 
   private final Map<Long, PoolReading> pools = new TreeMap<>();
   private final Latest<String, RecordedFinding> findings = new Latest<>();
+  private final Map<String, String> calls = new HashMap<>();
   private final Set<String> notes = new TreeSet<>();
   private final PerformanceReading performance;
   private long lastSeen;
@@ -80,6 +83,12 @@ final class RunReading {
       case EventFields.POOL_SAMPLE ->
           pool(event).addSample(event, millisSinceStart(event.nanos("taken")));
       case EventFields.SITE_STATISTICS -> pool(event).addSite(event, time);
+      case EventFields.POOL_CALLS ->
+          // A class only gains calls, so its longest list is its latest.
+          calls.merge(
+              Events.string(event, "className"),
+              Events.string(event, "calls"),
+              (one, other) -> one.length() > other.length() ? one : other);
       case EventFields.SWEEP -> pool(event).addSweep(event, millis);
       case EventFields.NOTE -> notes.add(Events.string(event, "text"));
       case EventFields.FINDING ->
@@ -149,11 +158,14 @@ final class RunReading {
                     finding.count(), FindingRuns.of(run, finding.count(), timeline)));
           }
         });
+    Map<String, List<PoolCall>> poolCalls = new HashMap<>();
+    calls.forEach((className, text) -> poolCalls.put(className, Events.poolCalls(text)));
     return new RecordedRun(
         run,
         List.copyOf(watched.values()),
         List.copyOf(withRun),
         List.copyOf(notes),
+        poolCalls,
         performance.figures(source, !watched.isEmpty()));
   }
 

@@ -90,11 +90,24 @@ class RunningGameIT {
 
     game.play("bursts 10 77");
     watch.awaitOut("770 acquires");
+    watch.awaitOut("acquires/s");
     game.play("twice");
     watch.awaitOut("error: double-release");
     game.endInput();
 
     assertThat(watch.awaitExit(0).out()).contains("Remedy:").doesNotContain("\033", "partial");
+  }
+
+  @Test
+  void withoutAProcessIdTheJvmsAreListed() throws Exception {
+    Child usual = listening(List.of(), "cap 1");
+    Child unlisted = listening(List.of("-XX:-UsePerfData"), "cap 2");
+
+    for (String command : List.of("attach", "watch")) {
+      assertThat(here.lifeguard(2, command).out())
+          .contains(usual.process().pid() + "  com.example.cli.Arcade cap 1")
+          .contains(unlisted.process().pid() + "  ");
+    }
   }
 
   @Test

@@ -8,6 +8,7 @@ import static dev.lifeguard.reports.fixtures.TestEvent.run;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lifeguard.reports.fixtures.TestEvent;
+import dev.lifeguard.reports.live.PoolRates;
 import dev.lifeguard.reports.model.Report;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -81,7 +82,7 @@ class TextReportTest {
     for (String output :
         List.of(
             TextReport.full(report, AnsiColors.PLAIN),
-            TextReport.live(report, AnsiColors.PLAIN),
+            TextReport.live(report, new PoolRates(), AnsiColors.PLAIN),
             TextReport.full(report, AnsiColors.COLOUR).replaceAll("\033\\[[0-9;]+m", ""),
             JsonReport.of(report),
             SarifReport.of(report, new SourceFolders(List.of()), "1"))) {

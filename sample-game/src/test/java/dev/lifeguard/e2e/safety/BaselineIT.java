@@ -58,6 +58,24 @@ class BaselineIT {
     assertThat(check.stdout()).contains("1 new error", "Harbour.java:29", "did not occur");
   }
 
+  @Test
+  void aDiffTellsWhatWasFixedFromWhatDidNotRun() throws IOException {
+    Path edited =
+        play(
+            "day % 100 != 0", "day >= 0",
+            "// more calls", "\n\n",
+            "unload(day);", "",
+            "old.forEach(gulls::free);", "gulls.free(old.get(0));");
+
+    assertThat(Cli.run("diff", original.toString(), edited.toString()).succeeded().stdout())
+        .containsPattern("fixed +leak at Harbour.sail: \\d+ of 20,000 lost before, 0 of 20,000 now")
+        .containsPattern("not exercised +growth at Harbour.unload")
+        .containsPattern("fixed +double-release at Harbour.scatter");
+    Run back = Cli.run("diff", edited.toString(), original.toString());
+    assertThat(back.exitCode()).isOne();
+    assertThat(back.stdout()).startsWith("Findings: 3 new.");
+  }
+
   /** Plays the game after replacing each odd string with the one after it. */
   private static Path play(String... edits) throws IOException {
     String source = Files.readString(FILES.resolve("Harbour.java"));

@@ -35,6 +35,7 @@ public final class Publisher {
   private final Judge judge;
   private final Catalog catalog;
   private final Fingerprints fingerprints;
+  private final PoolCallsWriter calls;
   private final ResetMethods resetMethods;
   private final long started = System.currentTimeMillis();
   private final long pid;
@@ -58,6 +59,7 @@ public final class Publisher {
       Supplier<Class<?>[]> loadedClasses) {
     fingerprints = new Fingerprints(loadedClasses);
     resetMethods = new ResetMethods(loadedClasses, catalog.sites());
+    calls = new PoolCallsWriter(catalog.sites());
     this.settings = settings;
     this.judge = judge;
     this.catalog = catalog;
@@ -131,6 +133,7 @@ public final class Publisher {
     }
     pools.run(all);
     sites.run(all);
+    calls.write(all);
     // Only the copying happens under the findings' lock, which the game's threads also take.
     Map<Finding, FindingEvent> changed = new LinkedHashMap<>();
     judge.findings.publish(all, finding -> changed.put(finding, EventFactory.eventOf(finding)));
