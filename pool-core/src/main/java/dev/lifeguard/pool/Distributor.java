@@ -18,11 +18,18 @@ public final class Distributor<K, T extends Pooled<K>> {
 
   private final Shelves<K> shelves = new Shelves<>();
   private final Slots<T> slots = new Slots<>();
-  private final PoolSettings settings;
+  final PoolSettings settings;
+
+  @SuppressWarnings("UnusedVariable") // Tools that watch pools read the cap from here.
   private final int maxIdle;
-  private final boolean timesEachRelease;
 
   private int acquiresUntilSweep;
+  private boolean releasingAll;
+  private int peak;
+
+  /** The peak, less the objects in use. */
+  private int belowPeak;
+
   private long created;
   private long destroyed;
 
@@ -33,7 +40,7 @@ public final class Distributor<K, T extends Pooled<K>> {
   public Distributor(PoolSettings settings) {
     this.settings = settings;
     maxIdle = settings.maxIdle;
-    timesEachRelease = settings.exact;
+
     acquiresUntilSweep = settings.sweepEvery;
   }
 
@@ -45,19 +52,18 @@ public final class Distributor<K, T extends Pooled<K>> {
       sweep(settings.sweepBatch);
     }
     Shelf<K> shelf = shelves.find(type);
-    if (shelf == null) {
+    if (shelf == null || shelf.top == shelf.bottom) {
       return null;
     }
-    int slot = shelf.pop();
-    if (slot < 0) {
-      return null;
-    }
+    int slot = shelf.slotAt(shelf.popNewest());
     T object = slots.get(slot);
     object.slot = slot;
+    handOut(object);
     try {
       object.onReuse();
     } catch (Throwable failure) {
       if (object.isInUse()) {
+        belowPeak++;
         destroyAfter(failure, shelf, object);
       }
       throw failure;
@@ -72,18 +78,38 @@ public final class Distributor<K, T extends Pooled<K>> {
    * @throws IllegalStateException if it has been released already
    */
   public void release(T object) {
-    Shelf<K> shelf = object.shelf;
-    if (shelf == null || !slots.holdsInUse(object)) {
-      throw refusal(object);
+    // A hook may be releasing a part of its object, which releaseAll has reached first.
+    if (object.isInUse() || !releasingAll || !isOwn(object)) {
+      takeBack(object);
     }
-    object.slot = ~object.slot;
+  }
+
+  /** Releases each of these, and stops at the first that fails. The container is left as it is. */
+  public void releaseAll(Iterable<? extends T> objects) {
+    for (T object : objects) {
+      release(object);
+    }
+  }
+
+  /**
+   * Releases every object in use, as at the end of a level, and says how many there were. What
+   * hooks acquire meanwhile may stay in use.
+   */
+  public int releaseAll() {
+    int before = peak - belowPeak;
+    boolean nested = releasingAll;
+    releasingAll = true;
     try {
-      object.onRelease();
-    } catch (Throwable failure) {
-      destroyAfter(failure, shelf, object);
-      throw failure;
+      for (int slot = 0, end = slots.end(); slot < end; slot++) {
+        T object = slots.find(slot);
+        if (object != null && object.isInUse()) {
+          takeBack(object);
+        }
+      }
+    } finally {
+      releasingAll = nested;
     }
-    keep(shelf, object);
+    return before;
   }
 
   /**
@@ -93,6 +119,7 @@ public final class Distributor<K, T extends Pooled<K>> {
    */
   public T addInUse(T object) {
     takeIn(shelfForNew(object), object);
+    handOut(object);
     return object;
   }
 
@@ -124,8 +151,8 @@ public final class Distributor<K, T extends Pooled<K>> {
     int swept = 0;
     for (int i = shelves.count() - 1; i >= 0; i = below(i)) {
       Shelf<K> shelf = shelves.get(i);
-      for (; swept < atMost && shelf.hasIdleOver(settings.idleMillis, now); swept++) {
-        destroy(shelf, slots.get(shelf.takeOldest()));
+      for (; swept < atMost && shelf.hasExpired(now); swept++) {
+        destroy(shelf, slots.get(shelf.slotAt(shelf.popOldest())));
       }
     }
     shelves.dropEmpty();
@@ -137,8 +164,8 @@ public final class Distributor<K, T extends Pooled<K>> {
     int swept = 0;
     for (int i = shelves.count() - 1; i >= 0; i = below(i)) {
       Shelf<K> shelf = shelves.get(i);
-      for (int left = shelf.idle(); left > 0 && shelf.idle() > 0; left--, swept++) {
-        destroy(shelf, slots.get(shelf.takeOldest()));
+      for (int left = shelf.idleCount(); left > 0 && shelf.idleCount() > 0; left--, swept++) {
+        destroy(shelf, slots.get(shelf.slotAt(shelf.popOldest())));
       }
     }
     shelves.dropEmpty();
@@ -151,20 +178,25 @@ public final class Distributor<K, T extends Pooled<K>> {
 
   public int inUse(K type) {
     Shelf<K> shelf = shelves.find(type);
-    return shelf == null ? 0 : shelf.size - shelf.idle();
+    return shelf == null ? 0 : shelf.size() - shelf.idleCount();
   }
 
   public int idle() {
     int idle = 0;
     for (int i = 0; i < shelves.count(); i++) {
-      idle += shelves.get(i).idle();
+      idle += shelves.get(i).idleCount();
     }
     return idle;
   }
 
   public int idle(K type) {
     Shelf<K> shelf = shelves.find(type);
-    return shelf == null ? 0 : shelf.idle();
+    return shelf == null ? 0 : shelf.idleCount();
+  }
+
+  /** The most objects, of all types together, that have been in use at once. */
+  public int peak() {
+    return peak;
   }
 
   /** How many objects it has ever taken in. */
@@ -177,10 +209,6 @@ public final class Distributor<K, T extends Pooled<K>> {
     return destroyed;
   }
 
-  int maxIdle() {
-    return maxIdle;
-  }
-
   long now() {
     return settings.clock.millis();
   }
@@ -191,14 +219,39 @@ public final class Distributor<K, T extends Pooled<K>> {
     release((T) object);
   }
 
-  private void keep(Shelf<K> shelf, T object) {
-    if (shelf.idle() >= maxIdle) {
-      destroy(shelf, object);
-      return;
+  private void handOut(T object) {
+    object.generation++;
+    if (--belowPeak < 0) {
+      belowPeak = 0;
+      peak++;
     }
-    shelf.push(~object.slot);
-    if (timesEachRelease) {
-      shelf.timeNewlyIdle(now());
+  }
+
+  /** Every release passes here, once. */
+  private void takeBack(T object) {
+    Shelf<K> shelf = object.shelf;
+    if (shelf == null || !slots.holds(object.slot, object)) {
+      throw refusal(object);
+    }
+    object.slot = ~object.slot;
+    belowPeak++;
+    try {
+      object.onRelease();
+    } catch (Throwable failure) {
+      destroyAfter(failure, shelf, object);
+      throw failure;
+    }
+    keep(shelf, object);
+  }
+
+  private void keep(Shelf<K> shelf, T object) {
+    if (shelf.top < shelf.pushLimit) {
+      shelf.push(~object.slot);
+    } else if (shelf.isAtCap()) {
+      destroy(shelf, object);
+    } else {
+      shelf.push(~object.slot);
+      shelf.timeIfExact();
     }
   }
 
@@ -219,7 +272,7 @@ public final class Distributor<K, T extends Pooled<K>> {
     shelf.makeRoom();
     object.slot = slots.add(object);
     object.shelf = shelf;
-    shelf.size++;
+    shelf.added();
     created++;
     return object;
   }
@@ -228,7 +281,7 @@ public final class Distributor<K, T extends Pooled<K>> {
   private void destroy(Shelf<K> shelf, T object) {
     slots.remove(object.isInUse() ? object.slot : ~object.slot);
     object.slot = Pooled.NO_SLOT;
-    shelf.size--;
+    shelf.removed();
     destroyed++;
     object.onDestroy();
   }
@@ -254,10 +307,13 @@ public final class Distributor<K, T extends Pooled<K>> {
     return Math.min(index, shelves.count()) - 1;
   }
 
+  private boolean isOwn(T object) {
+    return object.shelf != null && object.shelf.owner == this;
+  }
+
   private RuntimeException refusal(T object) {
-    Shelf<K> shelf = object.shelf;
     // One that claims to be ours and in use, and is still refused, is a clone.
-    if (shelf == null || shelf.owner != this || object.isInUse()) {
+    if (!isOwn(object) || object.isInUse()) {
       return new IllegalArgumentException(
           object.label() + " was released to a pool that it did not come from");
     }

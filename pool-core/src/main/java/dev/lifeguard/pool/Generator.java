@@ -1,6 +1,7 @@
 package dev.lifeguard.pool;
 
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -43,16 +44,20 @@ public final class Generator<K, C extends @Nullable Object, T extends Pooled<K>>
   }
 
   public Generator(Factory<K, T> factory, Configurer<T, C> configurer, PoolSettings settings) {
+    this(new Distributor<>(settings), factory, configurer);
+  }
+
+  Generator(Distributor<K, T> distributor, Factory<K, T> factory, Configurer<T, C> configurer) {
     this.factory = Objects.requireNonNull(factory, "factory");
     this.configurer = Objects.requireNonNull(configurer, "configurer");
-    this.distributor = new Distributor<>(settings);
+    this.distributor = distributor;
   }
 
   /** Hands out a configured object. If the configurer throws, the object is released again. */
   public T acquire(K type, C configuration) {
     T object = distributor.acquire(type);
     if (object == null) {
-      object = distributor.addInUse(create(type));
+      object = acquireNew(type);
     }
     try {
       configurer.configure(object, configuration);
@@ -68,26 +73,57 @@ public final class Generator<K, C extends @Nullable Object, T extends Pooled<K>>
     distributor.release(object);
   }
 
-  /** Creates objects until this many of each type are idle, or as many as the cap allows. */
+  /** The same as {@link Distributor#releaseAll(Iterable)}. */
+  public void releaseAll(Iterable<? extends T> objects) {
+    distributor.releaseAll(objects);
+  }
+
+  /** The same as {@link Distributor#releaseAll()}. */
+  public int releaseAll() {
+    return distributor.releaseAll();
+  }
+
+  /** The same as {@link #prewarm(int, Iterable)}. */
   @SafeVarargs
-  public final void prewarm(int each, K... types) {
+  public final void prewarm(int each, K type, K... moreTypes) {
+    prewarm(each, Collections.singleton(type));
+    for (K another : moreTypes) {
+      prewarm(each, Collections.singleton(another));
+    }
+  }
+
+  /** The same as {@link #prewarm(int, Iterable)}. */
+  public void prewarm(int each, K[] types) {
     prewarm(each, Arrays.asList(types));
   }
 
-  /** Creates objects until this many of each type are idle, or as many as the cap allows. */
+  /**
+   * Creates objects until this many of each type are idle.
+   *
+   * @throws IllegalArgumentException if there is no type, or the count is more than {@link
+   *     PoolSettings#maxIdle}
+   */
   public void prewarm(int each, Iterable<? extends K> types) {
-    PoolSettings.requireAtLeast(0, each, "the prewarm count");
-    int wanted = Math.min(each, distributor.maxIdle());
+    distributor.settings.requireRoomFor(each);
+    boolean anyType = false;
     for (K type : types) {
-      for (int missing = wanted - distributor.idle(type); missing > 0; missing--) {
+      anyType = true;
+      for (int missing = each - distributor.idle(type); missing > 0; missing--) {
         distributor.addIdle(create(type));
       }
+    }
+    if (!anyType) {
+      throw new IllegalArgumentException("prewarm needs at least one type");
     }
   }
 
   /** For sweeping, clearing and counting. */
   public Distributor<K, T> distributor() {
     return distributor;
+  }
+
+  T acquireNew(K type) {
+    return distributor.addInUse(create(type));
   }
 
   private T create(K type) {

@@ -13,6 +13,9 @@ public abstract class Pooled<K> {
   /** The slot of an object that is new or destroyed. */
   static final int NO_SLOT = Integer.MIN_VALUE;
 
+  /** The type of every {@link Unkeyed} object. */
+  static final Object NO_KEY = "no key";
+
   private static final AtomicLong LAST_ID = new AtomicLong();
 
   private final transient long id = LAST_ID.incrementAndGet();
@@ -26,6 +29,15 @@ public abstract class Pooled<K> {
 
   /** Null while it is new. It outlasts destruction, so that a late release finds the pool. */
   transient @Nullable Shelf<K> shelf;
+
+  transient int generation;
+
+  /** The base class of the objects of a {@link CheckedPool}, which need no type key. */
+  public abstract static class Unkeyed extends Pooled<Object> {
+    protected Unkeyed() {
+      super(NO_KEY);
+    }
+  }
 
   /** Keys are compared by {@code equals} and must not change. Enums are ideal. */
   protected Pooled(K type) {
@@ -51,6 +63,19 @@ public abstract class Pooled<K> {
   }
 
   /**
+   * How often it has been handed out. Whoever keeps a reference that may outlast this use of the
+   * object keeps this number too, for {@link #isInUse(int)}.
+   */
+  public final int generation() {
+    return generation;
+  }
+
+  /** Whether it is still in the use that had this {@link #generation}: not released since. */
+  public final boolean isInUse(int generation) {
+    return isInUse() && this.generation == generation;
+  }
+
+  /**
    * When it went idle, on its pool's clock; for an object in use, now. With a {@linkplain
    * PoolSettings#coarseClock coarse clock} it may be later than the release, never earlier. This
    * searches the idle objects of its type, so that a release need not store a time in the object.
@@ -62,7 +87,7 @@ public abstract class Pooled<K> {
       throw new IllegalStateException(label() + " is in no pool");
     }
     long now = shelf.owner.now();
-    return isIdle() ? shelf.idleSince(~slot, now) : now;
+    return isIdle() ? shelf.idleSinceOfSlot(~slot, now) : now;
   }
 
   /**
@@ -89,6 +114,6 @@ public abstract class Pooled<K> {
 
   /** For messages, which must not depend on a subclass's toString. */
   final String label() {
-    return getClass().getName() + " #" + id + " (" + type + ")";
+    return getClass().getName() + " #" + id + (this instanceof Unkeyed ? "" : " (" + type + ")");
   }
 }

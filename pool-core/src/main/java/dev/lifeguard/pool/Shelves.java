@@ -43,7 +43,7 @@ final class Shelves<K> {
   void dropEmpty() {
     for (int i = all.size() - 1; i >= 0; i--) {
       Shelf<K> shelf = all.get(i);
-      if (shelf.size == 0) {
+      if (shelf.size() == 0) {
         byType.remove(shelf.type);
         all.set(i, all.get(all.size() - 1));
         all.remove(all.size() - 1);

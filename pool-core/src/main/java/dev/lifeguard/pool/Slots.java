@@ -4,7 +4,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Every object of a pool, in use or idle, each at an index that stays its own for life. */
-final class Slots<T extends Pooled<?>> {
+final class Slots<T> {
   private @Nullable Object[] objects = new Object[16];
   private int[] vacant = new int[16];
   private int vacantCount;
@@ -19,9 +19,18 @@ final class Slots<T extends Pooled<?>> {
    * One test rules out idle, destroyed, foreign and cloned objects. It also brings the slot into
    * the CPU's cache, where the next acquire will want it.
    */
-  boolean holdsInUse(T object) {
-    int slot = object.slot;
+  boolean holds(int slot, T object) {
     return slot >= 0 && slot < objects.length && objects[slot] == object;
+  }
+
+  @SuppressWarnings("unchecked") // Only add stores objects.
+  @Nullable T find(int slot) {
+    return (T) objects[slot];
+  }
+
+  /** One more than the highest slot. */
+  int end() {
+    return everUsed;
   }
 
   int add(T object) {

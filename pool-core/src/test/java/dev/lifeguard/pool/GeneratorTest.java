@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 
@@ -38,13 +39,61 @@ class GeneratorTest {
   }
 
   @Test
-  void prewarmingStopsAtTheCap() {
+  void prewarmingPastTheCapIsRefused() {
     Generator<Object, String, Thing> capped =
         new Generator<>(Thing::new, Thing::configure, PoolSettings.defaults().maxIdle(2));
 
-    capped.prewarm(10, "cod");
+    assertThatThrownBy(() -> capped.prewarm(3, "cod"))
+        .hasMessage("Cannot prewarm 3 objects in a pool whose maxIdle is 2");
+    assertThat(capped.distributor().created()).isZero();
+    capped.prewarm(2, "cod");
+    assertThat(capped.distributor().idle()).isEqualTo(2);
+  }
 
-    assertThat(capped.distributor().created()).isEqualTo(2);
+  @Test
+  void prewarmingNeedsAType() {
+    assertThatThrownBy(() -> pool.prewarm(20, List.of())).hasMessageContaining("at least one type");
+    assertThatThrownBy(() -> pool.prewarm(20, new Object[0]))
+        .hasMessageContaining("at least one type");
+    pool.prewarm(2, TimeUnit.values());
+    assertThat(figures.idle(TimeUnit.DAYS)).isEqualTo(2);
+  }
+
+  @Test
+  void aKeptReferenceCanTellThatItsUseHasEnded() {
+    Thing cod = pool.acquire("cod", "");
+    int first = cod.generation();
+    assertThat(cod.isInUse(first)).isTrue();
+
+    cod.release();
+    assertThat(cod.isInUse(first)).isFalse();
+
+    assertThat(pool.acquire("cod", "")).isSameAs(cod);
+    assertThat(cod.isInUse(first)).isFalse();
+    assertThat(cod.isInUse(cod.generation())).isTrue();
+  }
+
+  @Test
+  void aBulkReleaseStopsAtTheFirstRefusal() {
+    Thing cod = pool.acquire("cod", "");
+    Thing eel = pool.acquire("eel", "");
+
+    assertThatThrownBy(() -> pool.releaseAll(List.of(cod, cod, eel))).hasMessageContaining("twice");
+    assertThat(List.of(cod.isIdle(), eel.isIdle())).containsExactly(true, false);
+  }
+
+  @Test
+  void aHookMayReleaseAPartThatAReleaseOfAllHasReachedFirst() {
+    Thing earlierPart = pool.acquire("fin", "");
+    Thing whole = pool.acquire("cod", "");
+    Thing laterPart = pool.acquire("fin", "");
+    whole.whenReleased = () -> pool.releaseAll(List.of(earlierPart, laterPart));
+
+    assertThat(pool.releaseAll()).isEqualTo(3);
+    assertThat(figures.idle()).isEqualTo(3);
+    assertThat(List.of(earlierPart, whole, laterPart))
+        .allSatisfy(thing -> assertThat(thing.log).containsOnlyOnce("release"));
+    assertThatThrownBy(earlierPart::release).hasMessageContaining("twice");
   }
 
   @Test
@@ -83,6 +132,8 @@ class GeneratorTest {
     PoolSettings settings = PoolSettings.defaults();
 
     assertThatThrownBy(() -> settings.maxIdle(-1)).hasMessage("maxIdle must be at least 0, not -1");
+    assertThatThrownBy(() -> settings.maxIdle(2).minIdle(3))
+        .hasMessage("minIdle 3 is above maxIdle 2");
     assertThatThrownBy(() -> settings.sweepEvery(0)).hasMessageContaining("sweepEvery");
     assertThatThrownBy(() -> settings.sweepBatch(-1)).hasMessageContaining("sweepBatch");
     assertThatThrownBy(() -> settings.idleLimit(-1, TimeUnit.DAYS))

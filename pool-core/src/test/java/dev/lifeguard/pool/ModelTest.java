@@ -26,6 +26,7 @@ class ModelTest {
   private final Map<Thing, Long> idleSince = new HashMap<>();
   private long now = -1000;
   private int acquires;
+  private int peak;
 
   private Distributor<Object, Thing> pool;
 
@@ -56,6 +57,14 @@ class ModelTest {
       int acquiring = step / 500 % 2 == 0 ? 700 : 250;
       if (action == 0) {
         assertThat(pool.clear()).isEqualTo(destroy(thing -> true));
+      } else if (action == 1) {
+        assertThat(pool.releaseAll()).isEqualTo(inUse.size());
+        assertThat(pool.inUse()).isZero();
+        destroyed.addAll(inUse);
+        inUse.clear();
+        // The order in which they came back is not promised.
+        destroy(thing -> true);
+        pool.clear();
       } else if (action < 10) {
         assertThat(pool.sweep()).isEqualTo(sweep());
       } else if (action < 30) {
@@ -114,6 +123,8 @@ class ModelTest {
 
   private void compare(Object type, Random random) {
     assertThat(pool.inUse()).isEqualTo(inUse.size());
+    peak = Math.max(peak, inUse.size());
+    assertThat(pool.peak()).isEqualTo(peak);
     assertThat(pool.idle()).isEqualTo(idle.size());
     assertThat(pool.destroyed()).isEqualTo(destroyed.size());
     assertThat(pool.inUse(type)).isEqualTo(ofType(inUse, type).size());

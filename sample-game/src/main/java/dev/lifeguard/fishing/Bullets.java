@@ -23,7 +23,7 @@ final class Bullets {
     this.fault = fault;
     // Bug: thousands are made and kept "to be safe", where a few dozen are ever in flight.
     boolean hoard = fault == Fault.OVERSIZED;
-    PoolSettings kept = hoard ? settings.sweepBatch(0) : settings;
+    PoolSettings kept = hoard ? settings.sweepBatch(0) : settings.minIdle(4);
     pool = new Generator<>(side -> new Bullet(side, fault), Bullet::launch, kept);
     if (pooling) {
       pool.prewarm(hoard ? 2_000 : 4, Bullet.Side.values());

@@ -16,7 +16,7 @@ final class Hud {
   private static final int PADDING = 14;
   private static final int ROW = 19;
   private static final int COLUMN = 76;
-  private static final int TABLE_WIDTH = 5 * COLUMN + PADDING;
+  private static final int TABLE_WIDTH = 6 * COLUMN + PADDING;
   private static final int TABLE_LEFT = World.WIDTH - MARGIN - TABLE_WIDTH;
 
   private Hud() {}
@@ -34,7 +34,7 @@ final class Hud {
     g.drawString("Aim with the mouse, click to shoot", MARGIN + PADDING, MARGIN + 62);
 
     int y = MARGIN + ROW + 4;
-    paintRow(g, y, "pool", "in use", "idle", "created", "destroyed");
+    paintRow(g, y, "pool", "in use", "peak", "idle", "created", "destroyed");
     g.setColor(Color.WHITE);
     for (World.NamedPool pool : world.pools) {
       Distributor<?, ?> figures = pool.figures();
@@ -44,6 +44,7 @@ final class Hud {
           y,
           pool.name(),
           number(figures.inUse()),
+          number(figures.peak()),
           number(figures.idle()),
           number(figures.created()),
           number(figures.destroyed()));

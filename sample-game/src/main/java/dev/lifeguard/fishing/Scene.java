@@ -29,6 +29,7 @@ final class Scene {
     for (Fish fish : world.sea.fish) {
       fishArt.paint(g, fish);
     }
+    paintScars(g, world.target);
     for (Net net : world.nets.open) {
       paintNet(g, net);
     }
@@ -66,6 +67,16 @@ final class Scene {
   static void pen(Graphics2D g, Color color, double width) {
     g.setColor(color);
     g.setStroke(new BasicStroke((float) width, BasicStroke.CAP_ROUND, BasicStroke.JOIN_ROUND));
+  }
+
+  private static void paintScars(Graphics2D g, Target target) {
+    Fish fish = target.fish();
+    if (fish != null) {
+      g.setColor(GOLD);
+      for (Target.Scar scar : target.scars) {
+        g.fill(circle(fish.x + scar.x, fish.y + scar.y, 2.5));
+      }
+    }
   }
 
   private static void paintNet(Graphics2D g, Net net) {

@@ -23,6 +23,7 @@ final class World {
   final Bullets bullets;
   final Particles particles;
   final Nets nets;
+  final Target target;
   final Cannon player = new Cannon(WIDTH * 0.5, Bullet.Side.PLAYER, 0);
   final List<Cannon> cannons =
       List.of(
@@ -49,6 +50,7 @@ final class World {
     bullets = new Bullets(settings, pooling, errors, fault);
     particles = new Particles(settings, pooling, dice, errors, fault);
     nets = new Nets(pooling ? new NetPool(MOST_IDLE_NETS, fault) : null);
+    target = new Target(pooling);
     pools =
         List.of(
             new NamedPool("fish", sea.pool.distributor()),
@@ -109,6 +111,9 @@ final class World {
 
   private void hit(Bullet bullet, Fish fish) {
     nets.cast(bullet.x, bullet.y);
+    if (bullet.type() == Bullet.Side.PLAYER) {
+      target.hit(fish, bullet);
+    }
     fish.wound(bullet.damage());
     boolean caught = fish.health <= 0;
     if (caught) {

@@ -16,6 +16,7 @@ import com.example.contract.OldKryoDriver;
 import com.example.contract.OldNettyDriver;
 import com.example.contract.PoolCoreDriver;
 import com.example.contract.RelocatedKryoDriver;
+import com.example.contract.SimplePoolDriver;
 import com.example.contract.SoftCommonsDriver;
 import com.example.contract.TempVarsDriver;
 import com.example.contract.UnguardedNettyDriver;
@@ -46,6 +47,7 @@ class LibraryContractIT {
 
   enum Library {
     POOL_CORE(PoolCoreDriver.class, Jars.COMPILED, 1),
+    SIMPLE_POOL(SimplePoolDriver.class, Jars.COMPILED, 1),
     KTX(KtxDriver.class, Jars.COMPILED, 1),
     ARTEMIS(ArtemisDriver.class, Jars.COMPILED, 1),
     ARC(ArcDriver.class, Jars.COMPILED, 1),

@@ -59,7 +59,7 @@ class StrictLevelIT {
         .isEqualTo(bare.stdout().lines().limit(2).toList());
     assertThat(plain.faults()).isEmpty();
     assertThat(quarantined.faults()).isEmpty();
-    assertThat(QuarantineIT.counts(quarantined)).hasSize(5).isEqualTo(QuarantineIT.counts(plain));
+    assertThat(QuarantineIT.counts(quarantined)).hasSize(6).isEqualTo(QuarantineIT.counts(plain));
   }
 
   private static Game fishing() {

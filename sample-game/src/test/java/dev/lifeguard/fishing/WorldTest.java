@@ -49,6 +49,23 @@ class WorldTest {
   }
 
   @Test
+  void theTargetIsLostWhenItsFishIsReleasedAndStaysLostWhenThatIsReused() {
+    World world = play(Fault.NONE, true, 0);
+    Fish fish = world.sea.fish.get(0);
+    Bullet bullet = new Bullet(Bullet.Side.PLAYER, Fault.NONE);
+    world.target.hit(fish, bullet);
+    world.target.hit(fish, bullet);
+    assertThat(world.target.fish()).isSameAs(fish);
+
+    world.sea.land(fish);
+    assertThat(world.sea.pool.acquire(fish.type(), new Launch())).isSameAs(fish);
+    assertThat(world.target.fish()).isNull();
+
+    world.target.hit(fish, bullet);
+    assertThat(world.target.pool.inUse()).isOne();
+  }
+
+  @Test
   void withoutPoolingTheGameIsTheSameAndNoPoolIsUsed() {
     World pooled = play(Fault.NONE, true, 5000);
     World unpooled = play(Fault.NONE, false, 5000);

@@ -1,8 +1,10 @@
 package dev.lifeguard.pool.bench;
 
 import com.badlogic.gdx.utils.Pool;
+import dev.lifeguard.pool.CheckedPool;
 import dev.lifeguard.pool.Generator;
 import dev.lifeguard.pool.Pooled;
+import dev.lifeguard.pool.SimplePool;
 import io.netty.util.Recycler;
 import java.util.Arrays;
 import java.util.List;
@@ -23,27 +25,37 @@ import stormpot.Timeout;
  * in an array: the quickest thing that a game could write by hand.
  */
 final class Peers {
-  static final String OURS = "pool-core";
-  static final String BASELINE = "libGDX Pool";
-  static final List<String> NAMES =
-      List.of(OURS, BASELINE, "new", "Netty Recycler", "Stormpot", "Commons Pool");
+  static final String BASELINE = "libGDX `Pool`";
+
+  /** The pools whose ratio to the baseline has a target. */
+  static final List<String> OURS = List.of("`SimplePool`", "`CheckedPool`", "`Generator`");
+
+  static final List<String> OTHERS =
+      List.of("`new`", "Netty `Recycler`", "Stormpot", "Commons Pool");
 
   private Peers() {}
 
   static Peer<?> named(String name, int kinds, int mostOfAKind) {
     return switch (name) {
-      case OURS -> new PoolCore();
+      case "`SimplePool`" -> keyed(kinds, Simple::new);
+      case "`CheckedPool`" -> keyed(kinds, Checked::new, item -> item.kind);
+      case "`Generator`" -> new PoolCore();
       case BASELINE -> keyed(kinds, Gdx::new);
-      case "new" -> new Unpooled();
-      case "Netty Recycler" -> keyed(kinds, Netty::new);
+      case "`new`" -> new Unpooled();
+      case "Netty `Recycler`" -> keyed(kinds, Netty::new);
       case "Stormpot" -> keyed(kinds, kind -> new Storm(kind, 2 * mostOfAKind));
       case "Commons Pool" -> keyed(kinds, Commons::new);
       default -> throw new IllegalArgumentException("No such pool: " + name);
     };
   }
 
-  @SuppressWarnings("EnumOrdinal") // An array by ordinal gives the peers their best time.
   private static <T extends Item> Peer<T> keyed(int kinds, Function<Kind, Peer<T>> maker) {
+    return keyed(kinds, maker, item -> item.kind);
+  }
+
+  @SuppressWarnings("EnumOrdinal") // An array by ordinal gives the peers their best time.
+  private static <T> Peer<T> keyed(
+      int kinds, Function<Kind, Peer<T>> maker, Function<T, Kind> kindOf) {
     if (kinds == 1) {
       return maker.apply(Kind.A);
     }
@@ -58,7 +70,7 @@ final class Peers {
 
       @Override
       public void release(T item) {
-        pools[item.kind.ordinal()].release(item);
+        pools[kindOf.apply(item).ordinal()].release(item);
       }
     };
   }
@@ -82,6 +94,61 @@ final class Peers {
     public void reset() {
       x = 0;
       y = 0;
+    }
+  }
+
+  static final class Simple implements Peer<Item> {
+    private final SimplePool<Item> pool;
+
+    Simple(Kind kind) {
+      pool = new SimplePool<>(() -> new Item(kind), Item::reset);
+    }
+
+    @Override
+    public Item acquire(Kind kind) {
+      return Item.placed(pool.acquire());
+    }
+
+    @Override
+    public void release(Item item) {
+      pool.release(item);
+    }
+  }
+
+  static final class Checked implements Peer<Checked.CheckedItem> {
+    static final class CheckedItem extends Pooled.Unkeyed {
+      final Kind kind;
+      float x;
+      float y;
+
+      CheckedItem(Kind kind) {
+        this.kind = kind;
+      }
+
+      @Override
+      protected void onRelease() {
+        x = 0;
+        y = 0;
+      }
+    }
+
+    private final CheckedPool<CheckedItem> pool;
+
+    Checked(Kind kind) {
+      pool = new CheckedPool<>(() -> new CheckedItem(kind));
+    }
+
+    @Override
+    public CheckedItem acquire(Kind kind) {
+      CheckedItem item = pool.acquire();
+      item.x = 1;
+      item.y = 2;
+      return item;
+    }
+
+    @Override
+    public void release(CheckedItem item) {
+      pool.release(item);
     }
   }
 

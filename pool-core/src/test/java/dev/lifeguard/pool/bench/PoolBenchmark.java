@@ -24,11 +24,11 @@ import org.openjdk.jmh.annotations.State;
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 public class PoolBenchmark {
-  private static final int BATCH = 64;
+  static final int BATCH = 64;
   private static final int BATCHES = 2048;
   private static final Kind[] KINDS = Kind.values();
 
-  @Param(Peers.OURS)
+  @Param(Peers.BASELINE)
   public String pool;
 
   @Param({"1024", "131072"})

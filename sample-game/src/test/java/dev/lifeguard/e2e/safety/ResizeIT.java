@@ -96,6 +96,8 @@ class ResizeIT {
           "var p = new Generator<String, Void, T>(key -> new T(), (it, c) -> {}, $1);"
               + " int each = 200; var types = List.of(\"cod\"); p.$2;",
           "bursts(() -> p.acquire(\"cod\", null), p::release)");
+  private static final Case SIMPLE = poolOfOneClass("Simple", "SimplePool");
+  private static final Case CHECKED = poolOfOneClass("Checked", "CheckedPool");
   private static final Case FXGL_POOL =
       new Case(
           "Fx",
@@ -134,6 +136,8 @@ class ResizeIT {
         public static class FxShared {}
         public static class Kryo {}
         public static class Kryo5 {}
+        public static class Simple {}
+        public static class Checked extends Pooled.Unkeyed {}
         public static class Part implements Component {}
         public static class Core extends Pooled<String> { Core() { super("cod"); } }
 
@@ -177,6 +181,8 @@ class ResizeIT {
             COMMONS,
             KEYED,
             POOL_CORE,
+            SIMPLE,
+            CHECKED,
             FXGL_POOL,
             FXGL_POOLS,
             kryo("Kryo", "com.esotericsoftware.kryo.util."),
@@ -201,6 +207,15 @@ class ResizeIT {
     List<Case> cases = new ArrayList<>(List.of(GDX_POOL, GDX_POOLS, GDX_OWN_TYPE));
     cases.addAll(List.of(more));
     return new Object[] {libraries, cases};
+  }
+
+  private static Case poolOfOneClass(String type, String pool) {
+    String make = "var p = new " + pool + "<T>(T::new, ";
+    return new Case(
+        type,
+        make + "PoolSettings.defaults().maxIdle(4));",
+        make + "$1); p.$2;",
+        "bursts(() -> p.acquire(), p::release)");
   }
 
   private static Case kryo(String type, String prefix) {

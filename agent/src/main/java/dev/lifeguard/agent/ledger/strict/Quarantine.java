@@ -113,8 +113,11 @@ public final class Quarantine {
     return queue == null ? 0 : queue.size();
   }
 
-  /** Gives everything back through {@code method}, because the pool is about to be cleared. */
-  public static void drain(Object pool, String method) throws Throwable {
+  /**
+   * Gives everything back through {@code method}, because the pool is about to be cleared, or else
+   * to release all that it takes to be in use.
+   */
+  public static void drain(Object pool, String method, boolean clears) throws Throwable {
     PoolQuarantine poolQuarantine = PoolQuarantine.of(pool);
     MethodHandle release =
         poolQuarantine == null || held(pool) == 0 ? null : methodOf(poolQuarantine, method);
@@ -125,8 +128,11 @@ public final class Quarantine {
     for (QuarantineQueue queue : poolQuarantine.queues()) {
       for (Object object = queue.takeOldest(); object != null; object = queue.takeOldest()) {
         call(release, object);
+        queue.quarantineCounts.givenBack();
       }
-      queue.quarantineCounts.cleared();
+      if (clears) {
+        queue.quarantineCounts.cleared();
+      }
     }
     Hooks.pass(site);
   }

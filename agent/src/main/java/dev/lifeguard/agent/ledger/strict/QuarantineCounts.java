@@ -36,6 +36,11 @@ final class QuarantineCounts {
     idleWithout++;
   }
 
+  /** An object that was set aside is in the pool again. */
+  synchronized void givenBack() {
+    returned++;
+  }
+
   /** The pool has been asked, and has offered a used object or had none left. */
   synchronized void poolAnswered(boolean used) {
     returned = used ? Math.max(0, returned - 1) : 0;

@@ -11,6 +11,7 @@ import dev.lifeguard.agent.weave.Bytecode;
 import dev.lifeguard.agent.weave.Match;
 import dev.lifeguard.agent.weave.MethodMatcher;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -33,12 +34,20 @@ final class QuarantineWeaving {
   /** The pools' own counters, with the opcode that corrects each for the objects set aside. */
   private static final Map<String, Integer> COUNTERS =
       Map.of(
+          "dev.lifeguard.pool.SimplePool idle ()I",
+          Opcodes.IADD,
           "dev.lifeguard.pool.Distributor idle ()I",
           Opcodes.IADD,
           "dev.lifeguard.pool.Distributor idle (" + OBJECT + ")I",
           Opcodes.IADD,
           "dev.lifeguard.pool.Distributor inUse (" + OBJECT + ")I",
           Opcodes.ISUB);
+
+  /** These would release the objects set aside, which the pool takes to be in use. */
+  private static final Set<String> RELEASES_OF_ALL =
+      Set.of(
+          "dev.lifeguard.pool.Distributor releaseAll ()I",
+          "dev.lifeguard.pool.SimplePool releaseAll ()I");
 
   private QuarantineWeaving() {}
 
@@ -67,7 +76,8 @@ final class QuarantineWeaving {
     } else if (correction != null || isFreeCount(owner, method)) {
       correct(method, correction == null ? Opcodes.IADD : correction);
     } else if (owner.has(method, Role.CLEAR)
-        || (owner.has(method, Role.SWEEP) && method.name.equals("clear"))) {
+        || (owner.has(method, Role.SWEEP) && method.name.equals("clear"))
+        || RELEASES_OF_ALL.contains(signature(owner, method))) {
       drainFirst(owner, method);
     }
   }
@@ -153,8 +163,9 @@ final class QuarantineWeaving {
             Bytecode.of(
                 pool(owner, clear),
                 new LdcInsnNode(signature(owner, release)),
-                call(Quarantine.class, "drain", "(" + OBJECT + "Ljava/lang/String;)V")));
-        clear.maxStack += 2;
+                push(RELEASES_OF_ALL.contains(signature(owner, clear)) ? 0 : 1),
+                call(Quarantine.class, "drain", "(" + OBJECT + "Ljava/lang/String;Z)V")));
+        clear.maxStack += 3;
         return;
       }
     }
