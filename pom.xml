@@ -237,6 +237,7 @@
             </goals>
             <configuration>
               <sourceFileIncludes>${javadoc.sources}</sourceFileIncludes>
+              <release>17</release>
               <doclint>all,-missing</doclint>
               <detectOfflineLinks>false</detectOfflineLinks>
               <quiet>true</quiet>
