@@ -19,7 +19,7 @@
   <h4>What to change</h4>
   <p>@template.prose(prose.of(finding.remedy()))</p>
   @if(!edits.isEmpty())
-    <p class="where">${card.story().action()}: @for(Place edit : edits)${edit.equals(edits.get(0)) ? "" : " or "}<code>${edit.where()}</code>@endfor</p>
+    <p class="where">${card.story().action()}: @for(Place edit : edits)${edit.equals(edits.get(0)) ? "" : " or "}@template.site(edit.where())@endfor</p>
   @endif
 </div>
 <div class="columns">

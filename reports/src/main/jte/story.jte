@@ -10,6 +10,9 @@
   !{boolean reset = step.role() == Place.Role.RESET_AT;}
   <li class="${edit ? "edit" : null}">
   <p>@template.place(step, prose) @if(edit)<strong class="badge">${story.action()}</strong>@endif</p>
+  @if(step.role() == Place.Role.AT && story.caller() != null)
+    <p class="soft">@template.place(story.caller(), prose)</p>
+  @endif
   @if(reset && evidence.field() != null)
     <p class="soft">It leaves <code>${evidence.field()}</code> as it is.</p>
   @elseif(step.role() == Place.Role.AT && evidence.staleValue() != null)

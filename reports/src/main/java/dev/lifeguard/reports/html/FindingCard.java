@@ -22,7 +22,7 @@ record FindingCard(Finding finding, Story story, @Nullable PoolCard pool, @Nulla
     Finding.Evidence evidence = finding.evidence();
     return new Prose(
         finding.pool(),
-        Formats.simpleName(finding.type()),
+        finding.type().replaceAll(".*[.$]", ""),
         Formats.sourceName(finding.type()),
         evidence.field(),
         literal(evidence.staleValue()),

@@ -117,6 +117,11 @@ final class Page {
     return report.findings().stream().anyMatch(finding -> finding.kind().isNamedInHeadline());
   }
 
+  /** Where a long site may wrap: before the file in {@code World.hit(World.java:64)}. */
+  static int startOfFile(String site) {
+    return Math.max(0, site.lastIndexOf('('));
+  }
+
   /** One figure of each point, as charts.js reads them. */
   static <T> String column(List<T> points, ToLongFunction<T> figure) {
     StringJoiner column = new StringJoiner(",");

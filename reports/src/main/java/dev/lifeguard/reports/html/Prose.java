@@ -24,6 +24,8 @@ final class Prose {
           "[a-z]++=[\\w.]*\\w",
           // World.hit(World.java:64), World.java:64, position.x, Pool<Bullet>, size()
           "[A-Za-z_$][\\w$]*+(?:\\.[A-Za-z_$<][\\w$>]*+|<[\\w$.]++>|\\([\\w$.:]*+\\)|\\[]){1,20}+(?::\\d++)?",
+          // The class in "4 Texture (Hud.java:8)"
+          "(?<=\\d )[A-Z]\\w++(?= \\()",
           // GlyphLayout and maxIdle, but neither kB nor libGDX
           "[A-Za-z][a-z0-9]++[A-Z][a-z][\\w$]*+");
 

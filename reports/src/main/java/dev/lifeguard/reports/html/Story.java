@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A finding's lines in the order in which the object met them.
  *
+ * @param caller who called the method of the acquire, or null
  * @param ending what became of the objects, as a last step without a line; or null
  * @param asides lines that help to find the cause, but that these objects did not pass
  * @param edits the steps to go to; empty if their lines are unknown
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Story(
     List<Place> steps,
+    @Nullable Place caller,
     @Nullable String ending,
     List<Place> asides,
     List<Place> edits,
@@ -35,6 +37,12 @@ record Story(
         }
       }
     }
+    Place caller =
+        asides.stream()
+            .filter(aside -> aside.label().equals("called from"))
+            .findFirst()
+            .orElse(null);
+    asides.remove(caller);
     Role role = roleToEdit(finding);
     // Either release may be the wrong one.
     Role second = finding.kind() == FindingKind.DOUBLE_RELEASE ? Role.RELEASED_AT : role;
@@ -42,7 +50,7 @@ record Story(
         steps.stream()
             .filter(step -> step.site() != null && (step.role() == role || step.role() == second))
             .toList();
-    return new Story(steps, ending(finding), asides, edits, action(finding.kind(), role));
+    return new Story(steps, caller, ending(finding), asides, edits, action(finding.kind(), role));
   }
 
   boolean isNumbered() {

@@ -15,7 +15,7 @@ enum Term {
   IDLE("idle", "In the pool, waiting for its next user."),
   PEAK("peak", "The most objects that were in use at one time."),
   CREATED(
-      "(?<!\\s)created",
+      "created objects",
       "New objects that the pool had to make, since none was idle or since it was told to."),
   LOST(
       "lost",

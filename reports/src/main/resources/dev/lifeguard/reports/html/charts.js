@@ -111,7 +111,8 @@
           ...series,
           stroke: () => colour(series.colour),
           fill: series.key === "inUse" ? () => colour(series.colour).replace(")", ", .1)") : undefined,
-          points: { show: times.length < 4 },
+          // With few figures, the lines between them are a guess.
+          points: { show: times.length < 16 && !series.paths, size: 4, fill: () => colour(series.colour) },
           value: shown((count) => count.toLocaleString("en")),
         })),
       ],

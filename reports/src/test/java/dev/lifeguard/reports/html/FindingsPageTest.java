@@ -10,32 +10,13 @@ import static org.awaitility.Awaitility.await;
 
 import dev.lifeguard.reports.fixtures.TestEvent;
 import dev.lifeguard.reports.model.Report;
-import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** How findings read in a browser. */
-class FindingsPageTest {
+class FindingsPageTest extends InBrowser {
   private static final String STEPS = ".story > li > p:first-child";
-
-  @AutoClose private static Browser browser;
-  @TempDir private Path folder;
-
-  @BeforeAll
-  static void startBrowser() {
-    browser = new Browser();
-  }
-
-  @AfterEach
-  void noScriptFailed() {
-    assertThat(browser.complaints()).isEmpty();
-  }
 
   @Test
   void aDoubleReleaseIsToldInTheOrderOfTime() throws Exception {
@@ -190,10 +171,5 @@ class FindingsPageTest {
         .with("otherAtLabel", "last user wrote at")
         .with("resetAtLabel", "reset in")
         .site("resetAt", "Bullet", "reset", 4);
-  }
-
-  private void open(Report report) throws IOException {
-    Path page = Files.createTempFile(folder, "page", ".html");
-    browser.open(Files.writeString(page, HtmlReport.render(report, List.of(folder))));
   }
 }

@@ -9,31 +9,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.openqa.selenium.Keys;
 
 /** What the page does in a browser. */
-class PageTest {
+class PageTest extends InBrowser {
   private static final String POOL_NAMES = "#pool-table tbody tr:not([hidden]) th";
-
-  @AutoClose private static Browser browser;
-  @TempDir private Path folder;
-
-  @BeforeAll
-  static void startBrowser() {
-    browser = new Browser();
-  }
-
-  @AfterEach
-  void nothingFailedOrWasLoaded() {
-    assertThat(browser.complaints()).isEmpty();
-    assertThat(browser.script("return performance.getEntriesByType('resource').length"))
-        .isEqualTo(0L);
-  }
 
   @Test
   void theTableSortsByNumberAndByNameFromTheKeyboard() throws IOException {
@@ -156,13 +137,6 @@ class PageTest {
             Performance.NONE));
     assertThat(browser.one(".verdict.warning").getText())
         .contains("No pool was watched", "discover");
-  }
-
-  private Path open(Report report) throws IOException {
-    Path page =
-        Files.writeString(folder.resolve("page.html"), HtmlReport.render(report, List.of()));
-    browser.open(page);
-    return page;
   }
 
   private static String pool(int position) {

@@ -17,6 +17,7 @@ class ProseTest {
         "[Reset] {charged} here. {Bullet.charged} is set in {Bullet.<init>(Bullet.java:4)}.",
         "Also used at {World.java:3}, by {size()} of a {GlyphLayout}. Add {level=strict}.",
         "Bulletproof libGDX saves 1.5 kB, says 0.1.0. Add {-XX:+UseSerialGC}.",
+        "[Lost] with them: 4 {Texture} ({Hud.java:8}).",
         "One [acquire], another acquire, a double-release."
       })
   void namesAreCodeAndEachTermIsMarkedOnce(String marked) {
