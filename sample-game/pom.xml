@@ -254,6 +254,11 @@
                 <artifactItem>
                   <groupId>com.badlogicgames.ashley</groupId>
                   <artifactId>ashley</artifactId>
+                  <version>1.3.3</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.ashley</groupId>
+                  <artifactId>ashley</artifactId>
                   <version>1.7.0</version>
                 </artifactItem>
                 <artifactItem>

@@ -174,10 +174,10 @@ public final class PoolCatalog {
     return usesByName.getOrDefault(name, List.of());
   }
 
-  /** Whether the field has the role {@link Role#DEFERRED_CALL}. */
-  public boolean isDeferredCall(String owner, String field) {
+  /** For {@link Role#DEFERRED_CALL} and {@link Role#DEFERRED_SUBJECT}. */
+  public boolean fieldHasRole(String owner, String field, Role role) {
     for (RegisteredMethod described : deferredCalls.getOrDefault(owner, List.of())) {
-      if (described.operation.name().equals(field)) {
+      if (described.operation.role() == role && described.operation.name().equals(field)) {
         return true;
       }
     }
@@ -257,7 +257,8 @@ public final class PoolCatalog {
         // Indexed apart, so that the standard level matches no class against them.
         append(usesByOwner, method.owner, method);
         append(usesByName, operation.name(), method);
-      } else if (operation.role() == Role.DEFERRED_CALL) {
+      } else if (operation.role() == Role.DEFERRED_CALL
+          || operation.role() == Role.DEFERRED_SUBJECT) {
         append(deferredCalls, method.owner, method);
       } else {
         pool.methods.add(method);

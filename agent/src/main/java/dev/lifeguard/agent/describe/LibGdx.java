@@ -151,6 +151,7 @@ final class LibGdx {
         .in(ASHLEY + "Engine$ComponentOperationHandler", FACADE, "add", "remove")
         .in(ASHLEY + "Engine$ComponentOperation", Role.DEFERRED_CALL, "type")
         .in(ASHLEY + "Engine$EntityOperation", Role.DEFERRED_CALL, "type")
+        .in(ASHLEY + "Engine$EntityOperation", Role.DEFERRED_SUBJECT, "entity")
         .in(ASHLEY + "EntityManager$EntityOperation", Role.DEFERRED_CALL, "type")
         // Before 1.7.3, only the pooled engine has the first two.
         .in(ASHLEY + "PooledEngine", FACADE, "createEntity", "createComponent", "clearPools")

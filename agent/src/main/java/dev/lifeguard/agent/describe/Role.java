@@ -33,6 +33,11 @@ public enum Role {
    * what that facade does belongs to the line that queued the call.
    */
   DEFERRED_CALL,
+  /**
+   * The field for what such a call will release, in a queue that runs its newest call first. A
+   * double release then names its lines in the order in which the game asked.
+   */
+  DEFERRED_SUBJECT,
   /** A facade that should release its subject, but may silently find no pool for it. */
   ROUTE,
   /** A {@link #ROUTE} for each element of its subject, which is a libGDX-style array. */

@@ -120,21 +120,6 @@ public final class RareHooks {
     }
   }
 
-  /**
-   * The site that acquired the object which stands for a queued call, or else {@code otherwise}.
-   */
-  public static int siteOfDeferredCall(@Nullable Object call, int otherwise) {
-    try {
-      ObjectState state = call == null || !STATUS.running ? null : Ledger.stateOf(call);
-      return state != null && state.inUse() && state.acquiredAt != 0 ? state.acquiredAt : otherwise;
-    } catch (StackOverflowError notLookedUp) {
-      return otherwise;
-    } catch (Throwable failure) {
-      Ledger.fail(failure);
-      return otherwise;
-    }
-  }
-
   static void releaseByFlag(@Nullable Object object, int type, int site) {
     if (object != null && isInUse(object)) {
       Hooks.release(ThreadState.current(), type, site, null, object);

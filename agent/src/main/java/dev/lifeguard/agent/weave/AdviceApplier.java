@@ -186,7 +186,7 @@ final class AdviceApplier {
         case ROUTE -> RareHooks.ROUTE;
         case ROUTE_EACH -> RareHooks.ROUTE_EACH;
         case RELEASE_OR_DROP -> RareHooks.RELEASE_OR_DROP;
-        case RELEASE, FACADE, CONSTRUCT, DISPOSE, USE, DEFERRED_CALL ->
+        case RELEASE, FACADE, CONSTRUCT, DISPOSE, USE, DEFERRED_CALL, DEFERRED_SUBJECT ->
             throw new IllegalArgumentException(role.name());
       };
     }

@@ -10,6 +10,7 @@ import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.Hooks;
+import dev.lifeguard.agent.ledger.QueuedCalls;
 import dev.lifeguard.agent.ledger.RareHooks;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import java.util.ArrayList;
@@ -97,6 +98,7 @@ final class MethodWeaving {
         resumeDeferredCall((FieldInsnNode) instruction);
       } else if (instruction.getOpcode() == Opcodes.PUTFIELD) {
         watchIdleFlag((FieldInsnNode) instruction);
+        noteDeferredSubject((FieldInsnNode) instruction);
       } else if (instruction.getOpcode() == Opcodes.RETURN && isConstructor()) {
         reportNewPool(instruction);
       } else if (instruction.getOpcode() == Opcodes.RETURN && interruptsCall) {
@@ -307,14 +309,25 @@ final class MethodWeaving {
   }
 
   private void resumeDeferredCall(FieldInsnNode read) {
-    if (matcher.catalog.isDeferredCall(read.owner, read.name)) {
+    if (matcher.catalog.fieldHasRole(read.owner, read.name, Role.DEFERRED_CALL)) {
       method.instructions.insertBefore(
           read,
           Bytecode.of(
               new InsnNode(Opcodes.DUP),
               new VarInsnNode(Opcodes.ILOAD, callersSite),
-              call(RareHooks.class, "siteOfDeferredCall", "(Ljava/lang/Object;I)I"),
+              call(QueuedCalls.class, "siteOf", "(Ljava/lang/Object;I)I"),
               new VarInsnNode(Opcodes.ISTORE, callersSite)));
+    }
+  }
+
+  private void noteDeferredSubject(FieldInsnNode write) {
+    if (callersSite != NO_VARIABLE
+        && matcher.catalog.fieldHasRole(write.owner, write.name, Role.DEFERRED_SUBJECT)) {
+      method.instructions.insertBefore(
+          write,
+          Bytecode.of(
+              new InsnNode(Opcodes.DUP2),
+              call(QueuedCalls.class, "releaseQueued", "(Ljava/lang/Object;Ljava/lang/Object;)V")));
     }
   }
 

@@ -77,7 +77,7 @@ class JdkSettingsIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"level=standard", "level=strict"})
+  @ValueSource(strings = {"level=standard", "level=strict,quarantine=true"})
   void aGameThatInstallsASecurityManagerIsWatched(String level) {
     Run run = Game.of(Sandboxed.class).on(Jdk.olderThan(18)).options(level).run().succeeded();
 

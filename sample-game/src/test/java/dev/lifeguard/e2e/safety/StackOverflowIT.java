@@ -10,7 +10,7 @@ import dev.lifeguard.e2e.Report.Pool;
 import dev.lifeguard.e2e.Run;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class StackOverflowIT {
   private static final List<Class<?>> TYPES =
@@ -22,9 +22,13 @@ class StackOverflowIT {
 
   /** The compilers lay out frames differently, and so move the point at which a hook overflows. */
   @ParameterizedTest
-  @ValueSource(strings = {"-XX:TieredStopAtLevel=1", "-XX:+TieredCompilation"})
-  void countsStayExactAndOnlyTheLaterFaultIsFound(String compilers) {
-    Run run = Game.of(Overflows.class).flags(compilers).run().succeeded();
+  @CsvSource({
+    "-XX:TieredStopAtLevel=1, standard",
+    "-XX:+TieredCompilation, standard",
+    "-XX:+TieredCompilation, strict"
+  })
+  void countsStayExactAndOnlyTheLaterFaultIsFound(String compilers, String level) {
+    Run run = Game.of(Overflows.class).flags(compilers).options("level=" + level).run().succeeded();
     Report report = run.report();
 
     assertThat(Checks.notOurs(run)).isEmpty();

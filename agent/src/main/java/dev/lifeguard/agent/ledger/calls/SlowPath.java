@@ -36,6 +36,10 @@ public final class SlowPath {
       return;
     }
     counter.openFastAcquires();
+    if (holder != null && state.inUse() && canLend(holder.pool, pool)) {
+      borrow(counter, state, holder, object);
+      return;
+    }
     if (state.holder == ObjectState.MULTI_OWNER || (state.inUse() && holder != null)) {
       acquireInUse(counter, state, holder);
       count(counter, state, state.holder, object);
@@ -47,6 +51,42 @@ public final class SlowPath {
     count(counter, state, poolCounters.id, object);
     if (holder != poolCounters && !pool.type.reportsCreates) {
       counter.creates++;
+    }
+  }
+
+  /** A pool that may take an object back unseen must go on holding it. */
+  private static boolean canLend(WatchedPool lender, WatchedPool borrower) {
+    return lender != borrower
+        && !borrower.mayBe(lender)
+        && !lender.listsInUse()
+        && !lender.hasUnseenReleases();
+  }
+
+  /**
+   * A pool hands out what it got from another. The object is now the outer pool's alone, so that
+   * its loss is one leak, at the game's line. The lender's counts keep it in use.
+   */
+  private static void borrow(
+      CallCounter counter, ObjectState state, PoolCounters lender, Object object) {
+    lender.lends = true;
+    counter.poolCounters.lender = lender;
+    count(counter, state, counter.poolCounters.id, object);
+    if (state.releasedAt == 0 && !counter.pool.type.reportsCreates) {
+      counter.creates++;
+    }
+  }
+
+  /** It comes from the pool that borrowed it, or straight from that pool's user. */
+  private static void returnToLender(
+      CallCounter counter, ObjectState state, PoolCounters borrower, Object object) {
+    boolean direct = state.inUse();
+    char releasedToBorrower = state.releasedAt;
+    counter.pool.sawReturn();
+    counter.countRelease(state, -counter.poolCounters.id, 1, object);
+    if (direct) {
+      borrower.inUseCounter.returnedElsewhere();
+    } else {
+      state.releasedAt = releasedToBorrower;
     }
   }
 
@@ -118,6 +158,10 @@ public final class SlowPath {
       return true;
     }
     StackHeadroom.requireForCounting();
+    if (holder != null && holder.isBuiltOn(poolCounters)) {
+      returnToLender(counter, state, holder, object);
+      return true;
+    }
     char releasedBefore = state.releasedAt;
     boolean kept = true;
     if (holder != null || state.holder == ObjectState.MULTI_OWNER) {
@@ -209,7 +253,12 @@ public final class SlowPath {
     Lease lease;
     boolean kept = true;
     synchronized (MultiOwnerState.LOCK) {
+      PoolCounters idleIn = state.idle() ? REGISTRY.find(-state.holder) : null;
       MultiOwnerState multiOwner = MultiOwnerState.of(state);
+      if (idleIn != null && poolCounters.isBuiltOn(idleIn)) {
+        // This pool passed its first release on, and so may hand out that copy too.
+        multiOwner.addCopy(poolCounters);
+      }
       lease = multiOwner.leaseIn(poolCounters);
       if (lease == null && !(type.ignoresRepeats && multiOwner.leases.isEmpty())) {
         StackHeadroom.requireForReporting();

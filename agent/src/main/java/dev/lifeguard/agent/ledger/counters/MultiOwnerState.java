@@ -9,9 +9,9 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The state of an object that is more than simply idle or in use: it has two owners, lies in a pool
- * twice, or belongs to one pool that is built on another. Following it this closely lets one cause
- * give one finding. Such an object is never called a leak.
+ * The state of an object that is more than simply idle or in use: it has two owners, or lies in a
+ * pool twice. Following it this closely lets one cause give one finding. Such an object is never
+ * called a leak.
  */
 public final class MultiOwnerState {
   /** Guards every instance, and the map of them. */
@@ -50,6 +50,10 @@ public final class MultiOwnerState {
     if (multiOwner == null) {
       multiOwner = new MultiOwnerState();
       PoolCounters poolCounters = REGISTRY.find(Math.abs(state.holder));
+      PoolCounters lender = poolCounters == null ? null : poolCounters.lender;
+      if (lender != null) {
+        multiOwner.leases.add(new Lease(lender, state.acquiredAt));
+      }
       if (poolCounters != null && state.inUse()) {
         multiOwner.leases.add(new Lease(poolCounters, state.acquiredAt));
       } else if (poolCounters != null) {

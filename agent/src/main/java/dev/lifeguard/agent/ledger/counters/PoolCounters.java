@@ -11,6 +11,7 @@ import dev.lifeguard.agent.ledger.objects.SearchMark;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The counts of one pool; for a keyed pool, of one class of its objects. */
 public final class PoolCounters {
@@ -30,6 +31,12 @@ public final class PoolCounters {
 
   /** {@link LedgerStatus#clock} when it last acquired. */
   public long lastActive;
+
+  /** The pool that it last got an object from, if it is built on others. */
+  public volatile @Nullable PoolCounters lender;
+
+  /** Whether another pool is built on it. */
+  public volatile boolean lends;
 
   public final int id;
   public final InUseCounter inUseCounter = new InUseCounter();
@@ -72,6 +79,10 @@ public final class PoolCounters {
     this.pooledClass = pooledClass;
     Object subject = pool.get();
     max = subject == null || pool.isGroup ? Integer.MAX_VALUE : pool.sizeReader.max(subject);
+  }
+
+  public boolean isBuiltOn(PoolCounters other) {
+    return lender != null && other.lends && other != this;
   }
 
   /** The counters of its sites, in the order of their ids. */
