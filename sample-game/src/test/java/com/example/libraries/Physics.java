@@ -11,10 +11,13 @@ import java.util.Deque;
 
 /** Plays Box2D well, loses bodies, or destroys one twice as two contacts in one step would. */
 public final class Physics {
+  static World keptToTheEnd;
+
   private Physics() {}
 
   public static void main(String[] args) {
     World world = new World(new Vector2(0, -10), true);
+    keptToTheEnd = world;
     CircleShape ball = new CircleShape();
     world.createBody(new BodyDef()).createFixture(ball, 0);
     if (args[0].equals("twice")) {

@@ -45,7 +45,7 @@ public final class Distortion {
     for (Finding finding : own) {
       boolean neverBack =
           switch (finding.kind()) {
-            case LEAK, GROWTH, WRONG_POOL -> changesCounts(finding);
+            case LEAK, WRONG_POOL -> changesCounts(finding);
             default -> false;
           };
       stuck += neverBack ? finding.count() : 0;

@@ -62,7 +62,7 @@ final class AcquireLine {
   /** The pool whose objects are rising. */
   @Nullable PoolHistory growingPool;
 
-  /** The most objects that were still in use when a pool object was used for the last time. */
+  /** The most objects that were in use from a pool object that the game no longer uses. */
   long mostInEndedPool;
 
   /** The lines whose objects were seen to refer to this line's. */

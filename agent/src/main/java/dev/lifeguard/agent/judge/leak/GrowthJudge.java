@@ -20,6 +20,12 @@ final class GrowthJudge {
     for (SiteHistory site : histories.sites) {
       AcquireLine line = site.line;
       // If the game's objects were collected as it ended, the verdict from before that stands.
+      if (trigger.atExit()
+          && site.hasPending()
+          && line.growing > 0
+          && line.growingPool == site.pool) {
+        line.growing = Math.max(line.growing, site.unreturned() - line.lost);
+      }
       if (!site.pool.usedSinceLastSearch
           || line.pool.isDisposable()
           || site.hasPending()
@@ -33,6 +39,7 @@ final class GrowthJudge {
       PoolHistory pool = site.pool;
       if (site.growth.isRising(
               objects, pool.counters.recentPeaks(), pool.totals.inUse, pool.totals.acquires)
+          && !pool.wasFilledAtOnce()
           && objects.total() > mostInEndedPool(histories, site) * 5 / 4) {
         line.growing += objects.total();
         line.growingPool = pool;
@@ -72,7 +79,8 @@ final class GrowthJudge {
   private static long mostInEndedPool(Histories histories, SiteHistory site) {
     for (SiteHistory other : histories.sites) {
       if (other.line == site.line && other != site && !other.pool.usedSinceLastSearch) {
-        site.line.mostInEndedPool = Math.max(site.line.mostInEndedPool, other.unreturned());
+        site.line.mostInEndedPool =
+            Math.max(site.line.mostInEndedPool, Math.max(other.mostInUse, other.unreturned()));
       }
     }
     return site.line.mostInEndedPool;

@@ -2,7 +2,6 @@ package dev.lifeguard.agent.judge.leak;
 
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.heap.GlobalRoots;
-import dev.lifeguard.agent.heap.HeapSearch;
 import dev.lifeguard.agent.heap.Root;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
@@ -101,7 +100,7 @@ final class LeakCheck {
       pool.beginSearch(now, progress);
     }
     for (SiteHistory site : histories.sites) {
-      site.readCollected(trigger, false);
+      site.beginSearch(trigger);
     }
   }
 
@@ -111,7 +110,7 @@ final class LeakCheck {
     for (SiteHistory site : histories.sites) {
       site.sample.reset(site.pool.releases());
       site.pool.reachable =
-          site.pool.isResource() || search.indexOf(site.pool.counters.pool) != HeapSearch.NONE;
+          site.pool.isResource() || search.isUsable(search.indexOf(site.pool.counters.pool));
     }
     Ledger.forEachObject(
         state -> {
@@ -178,10 +177,12 @@ final class LeakCheck {
   private void confirmAbandoned(SearchTrigger trigger) {
     boolean wanted = false;
     for (SiteHistory site : histories.sites) {
+      boolean backingOff =
+          collection.isBackingOff(System.nanoTime())
+              && !(trigger.onGameThread() && site.hasOutgrownItsSurvivors());
       wanted |=
           site.awaitsConfirmation()
-              && !(site.line.hasUnseenHolder
-                  && (trigger.atExit() || collection.isBackingOff(System.nanoTime())));
+              && !(site.line.hasUnseenHolder && (trigger.atExit() || backingOff));
     }
     if (wanted && collection.run()) {
       readConfirmingCollection(trigger);
@@ -210,6 +211,7 @@ final class LeakCheck {
       site.readCollected(trigger, !site.line.hasUnseenHolder);
       inVain |= site.survivedCollection;
       site.line.hasUnseenHolder |= site.survivedCollection;
+      site.survivors = site.survivedCollection ? site.sample.unreached.total() : site.survivors;
       site.survivedCollection = false;
     }
     if (inVain) {

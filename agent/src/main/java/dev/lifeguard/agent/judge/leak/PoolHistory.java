@@ -16,7 +16,7 @@ final class PoolHistory {
   /** The counts as the current search began. */
   PoolTotals totals = new PoolTotals();
 
-  /** Whether the latest search found a path to the pool itself. */
+  /** Whether the latest search found a path to the pool itself, other than from an idle object. */
   boolean reachable;
 
   boolean acquiredSinceLastSearch;
@@ -33,6 +33,7 @@ final class PoolHistory {
   long lastAcquireNanos;
 
   private long acquiresAfterLastSearch;
+  private long acquiresAtFirstSearch;
 
   PoolHistory(PoolCounters counters, ReportedPool reported) {
     this.counters = counters;
@@ -44,6 +45,7 @@ final class PoolHistory {
     progress = gameProgress;
     PoolTotals before = totals;
     totals = counters.read();
+    acquiresAtFirstSearch = acquiresAtFirstSearch == 0 ? totals.acquires : acquiresAtFirstSearch;
     acquiredSinceLastSearch = totals.acquires > acquiresAfterLastSearch;
     usedSinceLastSearch = totals.acquires + totals.releases > before.acquires + before.releases;
     lastAcquireNanos = totals.acquires > before.acquires ? nanos : lastAcquireNanos;
@@ -71,6 +73,13 @@ final class PoolHistory {
   /** Whether it had one of the last {@code 1 / parts} of the acquires from all pools. */
   boolean wasUsedInLast(int parts) {
     return Ledger.clock() - counters.lastActive <= Ledger.clock() / parts;
+  }
+
+  /**
+   * Whether it was only filled, and no search saw it at half its size, as when a level is loaded.
+   */
+  boolean wasFilledAtOnce() {
+    return totals.inUse == totals.acquires && totals.acquires < 2 * acquiresAtFirstSearch;
   }
 
   boolean hasSuspects() {

@@ -23,6 +23,14 @@ final class SiteHistory {
   /** How long another thread may keep a buffer in a local variable without causing a collection. */
   private static final long IN_FLIGHT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+  private static final int RETRY_FACTOR = 4;
+
+  /**
+   * Fewer objects than this are no sign of a level in play, since stale references can hold so
+   * many.
+   */
+  private static final int MIN_LEVEL = 8;
+
   final PoolHistory pool;
   final SiteCounters counters;
   final AcquireLine line;
@@ -35,10 +43,19 @@ final class SiteHistory {
   /** Whether the collection that has just run left any of the abandoned objects alive. */
   boolean survivedCollection;
 
+  /** How many objects had no path at the latest collection that left some alive. */
+  int survivors;
+
+  /** The most objects that any search has found in use. */
+  int mostInUse;
+
   /** For disposables, how many only a registry holds. */
   private final RisingCount inRegistry = new RisingCount();
 
   private int piledUp;
+
+  /** Objects without a path that are not known to be lost. */
+  private int undecided;
 
   private boolean pilingUp;
 
@@ -69,6 +86,11 @@ final class SiteHistory {
   private boolean heldAPileBefore;
   private float greatestHeldAge;
   private long acquiresAtLastFullSearch;
+
+  /** The pool's acquires when an object was last found without a path for the second time. */
+  private long acquiresAtSecondMiss = Long.MAX_VALUE;
+
+  private boolean acquiredSinceSecondMiss;
 
   SiteHistory(PoolHistory pool, SiteCounters counters, AcquireLine line) {
     this.pool = pool;
@@ -107,6 +129,11 @@ final class SiteHistory {
     }
   }
 
+  void beginSearch(SearchTrigger trigger) {
+    acquiredSinceSecondMiss = pool.totals.acquires > acquiresAtSecondMiss;
+    readCollected(trigger, false);
+  }
+
   /** Whether objects were collected that may have gone with the pool or the game. */
   boolean hasPending() {
     return pending > 0;
@@ -132,7 +159,7 @@ final class SiteHistory {
     } else if (trigger.onGameThread()) {
       return pool.isInPlayAt(trigger) && sample.suspects > 0;
     }
-    return poolIsStillInPlay() && sample.unreachedTwiceBefore > 0;
+    return poolOutlivedTheSecondMiss() && sample.unreachedTwiceBefore > 0;
   }
 
   /**
@@ -147,6 +174,11 @@ final class SiteHistory {
   /** Whether only a collection is missing to prove a leak. */
   boolean awaitsConfirmation() {
     return abandoned > 0 && !line.leakProven && !line.droppedByDesign;
+  }
+
+  /** Whether so many more objects have no path that another collection is worth a try. */
+  boolean hasOutgrownItsSurvivors() {
+    return sample.unreached.total() > RETRY_FACTOR * survivors;
   }
 
   /** The objects from here that are still in use, or were collected so. */
@@ -172,6 +204,7 @@ final class SiteHistory {
     }
     abandoned = 0;
     piledUp = 0;
+    undecided = 0;
   }
 
   /** The mark that an object has after this search. */
@@ -183,26 +216,20 @@ final class SiteHistory {
     } else if (old == SearchMark.PILED_UP) {
       next = pilingUp ? old : SearchMark.CANDIDATE;
     } else if (reachability == Reachability.REGISTRY_ONLY) {
-      // What was there before anything had come back is scenery, such as a level's walls.
-      boolean scenery =
-          !line.pool.isDisposable()
-              && state.releasesAtAcquire() == 0
-              && sample.registryOnly.startsWithABatch();
-      next =
-          pilingUp && !scenery && wasDroppedAlone(state)
-              ? SearchMark.PILED_UP
-              : SearchMark.CANDIDATE;
+      next = joinsThePile(state) ? SearchMark.PILED_UP : SearchMark.CANDIDATE;
     } else {
       next = reachability == Reachability.UNKNOWN ? old : markUnreached(state, old, trigger);
     }
     abandoned += next == SearchMark.ABANDONED ? 1 : 0;
     piledUp += next == SearchMark.PILED_UP ? 1 : 0;
+    undecided += next == SearchMark.UNREACHED || next == SearchMark.UNREACHED_TWICE ? 1 : 0;
     return next;
   }
 
   /** Remembers what later searches need of this one. */
   void endMarking(SearchTrigger trigger, StagedSearch search) {
     boolean complete = !search.gaveUp();
+    mostInUse = Math.max(mostInUse, sample.all.total());
     if (complete && !trigger.atExit()) {
       inRegistry.add(sample.registryOnly.total());
       line.hasMissing = unreturned() > sample.held.total();
@@ -230,7 +257,7 @@ final class SiteHistory {
 
   /** Brings the line's counts up to date. */
   void updateLine(SearchTrigger trigger, boolean cannotCollect) {
-    long atAnEnd = trigger.atExit() ? pending + sample.unreached.total() - abandoned : 0;
+    long atAnEnd = trigger.atExit() || pool.counters.pool.refersTo(null) ? pending + undecided : 0;
     line.droppedAtAnEnd += atAnEnd - countedAtAnEnd;
     countedAtAnEnd = atAnEnd;
     long unconfirmed = cannotCollect && awaitsConfirmation() ? abandoned : 0;
@@ -244,6 +271,15 @@ final class SiteHistory {
     pile = pilingUp && pile >= MIN_PILE ? pile : 0;
     line.piledUp += pile - countedPiledUp;
     countedPiledUp = pile;
+  }
+
+  private boolean joinsThePile(ObjectState state) {
+    // What was there before anything had come back is scenery, such as a level's walls.
+    boolean scenery =
+        !line.pool.isDisposable()
+            && state.releasesAtAcquire() == 0
+            && sample.registryOnly.startsWithABatch();
+    return pilingUp && !scenery && wasDroppedAlone(state);
   }
 
   private SearchMark markUnreached(ObjectState state, SearchMark old, SearchTrigger trigger) {
@@ -263,12 +299,20 @@ final class SiteHistory {
     } else if (trigger.atExit()) {
       abandonedNow = false; // A game that has ended may let go of everything.
     } else {
-      abandonedNow = old == SearchMark.UNREACHED_TWICE && poolIsStillInPlay();
+      abandonedNow = old == SearchMark.UNREACHED_TWICE && poolOutlivedTheSecondMiss();
     }
     if (abandonedNow) {
       return SearchMark.ABANDONED;
     }
+    if (old == SearchMark.UNREACHED) {
+      acquiresAtSecondMiss = pool.counters.acquires();
+    }
     return old == SearchMark.CANDIDATE ? SearchMark.UNREACHED : SearchMark.UNREACHED_TWICE;
+  }
+
+  /** A pool that is seldom used may have had its only acquire several searches ago. */
+  private boolean poolOutlivedTheSecondMiss() {
+    return poolIsStillInPlay() || acquiredSinceSecondMiss;
   }
 
   /**
@@ -304,7 +348,8 @@ final class SiteHistory {
 
   /** A resource has no pool that its objects could have gone with. */
   private boolean keptMostOf(long missing) {
-    return pool.isResource() || (pool.reachable && sample.held.total() > missing);
+    return pool.isResource()
+        || (pool.reachable && sample.held.total() > Math.max(missing, MIN_LEVEL - 1));
   }
 
   /** Whether the run was over before a search could show if the game meant to keep a pile. */

@@ -87,6 +87,11 @@ final class StagedSearch {
         : Reachability.HELD;
   }
 
+  /** Whether it was reached, and not just through what an idle object still refers to. */
+  boolean isUsable(int index) {
+    return index != HeapSearch.NONE && index < firstFromIdle;
+  }
+
   /** Whether no static field of the game's leads to it, so that a stale snapshot may mislead. */
   boolean dependsOnLocals(int index) {
     return index >= firstFromLocals && index < firstFromJdk;
