@@ -76,13 +76,23 @@ final class TestSession implements AgentThread.Work {
 
   private static final class NoEvents implements OperationListener {
     @Override
-    public void acquired(ReportedPool pool, int siteId, @Nullable Site site, Object object) {}
+    public void acquired(
+        ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight) {}
 
     @Override
-    public void released(ReportedPool pool, int siteId, @Nullable Site site, Object object) {}
+    public void released(
+        ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight) {}
 
     @Override
     public void swept(ReportedPool pool, long objects, long nanos) {}
+
+    @Override
+    public void misused(Finding finding) {}
+
+    @Override
+    public boolean isRecording() {
+      return false;
+    }
   }
 
   private static final class NoHeapSearch implements LeakChecks {

@@ -48,7 +48,7 @@ class FishingUnderTheAgentIT {
   void aFindingKeepsTheFingerprintThatStoredBaselinesHave() {
     Run run = Game.fishing().args("--frames", "600", "--fault", "double-release").run().succeeded();
 
-    assertThat(run.events("lifeguard.Finding"))
+    assertThat(run.events("lifeguard.FindingDetails"))
         .filteredOn(event -> event.getString("kind").equals("double-release"))
         .extracting(
             event -> event.getString("legacyFingerprint") + " " + event.getString("fingerprint"))

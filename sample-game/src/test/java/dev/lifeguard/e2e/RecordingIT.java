@@ -3,13 +3,17 @@ package dev.lifeguard.e2e;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingDouble;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.counts.Ending;
+import com.example.counts.UnevenLines;
 import dev.lifeguard.e2e.Report.Pool;
 import java.util.List;
 import java.util.Map;
+import jdk.jfr.ValueDescriptor;
 import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedFrame;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,6 +82,53 @@ class RecordingIT {
         .containsExactly(3L);
   }
 
+  @Test
+  void samplesAreWeightedAndStacksStartAtTheGamesCall() {
+    Run run = Game.of(UnevenLines.class).run().succeeded();
+    String rare = Line.marked(UnevenLines.class, "rare").toString();
+    String busy = Line.marked(UnevenLines.class, "busy").toString();
+    String again = Line.marked(UnevenLines.class, "again").toString();
+
+    Map<String, Double> weights =
+        run.events("lifeguard.Acquire").stream()
+            .collect(
+                groupingBy(RecordingIT::lineOf, summingDouble(event -> event.getDouble("weight"))));
+    assertThat(weights.get(rare)).isBetween(80_000.0, 100_000.0);
+    assertThat(weights.get(busy)).isBetween(850_000.0, 900_000.0);
+    Map<String, Long> samples = eventsByLine(run, "lifeguard.Acquire");
+    assertThat(samples.get(busy)).isGreaterThan(4 * samples.get(rare));
+
+    for (String type : List.of("lifeguard.Acquire", "lifeguard.Release")) {
+      assertThat(run.events(type))
+          .filteredOn(event -> event.getLong("delay") == 0)
+          .isNotEmpty()
+          .allSatisfy(event -> assertThat(topLines(event)).contains(lineOf(event)));
+    }
+    assertThat(run.events("lifeguard.Misuse"))
+        .singleElement()
+        .satisfies(event -> assertThat(topLines(event)).contains(again));
+    assertThat(run.events("lifeguard.Finding").get(0).getFields())
+        .extracting(ValueDescriptor::getName)
+        .containsSequence("stackTrace", "severity", "kind", "line", "summary");
+    // Once as it is found, and once with its final count.
+    assertThat(run.events("lifeguard.Finding"))
+        .allMatch(event -> event.getString("line").contains(again))
+        .extracting(event -> event.getLong("total"))
+        .containsExactlyInAnyOrder(1L, 2L);
+  }
+
+  /** The top frames, which must not be the agent's, as lines of {@link UnevenLines}. */
+  private static List<String> topLines(RecordedEvent event) {
+    List<RecordedFrame> frames = event.getStackTrace().getFrames().subList(0, 2);
+    assertThat(frames.get(0).getMethod().getType().getName())
+        .isEqualTo("com.badlogic.gdx.utils.Pool");
+    return frames.stream().map(frame -> "UnevenLines.java:" + frame.getLineNumber()).toList();
+  }
+
+  private static String lineOf(RecordedEvent event) {
+    return event.getString("site").replaceAll(".*\\((.*)\\)", "$1");
+  }
+
   /** An event from before JFR had started has its stack as a string. */
   private static boolean hasStackAt(RecordedEvent event, String line) {
     return event.getLong("delay") == 0
@@ -98,9 +149,7 @@ class RecordingIT {
   }
 
   private static Map<String, Long> eventsByLine(Run run, String name) {
-    return run.events(name).stream()
-        .map(event -> event.getString("site").replaceAll(".*\\((.*)\\)", "$1"))
-        .collect(groupingBy(site -> site, counting()));
+    return run.events(name).stream().collect(groupingBy(RecordingIT::lineOf, counting()));
   }
 
   private static String line(String marker) {

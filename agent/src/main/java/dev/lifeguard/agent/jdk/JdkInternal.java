@@ -86,6 +86,15 @@ public enum JdkInternal {
       "JFR may write to a disk that is full"),
   JFR_RESET_STRINGS(
       "jdk.jfr.internal.StringPool#reset()", "the recording of a second attach may lack names"),
+  JFR_PLATFORM_TYPE(
+      "jdk.jfr.EventType#platformEventType", "events' stacks start with the agent's frames"),
+  JFR_STACK_OFFSET(
+      "jdk.jfr.internal.PlatformEventType#stackTraceOffset",
+      "events' stacks start with the agent's frames"),
+  JFR_JVM("jdk.jfr.internal.JVM#getJVM()", "sampling makes some garbage"),
+  JFR_STACK_ID("jdk.jfr.internal.JVM#getStackTraceId(int)", "sampling makes some garbage"),
+  JFR_FILTERED_STACK_ID(
+      "jdk.jfr.internal.JVM#getStackTraceId(int,long)", "sampling makes some garbage"),
   JFR_LOG("jdk.jfr.internal.LogTag#JFR", "JFR may print warnings on stdout"),
   JFR_SYSTEM_LOG("jdk.jfr.internal.LogTag#JFR_SYSTEM", "JFR may print warnings on stdout"),
   JFR_LOG_LEVEL("jdk.jfr.internal.LogTag#tagSetLevel", "JFR may print warnings on stdout");
@@ -183,6 +192,14 @@ public enum JdkInternal {
     }
   }
 
+  /** Writes a final field, for which reflection prints a warning from Java 26 on. */
+  public void setFinal(Object target, int value) {
+    if (resolve() instanceof Field field) {
+      Unsafe unsafe = Unsafe.getUnsafe();
+      unsafe.putInt(target, unsafe.objectFieldOffset(field), value);
+    }
+  }
+
   /** Calls the method; {@code target} is null for a static one. Returns null if it is missing. */
   public @Nullable Object invoke(@Nullable Object target, Object... arguments) {
     try {
@@ -196,7 +213,13 @@ public enum JdkInternal {
   }
 
   private boolean isNeeded() {
-    return this != JFR_RESET_STRINGS || Runtime.version().feature() == 17;
+    int java = Runtime.version().feature();
+    return switch (this) {
+      case JFR_RESET_STRINGS -> java == 17;
+      case JFR_JVM, JFR_STACK_ID -> java < 22;
+      case JFR_FILTERED_STACK_ID -> java >= 22;
+      default -> true;
+    };
   }
 
   private @Nullable Object resolve() {

@@ -56,6 +56,7 @@ public final class EvidenceCollector {
 
   /** Adds the current thread and its stack. */
   public void addCall(Finding finding) {
+    finding.duringFaultyCall = true;
     finding.stack = stack.text();
     finding.threadName = threadName();
   }

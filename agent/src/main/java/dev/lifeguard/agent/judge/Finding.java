@@ -73,6 +73,9 @@ public final class Finding {
   /** The faulty code only reads, which harms less than a write, so it is shown later. */
   public boolean readOnly;
 
+  /** It is being reported from within the faulty call, whose stack is the current one. */
+  boolean duringFaultyCall;
+
   /** It was observed as it happened, so no later scan withdraws it. */
   boolean observed;
 

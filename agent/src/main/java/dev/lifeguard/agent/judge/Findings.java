@@ -111,6 +111,7 @@ public final class Findings {
   public void addObserved(Finding finding, boolean waiting) {
     finding.observed = true;
     finding.waiting = waiting;
+    finding.duringFaultyCall &= !waiting;
     TestListener listener = tests;
     if (listener != null) {
       listener.observed(finding);

@@ -72,7 +72,8 @@ public final class Judge implements LedgerListener {
     creationSites = new PoolCreationSiteFinder(registered.sites(), evidence.stack);
     pools = new ReportedPools(catalog, notes, sizeOf, classFiles);
     exemptions = new Exemptions(catalog, notes);
-    findings = new Findings(notes, faults);
+    // Printing a fault waits for JFR to start, so its event comes second.
+    findings = new Findings(notes, faults.andThen(events::faultFound));
     misuse = new MisuseJudge(pools, findings, evidence);
     disposables = new DisposableJudge(findings, evidence);
     references = new ReferenceJudge(findings, evidence);
@@ -191,18 +192,19 @@ public final class Judge implements LedgerListener {
   }
 
   @Override
-  public boolean acquired(PoolCounters poolCounters, int site, Object object, ObjectState state) {
+  public boolean acquired(
+      PoolCounters poolCounters, int site, Object object, ObjectState state, long count) {
     TestListener tests = findings.tests;
     if (tests != null) {
       // A test answers for each of its objects, so no acquire or release may be skipped.
       poolCounters.reportNextAcquires();
       tests.acquired(poolCounters, site, object, state);
     }
-    return judgeAcquire(poolCounters, site, object, state) || tests != null;
+    return judgeAcquire(poolCounters, site, object, state, count) || tests != null;
   }
 
   private boolean judgeAcquire(
-      PoolCounters poolCounters, int site, Object object, ObjectState state) {
+      PoolCounters poolCounters, int site, Object object, ObjectState state, long count) {
     StrictChecks level = strict;
     if (level != null && poolCounters.pool.type.hasIdleObjects()) {
       try {
@@ -225,7 +227,7 @@ public final class Judge implements LedgerListener {
     pool.naming.acquiredAt(evidence.sites.get(site));
     pool.disposables.created(site, object);
     pool.earlySamples.acquired(poolCounters);
-    boolean sampled = events.acquired(pool, site, first, object);
+    boolean sampled = events.acquired(pool, site, object, count);
     return leaks.acquired(poolCounters, pool, site, state) || sampled;
   }
 
@@ -235,7 +237,8 @@ public final class Judge implements LedgerListener {
   }
 
   @Override
-  public void released(PoolCounters poolCounters, int site, Object object, ObjectState state) {
+  public void released(
+      PoolCounters poolCounters, int site, Object object, ObjectState state, long count) {
     TestListener tests = findings.tests;
     if (tests != null) {
       tests.released(poolCounters, object);
@@ -256,7 +259,7 @@ public final class Judge implements LedgerListener {
         disposables.disposed(pool, state, site);
       }
       leaks.released(site, state);
-      events.released(pool, site, object);
+      events.released(pool, site, object, count);
     }
   }
 

@@ -4,13 +4,19 @@ import dev.lifeguard.agent.catalog.Site;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Callbacks for the acquires, releases and sweeps that become events. They run on the game's
- * thread.
+ * Callbacks for the calls that become events. They run on the game's thread, during the call. A
+ * weight is the number of operations that a sample stands for.
  */
 public interface OperationListener {
-  void acquired(ReportedPool pool, int siteId, @Nullable Site site, Object object);
+  /** Whether JFR has started, so that events get their own time and stack. */
+  boolean isRecording();
 
-  void released(ReportedPool pool, int siteId, @Nullable Site site, Object object);
+  void acquired(ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight);
+
+  void released(ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight);
 
   void swept(ReportedPool pool, long objects, long nanos);
+
+  /** The call in progress is the first occurrence of this finding. */
+  void misused(Finding finding);
 }

@@ -8,13 +8,39 @@ import dev.lifeguard.agent.ledger.base.StackHeadroom;
  * second.
  */
 final class OperationSampler {
+  /** A site's first sample may come before JFR takes stacks. It then gets another when JFR does. */
+  private static final byte UNSAMPLED = 0;
+
+  private static final byte SAMPLED_EARLY = 1;
+  private static final byte SAMPLED = 2;
+
+  /** The samples of either acquires or releases. */
+  private final class Samples {
+    final WeightedSampler sampler = new WeightedSampler();
+    final byte[] progress = new byte[SiteRegistry.LIMIT + 1];
+
+    /** The weight of this operation's event, or 0 if it gets none. */
+    int weigh(int site, long operations) {
+      byte now = listener.isRecording() ? SAMPLED : SAMPLED_EARLY;
+      if (everyOperation) {
+        progress[site] = now;
+        return 1;
+      }
+      boolean due = sampler.add(site, operations) || progress[site] < now;
+      if (!due || !StackHeadroom.allowsReporting()) {
+        return 0;
+      }
+      progress[site] = now;
+      return sampler.take(site);
+    }
+  }
+
   private final OperationListener listener;
   private final SiteRegistry sites;
   private final boolean everyOperation;
-  private final RateLimiter acquires = new RateLimiter(200, 10);
-  private final RateLimiter releases = new RateLimiter(200, 10);
+  private final Samples acquires = new Samples();
+  private final Samples releases = new Samples();
   private final RateLimiter sweeps = new RateLimiter(1_000, 20);
-  private final boolean[] releasedAt = new boolean[SiteRegistry.LIMIT + 1];
 
   OperationSampler(OperationListener listener, SiteRegistry sites, boolean everyOperation) {
     this.listener = listener;
@@ -23,38 +49,40 @@ final class OperationSampler {
   }
 
   void secondPassed() {
-    acquires.secondPassed();
-    releases.secondPassed();
+    acquires.sampler.secondPassed();
+    releases.sampler.secondPassed();
     sweeps.secondPassed();
   }
 
-  /** Returns whether it was chosen. */
-  boolean acquired(ReportedPool pool, int site, boolean firstAtSite, Object object) {
-    boolean chosen = firstAtSite || isChosen(acquires);
-    if (chosen) {
-      listener.acquired(pool, site, sites.get(site), object);
+  /** The object is the last of {@code count}. Returns whether it was chosen. */
+  boolean acquired(ReportedPool pool, int site, Object object, long count) {
+    int weight = acquires.weigh(site, count);
+    if (weight > 0) {
+      listener.acquired(pool, site, sites.get(site), object, weight);
     }
-    return chosen;
+    return weight > 0;
   }
 
   boolean isFirstRelease(int site) {
-    return !releasedAt[site];
+    return releases.progress[site] == UNSAMPLED;
   }
 
-  void released(ReportedPool pool, int site, Object object) {
-    if (isFirstRelease(site) || isChosen(releases)) {
-      releasedAt[site] = true;
-      listener.released(pool, site, sites.get(site), object);
+  void released(ReportedPool pool, int site, Object object, long count) {
+    int weight = releases.weigh(site, count);
+    if (weight > 0) {
+      listener.released(pool, site, sites.get(site), object, weight);
+    }
+  }
+
+  void faultFound(Finding finding) {
+    if (finding.duringFaultyCall) {
+      listener.misused(finding);
     }
   }
 
   void swept(ReportedPool pool, long objects, long nanos) {
-    if (isChosen(sweeps)) {
+    if (everyOperation || (sweeps.tryAcquire() && StackHeadroom.allowsReporting())) {
       listener.swept(pool, objects, nanos);
     }
-  }
-
-  private boolean isChosen(RateLimiter limit) {
-    return everyOperation || (limit.tryAcquire() && StackHeadroom.allowsReporting());
   }
 }

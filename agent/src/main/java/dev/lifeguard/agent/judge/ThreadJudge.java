@@ -73,6 +73,7 @@ final class ThreadJudge {
     if (finding == null) {
       early.put(watched, overlap);
     } else {
+      finding.duringFaultyCall = true;
       report(finding, watched, overlap);
     }
   }

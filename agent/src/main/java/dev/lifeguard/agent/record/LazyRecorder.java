@@ -27,6 +27,7 @@ public final class LazyRecorder {
   private final long maxSize;
   private final boolean everyOperation;
   private final CoverageNotes notes;
+  private final StackReader stacks;
   private final OperationQueue operations;
   private final ReadOnceSettings settings = new ReadOnceSettings();
   private @Nullable Recorder recorder;
@@ -49,9 +50,8 @@ public final class LazyRecorder {
     notes = catalog.notes();
     // Whoever asks for every event wants each one's true time and thread, so none is queued.
     int capacity = everyOperation ? 0 : MAX_QUEUED_OPERATIONS;
-    operations =
-        new OperationQueue(
-            capacity, new StackReader(catalog.sites()), onFirstOperation, awaitStart);
+    stacks = new StackReader(catalog.sites());
+    operations = new OperationQueue(capacity, stacks, onFirstOperation, awaitStart);
   }
 
   public OperationListener operations() {
@@ -74,7 +74,8 @@ public final class LazyRecorder {
     started.start(addEvents);
     settings.afterJfrStarted();
     operations.drainTo(
-        new OperationEventWriter(backpressure), () -> started.enableStackTraces(!everyOperation));
+        new OperationEventWriter(backpressure, stacks, everyOperation),
+        () -> started.enableStackTraces(!everyOperation));
     running = true;
   }
 

@@ -4,6 +4,8 @@ import dev.lifeguard.agent.jdk.JdkInternal;
 import dev.lifeguard.agent.record.events.AcquireEvent;
 import dev.lifeguard.agent.record.events.ChunkBackpressure;
 import dev.lifeguard.agent.record.events.FindingEvent;
+import dev.lifeguard.agent.record.events.FindingSummaryEvent;
+import dev.lifeguard.agent.record.events.MisuseEvent;
 import dev.lifeguard.agent.record.events.NoteEvent;
 import dev.lifeguard.agent.record.events.PoolCallsEvent;
 import dev.lifeguard.agent.record.events.PoolSampleEvent;
@@ -98,7 +100,9 @@ public final class Recorder implements FlightRecorderListener, Closeable {
             PoolSampleEvent.class,
             SiteStatisticsEvent.class,
             PoolCallsEvent.class,
+            FindingSummaryEvent.class,
             FindingEvent.class,
+            MisuseEvent.class,
             NoteEvent.class,
             AcquireEvent.class,
             ReleaseEvent.class,

@@ -32,7 +32,7 @@ class JudgeTest {
 
   private static final class Ignored implements OperationListener, LeakChecks {
     @Override
-    public void acquired(ReportedPool pool, int siteId, Site site, Object object) {}
+    public void acquired(ReportedPool pool, int siteId, Site site, Object object, int weight) {}
 
     @Override
     public boolean acquired(PoolCounters counters, ReportedPool pool, int site, ObjectState state) {
@@ -40,13 +40,21 @@ class JudgeTest {
     }
 
     @Override
-    public void released(ReportedPool pool, int siteId, Site site, Object object) {}
+    public void released(ReportedPool pool, int siteId, Site site, Object object, int weight) {}
 
     @Override
     public void released(int site, ObjectState state) {}
 
     @Override
     public void swept(ReportedPool pool, long objects, long nanos) {}
+
+    @Override
+    public void misused(Finding finding) {}
+
+    @Override
+    public boolean isRecording() {
+      return true;
+    }
 
     @Override
     public void checkInBackground() {}

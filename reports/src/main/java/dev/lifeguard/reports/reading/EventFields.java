@@ -10,7 +10,11 @@ public interface EventFields {
   String POOL_SAMPLE = "lifeguard.PoolSample";
   String SITE_STATISTICS = "lifeguard.SiteStatistics";
   String POOL_CALLS = "lifeguard.PoolCalls";
+  String FINDING_DETAILS = "lifeguard.FindingDetails";
+
+  /** In format 1 it has the fields of {@link #FINDING_DETAILS}, and later only a summary. */
   String FINDING = "lifeguard.Finding";
+
   String NOTE = "lifeguard.Note";
   String SWEEP = "lifeguard.Sweep";
   String INTERVAL = "lifeguard.Interval";
@@ -30,6 +34,7 @@ public interface EventFields {
           POOL_SAMPLE,
           SITE_STATISTICS,
           POOL_CALLS,
+          FINDING_DETAILS,
           FINDING,
           NOTE,
           SWEEP,

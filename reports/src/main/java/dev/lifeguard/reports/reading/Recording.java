@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Recording {
   /** The version of docs/events.md that this reading knows. */
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   private final String source;
   private final Map<String, RunReading> runs = new LinkedHashMap<>();

@@ -31,6 +31,7 @@ final class RunReading {
   private final String events;
   private final boolean quarantine;
   private final boolean attached;
+  private final String findingType;
 
   private final Map<Long, PoolReading> pools = new TreeMap<>();
   private final Latest<String, RecordedFinding> findings = new Latest<>();
@@ -53,6 +54,7 @@ final class RunReading {
     events = Events.string(run, "events");
     quarantine = run.flag("quarantine");
     attached = run.flag("attached");
+    findingType = run.number("format") < 2 ? EventFields.FINDING : EventFields.FINDING_DETAILS;
     performance = new PerformanceReading(started);
     lastSeen = started;
   }
@@ -91,13 +93,7 @@ final class RunReading {
               (one, other) -> one.length() > other.length() ? one : other);
       case EventFields.SWEEP -> pool(event).addSweep(event, millis);
       case EventFields.NOTE -> notes.add(Events.string(event, "text"));
-      case EventFields.FINDING ->
-          findings.offer(
-              Events.string(event, "fingerprint"),
-              time,
-              () ->
-                  new RecordedFinding(
-                      event.number("poolId"), event.flag("withdrawn"), Events.finding(event)));
+      case EventFields.FINDING, EventFields.FINDING_DETAILS -> addFinding(event, time);
       case EventFields.GARBAGE_COLLECTION, EventFields.ALLOCATION_SAMPLE -> {
         // A user's own recording may have begun before the run, and may go on after it.
         if (time < started || (ended && time > lastSeen)) {
@@ -111,6 +107,17 @@ final class RunReading {
       }
     }
     lastSeen = Math.max(lastSeen, time);
+  }
+
+  private void addFinding(EventFields event, long time) {
+    if (event.type().equals(findingType)) {
+      findings.offer(
+          Events.string(event, "fingerprint"),
+          time,
+          () ->
+              new RecordedFinding(
+                  event.number("poolId"), event.flag("withdrawn"), Events.finding(event)));
+    }
   }
 
   RecordedRun figures(String source, @Nullable String damage) {

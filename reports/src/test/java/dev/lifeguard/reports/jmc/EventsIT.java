@@ -36,7 +36,7 @@ class EventsIT {
   private static final Map<String, String> FIELDS_BY_UNIT =
       Map.of(
           "timestamp", "started|firstSeen|taken|frameStarted",
-          "memory", "bytes|objectSize|creationSize|allocated|heapUsed",
+          "memory", "bytes|bytesInUse|objectSize|creationSize|allocated|heapUsed",
           "timespan", "delay|elapsed|median.*|longest.*|frameTime|pause|pauseTime|ownPauseTime");
 
   @Test

@@ -161,9 +161,9 @@ class RecordingTest {
 
   @Test
   void aNewerFormatIsRefused() {
-    assertThatThrownBy(() -> report(run("a").with("format", 2), pool()))
+    assertThatThrownBy(() -> report(run("a").with("format", 3), pool()))
         .isInstanceOf(UnreadableRecording.class)
-        .hasMessageContainingAll("game.jfr", "format 2", "newer Lifeguard");
+        .hasMessageContainingAll("game.jfr", "format 3", "newer Lifeguard");
   }
 
   @Test

@@ -79,6 +79,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
 
   private final boolean infersDiscards;
   private long clocked;
+  private long reportedReleases;
 
   CallCounter(ThreadState threadState, int key, WatchedPool pool) {
     super(threadState, pool);
@@ -250,7 +251,9 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
       if (!threadCount.listed) {
         threadCount.inUseCounter.merge(threadCount);
       }
-      STATUS.listener.released(poolCounters, site(), object, state);
+      long count = releases - reportedReleases;
+      reportedReleases = releases;
+      STATUS.listener.released(poolCounters, site(), object, state, count);
     } catch (StackOverflowError notSampled) {
       // The release has been counted, so it must not be deferred.
     }
@@ -307,8 +310,9 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
   @DontInline
   private void acquireTick(ObjectState state, Object object) {
 
-    poolCounters.advance(acquires - clocked);
-    if (acquires - clocked >= MAX_STEP) {
+    long count = acquires - clocked;
+    poolCounters.advance(count);
+    if (count >= MAX_STEP) {
       threadState.isBusy();
     }
     clocked = acquires;
@@ -319,7 +323,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
       state.stamp = stamp;
     }
     nextAcquireTick = acquires + (everyTime() ? 0 : step);
-    if (STATUS.listener.acquired(poolCounters, site(), object, state) && !everyTime()) {
+    if (STATUS.listener.acquired(poolCounters, site(), object, state, count) && !everyTime()) {
       state.stamp |=
           ObjectState.SAMPLED; // Its release takes the slow path, and so is in the sample too.
     }

@@ -47,13 +47,17 @@ public interface LedgerListener {
 
   /**
    * Called for each acquire, or for an ever sparser sample that includes each site's first. Returns
-   * whether it must be called for this object's release too.
+   * whether it must be called for this object's release too. {@code count} is the thread's acquires
+   * at this site since the last call, with this one.
    */
-  default boolean acquired(PoolCounters poolCounters, int site, Object object, ObjectState state) {
+  default boolean acquired(
+      PoolCounters poolCounters, int site, Object object, ObjectState state, long count) {
     return false;
   }
 
-  default void released(PoolCounters poolCounters, int site, Object object, ObjectState state) {}
+  /** Called for each release that leaves the fast path. {@code count} is as for an acquire. */
+  default void released(
+      PoolCounters poolCounters, int site, Object object, ObjectState state, long count) {}
 
   default void swept(PoolCounters poolCounters, long objects, long nanos) {}
 

@@ -93,6 +93,29 @@ final class EventFactory {
     return bytes(event.pool, event.siteClass, event.siteMethod, event.siteFile);
   }
 
+  static FindingSummaryEvent summaryOf(Finding finding) {
+    FindingSummaryEvent event = new FindingSummaryEvent();
+    event.severity = finding.withdrawn ? "withdrawn" : finding.severity.word();
+    event.kind = finding.kind.id;
+    event.line = brief(finding.lastUsedAt != null ? finding.lastUsedAt : finding.at);
+    event.summary = finding.summary;
+    event.total = finding.count;
+    event.whatToChange = finding.remedy;
+    return event;
+  }
+
+  static MisuseEvent misuseOf(Finding finding) {
+    MisuseEvent event = new MisuseEvent();
+    event.kind = finding.kind.id;
+    event.line = brief(finding.at);
+    event.summary = finding.summary;
+    return event;
+  }
+
+  private static @Nullable String brief(@Nullable Line line) {
+    return line == null || line.site() == null ? null : line.site().brief();
+  }
+
   static FindingEvent eventOf(Finding finding) {
     FindingEvent event = new FindingEvent();
 

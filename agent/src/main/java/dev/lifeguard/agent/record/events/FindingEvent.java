@@ -10,9 +10,10 @@ import jdk.jfr.StackTrace;
 import jdk.jfr.Timestamp;
 import org.jspecify.annotations.Nullable;
 
-@Name("lifeguard.Finding")
-@Label("Finding")
-@Description("A fault in the use of a pool; of those with one fingerprint, the latest is valid")
+@Name("lifeguard.FindingDetails")
+@Label("Finding Details")
+@Description(
+    "All that reports say of a finding; of those with one fingerprint, the latest is valid")
 @Category("Lifeguard")
 @StackTrace(false)
 public final class FindingEvent extends Event {

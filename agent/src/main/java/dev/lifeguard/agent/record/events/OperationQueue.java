@@ -2,6 +2,7 @@ package dev.lifeguard.agent.record.events;
 
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.StackReader;
+import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.OperationListener;
 import dev.lifeguard.agent.judge.ReportedPool;
 import dev.lifeguard.agent.text.Text;
@@ -29,6 +30,7 @@ public final class OperationQueue implements OperationListener {
     int siteId;
     @Nullable Site site;
     int objectId;
+    int weight;
     long swept;
     long elapsed;
     @Nullable String stack;
@@ -69,24 +71,31 @@ public final class OperationQueue implements OperationListener {
   }
 
   @Override
-  public void acquired(ReportedPool pool, int siteId, @Nullable Site site, Object object) {
+  public boolean isRecording() {
+    return writer != null;
+  }
+
+  @Override
+  public void acquired(
+      ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight) {
     OperationEventWriter direct = writer;
     if (direct == null) {
-      direct = enqueue(queued(Type.ACQUIRE, pool, siteId, site, object));
+      direct = enqueue(queued(Type.ACQUIRE, pool, siteId, site, object, weight));
     }
     if (direct != null) {
-      direct.acquired(pool, siteId, site, object);
+      direct.acquired(pool, siteId, site, object, weight);
     }
   }
 
   @Override
-  public void released(ReportedPool pool, int siteId, @Nullable Site site, Object object) {
+  public void released(
+      ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight) {
     OperationEventWriter direct = writer;
     if (direct == null) {
-      direct = enqueue(queued(Type.RELEASE, pool, siteId, site, object));
+      direct = enqueue(queued(Type.RELEASE, pool, siteId, site, object, weight));
     }
     if (direct != null) {
-      direct.released(pool, siteId, site, object);
+      direct.released(pool, siteId, site, object, weight);
     }
   }
 
@@ -104,11 +113,21 @@ public final class OperationQueue implements OperationListener {
     }
   }
 
+  /** Without its stack trace the event would say no more than the finding, so none is queued. */
+  @Override
+  public void misused(Finding finding) {
+    OperationEventWriter direct = writer;
+    if (direct != null) {
+      direct.misused(finding);
+    }
+  }
+
   private static Queued queued(
-      Type type, ReportedPool pool, int siteId, @Nullable Site site, Object object) {
+      Type type, ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight) {
     Queued operation = new Queued(type, pool);
     operation.siteId = siteId;
     operation.site = site;
+    operation.weight = weight;
     operation.objectId = System.identityHashCode(object);
     return operation;
   }

@@ -20,7 +20,7 @@ import java.util.function.Supplier;
 /** Decides which statistics, findings and notes to write, and when. */
 public final class Publisher {
   /** The version of docs/events.md. */
-  private static final int FORMAT = 1;
+  private static final int FORMAT = 2;
 
   // Rate limits that keep the file growing slowly. Updates beyond them wait in a queue.
   private static final int POOL_BYTES_PER_SECOND = 14_000;
@@ -49,6 +49,7 @@ public final class Publisher {
   /** By fingerprint, the severity that was last written, or "withdrawn". */
   private final Map<String, String> writtenSeverities = new HashMap<>();
 
+  private final FindingSummaries summaries = new FindingSummaries();
   private final Set<String> writtenNotes = new HashSet<>();
 
   public Publisher(
@@ -107,7 +108,7 @@ public final class Publisher {
       if (!ended) {
         judge.scan(false);
       }
-      writeStatisticsAndFindings(all);
+      writeStatisticsAndFindings(all, ended);
       complete = true;
     } finally {
       // Also if the scan fails, because a note then explains the failure.
@@ -116,7 +117,7 @@ public final class Publisher {
     }
   }
 
-  private void writeStatisticsAndFindings(boolean all) {
+  private void writeStatisticsAndFindings(boolean all, boolean ended) {
     for (ReportedPool pool : judge.pools.reported()) {
       PoolSampleEvent.writeNew(pool);
       PoolTotals totals = pool.totals;
@@ -136,7 +137,13 @@ public final class Publisher {
     calls.write(all);
     // Only the copying happens under the findings' lock, which the game's threads also take.
     Map<Finding, FindingEvent> changed = new LinkedHashMap<>();
-    judge.findings.publish(all, finding -> changed.put(finding, EventFactory.eventOf(finding)));
+    judge.findings.publish(
+        all,
+        finding -> {
+          changed.put(finding, EventFactory.eventOf(finding));
+          summaries.offer(finding, all, ended);
+        });
+    summaries.write();
     changed.forEach(
         (finding, event) -> {
           if (finding.kind == FindingKind.STALE_STATE
