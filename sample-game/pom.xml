@@ -200,6 +200,11 @@
       <artifactId>netty-common</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-codec-http</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -314,6 +319,31 @@
                 <artifactItem>
                   <groupId>io.netty</groupId>
                   <artifactId>netty-common</artifactId>
+                  <version>4.2.21.Final</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-buffer</artifactId>
+                  <version>4.2.21.Final</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-resolver</artifactId>
+                  <version>4.2.21.Final</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-transport</artifactId>
+                  <version>4.2.21.Final</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-codec-base</artifactId>
+                  <version>4.2.21.Final</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-codec-http</artifactId>
                   <version>4.2.21.Final</version>
                 </artifactItem>
                 <artifactItem>

@@ -27,6 +27,9 @@
   <div><dt>@template.term(Term.DISCARD, "Discarded")${sum}</dt><dd>${facts.discardsExact() ? "" : "≥ "}${Formats.number(counts.discarded())}</dd></div>
   <div><dt>@template.term(Term.SWEEP, "Swept")${sum}</dt><dd>${Formats.number(counts.swept())}</dd></div>
   <div><dt>@template.term(Term.LOST, "Lost")${sum}</dt><dd>${Formats.number(counts.lost())}</dd></div>
+  @if(pool.knowsBytesInUse())
+    <div><dt>Bytes in use${sum}</dt><dd>${Formats.bytes(counts.bytesInUse())}</dd></div>
+  @endif
 </dl>
 @if(pool.distortedBy() != null)
   <p class="soft">The ${pool.distortedBy().id()} finding distorts these figures. Fix it before you size the pool.</p>

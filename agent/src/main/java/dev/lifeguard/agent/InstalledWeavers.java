@@ -4,6 +4,7 @@ import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.ClassFileSource;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.StackReader;
+import dev.lifeguard.agent.describe.Netty;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.heap.ClassLayouts;
 import dev.lifeguard.agent.heap.FieldNames;
@@ -17,6 +18,7 @@ import dev.lifeguard.agent.weave.LoadedClasses;
 import dev.lifeguard.agent.weave.Weaver;
 import dev.lifeguard.agent.weave.strict.StrictWeaver;
 import java.lang.instrument.Instrumentation;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -58,7 +60,20 @@ final class InstalledWeavers {
   }
 
   void start(List<PoolDescription> described) {
-    catalog.pools().add(PoolCatalog.DESCRIBED, described);
+    List<PoolDescription> used = new ArrayList<>();
+    for (PoolDescription description : described) {
+      if (Netty.repeatsBuffers(description)) {
+        catalog
+            .notes()
+            .add(
+                "The description of "
+                    + description.poolClass()
+                    + " was not used: Netty's buffers are watched without it, by their reference counts. Remove it from the pools file.");
+      } else {
+        used.add(description);
+      }
+    }
+    catalog.pools().add(PoolCatalog.DESCRIBED, used);
     weaver.setActive(true);
     loaded.update();
   }

@@ -49,6 +49,19 @@ public final class Netty {
     return new Library("Netty", List.of(root), List.of(pool), List.of(), List.of());
   }
 
+  /** Whether a user's description has Netty's own classes hand out or take back buffers. */
+  public static boolean repeatsBuffers(PoolDescription description) {
+    boolean repeats = isOfBuffers(description.poolClass());
+    for (Operation operation : description.operations()) {
+      repeats |= operation.role() == RELEASE && isOfBuffers(operation.owner());
+    }
+    return repeats;
+  }
+
+  private static boolean isOfBuffers(String className) {
+    return className.contains("netty.buffer.") || className.endsWith("netty.util.ReferenceCounted");
+  }
+
   public static PoolDescription buffers(String root) {
     ReferenceCount.Builder count = new ReferenceCount.Builder(root + "buffer.ByteBuf");
     addCounts(count, root + "buffer.");
@@ -61,14 +74,21 @@ public final class Netty {
         .build();
   }
 
-  /** Unpooled heap buffers and wrapped memory need no release, so nothing here acquires them. */
+  /**
+   * Unpooled heap buffers and wrapped memory need no release, so they are created, not acquired.
+   */
   private static void addCounts(ReferenceCount.Builder count, String buffer) {
     String unpooled = buffer + "UnpooledByteBufAllocator$InstrumentedUnpooled";
     String adaptive = buffer + "AdaptivePoolingAllocator$AdaptiveByteBuf";
     count
         .in(buffer + "AbstractReferenceCountedByteBuf", Kind.ACQUIRE, "resetRefCnt")
+        .in(buffer + "AbstractReferenceCountedByteBuf", Kind.SET, "setRefCnt(I)")
         .in(buffer + "AbstractReferenceCountedByteBuf", Kind.RETAIN, "retain")
         .in(buffer + "AbstractReferenceCountedByteBuf", Kind.RELEASE, "release")
+        .in(buffer + "UnpooledHeapByteBuf", Kind.CREATE, "<init>")
+        .in(buffer + "UnpooledDirectByteBuf", Kind.CREATE, "<init>")
+        .in(buffer + "UnpooledUnsafeDirectByteBuf", Kind.CREATE, "<init>")
+        .in(buffer + "UnreleasableByteBuf", Kind.CONSTANT, "<init>(L")
         .in(unpooled + "DirectByteBuf", Kind.ACQUIRE, "<init>")
         .in(unpooled + "UnsafeDirectByteBuf", Kind.ACQUIRE, "<init>")
         .in(unpooled + "UnsafeNoCleanerDirectByteBuf", Kind.ACQUIRE, "<init>")
@@ -85,7 +105,7 @@ public final class Netty {
     String allocator = 'L' + buffer.replace('.', '/') + "ByteBufAllocator;";
     count
         .in(buffer + "AbstractPooledDerivedByteBuf", Kind.OWNER, "init", "deallocate")
-        .in(buffer + "CompositeByteBuf", Kind.CREATE_EMPTY, "<init>(" + allocator + "ZII)")
+        .in(buffer + "CompositeByteBuf", Kind.CREATE, "<init>(" + allocator + "ZII)")
         .in(buffer + "CompositeByteBuf", Kind.ADOPT, "newComponent")
         .in(buffer + "CompositeByteBuf$Component", Kind.OWNER, "free");
   }
@@ -111,6 +131,7 @@ public final class Netty {
         .in(buffer + "WrappedByteBuf", Kind.CONTENT, "buf")
         .in(buffer + "WrappedCompositeByteBuf", Kind.CONTENT, "wrapped")
         .in(buffer + "DefaultByteBufHolder", Kind.CONTENT, "data")
+        .in(root + "handler.codec.ReplayingDecoderByteBuf", Kind.CONTENT, "buffer")
         .in(root + "channel.DefaultAddressedEnvelope", Kind.CONTENT, "message")
         .in(http + "DefaultHttpContent", Kind.CONTENT, "content")
         .in(http + "DefaultFullHttpRequest", Kind.CONTENT, "content")
@@ -121,10 +142,12 @@ public final class Netty {
   /** A library's method that returns a buffer, and is not a buffer's own, is a facade anyway. */
   private static void addGamesCalls(ReferenceCount.Builder count, String root) {
     String channel = root + "channel.";
+    String codec = root + "handler.codec.";
     count
         .in(root + "util.ReferenceCounted", Kind.FACADE, "retain", "release", "copy")
         .in(root + "util.ReferenceCounted", Kind.FACADE, "retainedSlice", "retainedDuplicate")
         .in(root + "buffer.ByteBuf", Kind.FACADE, "readRetainedSlice", "readBytes(I)")
+        .in(root + "buffer.CompositeByteBuf", Kind.FACADE, "removeComponent", "removeComponents")
         .in(root + "util.ReferenceCountUtil", Kind.FACADE, "retain", "release", "safeRelease")
         .in(channel + "ChannelOutboundInvoker", Kind.CONSUMER, "write", "writeAndFlush")
         .in(channel + "ChannelInboundInvoker", Kind.CONSUMER, "fireChannelRead")
@@ -132,7 +155,11 @@ public final class Netty {
         .in(channel + "ChannelInboundHandler", Kind.HANDLER, "channelRead")
         .in(channel + "ChannelOutboundHandler", Kind.HANDLER, "write")
         .in(channel + "SimpleChannelInboundHandler", Kind.HANDLER, "channelRead0")
-        .in(root + "handler.codec.MessageToMessageDecoder", Kind.HANDLER, "decode")
-        .in(root + "handler.codec.MessageToMessageCodec", Kind.HANDLER, "decode");
+        .in(codec + "ByteToMessageDecoder", Kind.HANDLER, "decode")
+        .in(codec + "ByteToMessageCodec", Kind.HANDLER, "decode", "encode")
+        .in(codec + "MessageToByteEncoder", Kind.HANDLER, "encode")
+        .in(codec + "MessageToMessageDecoder", Kind.HANDLER, "decode")
+        .in(codec + "MessageToMessageEncoder", Kind.HANDLER, "encode")
+        .in(codec + "MessageToMessageCodec", Kind.HANDLER, "decode", "encode");
   }
 }

@@ -17,8 +17,12 @@ public record ReferenceCount(String type, List<Member> members) {
   public enum Kind {
     /** Gives its first reference to the object that it returns, or else to {@code this}. */
     ACQUIRE,
-    /** Creates {@code this} with one reference, which needs no release until it adopts a part. */
-    CREATE_EMPTY,
+    /** Creates {@code this} with one reference, which needs no release unless it adopts a part. */
+    CREATE,
+    /** Sets the count of {@code this} to its int argument. */
+    SET,
+    /** Wraps its first argument so that it can never be released. */
+    CONSTANT,
     /** Adds a reference to {@code this}, or as many as its int argument says. */
     RETAIN,
     /** Takes away a reference from {@code this}, or as many as its int argument says. */

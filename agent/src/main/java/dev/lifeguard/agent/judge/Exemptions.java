@@ -66,7 +66,11 @@ public final class Exemptions {
           reported.name()
               + " has had so many objects that a second release is seen only if it comes within a few thousand new objects of the first.");
     }
-    if (reason != null) {
+    if (pool.hasCountedObjects) {
+      notes.add(
+          reported.name()
+              + " has objects with a reference count. They are counted and checked by that instead, so this pool's own figures leave them out.");
+    } else if (reason != null) {
       String sentence = reason.endsWith(".") ? reason : reason + '.';
       notes.add(reported.name() + " was counted, but not checked for leaks or misuse: " + sentence);
     }
@@ -74,9 +78,7 @@ public final class Exemptions {
 
   private @Nullable String reason(WatchedPool pool) {
     PoolCatalog.RegisteredPool registered = catalog.get(pool.type);
-    if (pool.hasCountedObjects) {
-      return "its objects have a reference count, and are counted and checked by that instead";
-    } else if (pool.unreadable) {
+    if (pool.unreadable) {
       return "it takes objects back in a container that cannot be read safely";
     } else if (pool.missedRelease) {
       return "it handed out an object whose release was not seen. If "

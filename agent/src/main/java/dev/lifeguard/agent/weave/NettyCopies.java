@@ -45,10 +45,13 @@ final class NettyCopies {
         continue;
       }
       int utf8 = reader.getItem(reader.readUnsignedShort(item));
-      int marker = markerIn(reader, utf8 + 2, utf8 + 2 + reader.readUnsignedShort(utf8));
-      if (marker >= 0) {
+      if (hasMarker(reader, utf8 + 2, utf8 + 2 + reader.readUnsignedShort(utf8))) {
         String name = reader.readUTF8(item, new char[reader.getMaxStringLength()]);
-        addIfNetty(name.substring(0, name.indexOf(MARKERS.get(marker)) + 1), files);
+        for (String marker : MARKERS) {
+          for (int at = name.indexOf(marker); at >= 0; at = name.indexOf(marker, at + 1)) {
+            addIfNetty(name.substring(0, at + 1), files);
+          }
+        }
       }
     }
   }
@@ -67,8 +70,8 @@ final class NettyCopies {
     }
   }
 
-  /** The index of the first marker in these bytes, or -1. */
-  private static int markerIn(ClassReader reader, int start, int end) {
+  /** It reads the bytes, since decoding every name would slow the loading of every class. */
+  private static boolean hasMarker(ClassReader reader, int start, int end) {
     for (int at = start; at < end; at++) {
       for (int i = 0; reader.readByte(at) == '/' && i < MARKER_BYTES.length; i++) {
         byte[] marker = MARKER_BYTES[i];
@@ -79,10 +82,10 @@ final class NettyCopies {
           same++;
         }
         if (same == marker.length) {
-          return i;
+          return true;
         }
       }
     }
-    return -1;
+    return false;
   }
 }

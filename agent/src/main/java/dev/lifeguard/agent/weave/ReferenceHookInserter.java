@@ -23,7 +23,7 @@ import org.objectweb.asm.tree.VarInsnNode;
 /** Inserts the calls to {@link ReferenceHooks} into one method of a class that keeps counts. */
 final class ReferenceHookInserter {
   private static final String OBJECT = "Ljava/lang/Object;";
-  private static final int EXTRA_STACK = 4;
+  private static final int EXTRA_STACK = 5;
 
   private final ReferenceMatcher matcher;
   private final SiteRegistry sites;
@@ -68,7 +68,15 @@ final class ReferenceHookInserter {
     } else if ((method.access & Opcodes.ACC_STATIC) == 0) {
       switch (kind) {
         case ACQUIRE -> acquireThis("acquired");
-        case CREATE_EMPTY -> acquireThis("createdEmpty");
+        case CREATE -> acquireThis("created");
+        case SET ->
+            atStart(
+                thisAndState(),
+                amount(),
+                push(matcher.pool.type.id),
+                ownSite(),
+                hook("setting", 2, "III"));
+        case CONSTANT -> atStart(Bytecode.of(load(1)), hook("makingConstant", 1, ""));
         case RETAIN -> atStart(thisAndState(), amount(), hook("retaining", 2, "I"));
         case RELEASE -> atStart(thisAndState(), amount(), ownSite(), hook("releasing", 2, "II"));
         case RETAIN_VIEW -> atStart(Bytecode.of(load(0)), hook("retainingView", 1, ""));

@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 /**
  * Prints the agent's tables of docs/performance.md. The arguments are the number of JVMs for each
  * figure, and {@code all} or a list of parts with commas between: scenario names, {@code pairs},
- * {@code peers}, {@code frames}, {@code heap}, {@code searches}, {@code start}, {@code tests}.
+ * {@code peers}, {@code buffer}, {@code echo}, {@code frames}, {@code heap}, {@code searches}, {@code start}, {@code tests}.
  */
 public final class Compare {
   private Compare() {}
@@ -41,6 +41,13 @@ public final class Compare {
     }
     if (all || parts.contains("peers")) {
       pairs.comparePeers();
+    }
+    Buffers buffers = new Buffers(folder, Integer.parseInt(args[0]));
+    if (all || parts.contains("buffer")) {
+      buffers.buffer();
+    }
+    if (all || parts.contains("echo")) {
+      buffers.echo();
     }
     WholeGame game = new WholeGame(folder);
     if (all || parts.contains("frames")) {

@@ -6,6 +6,7 @@ package dev.lifeguard.reports.model;
  *
  * @param recentPeakInUse the most in use at one time during at least the later half of the acquires
  * @param lost collected while in use; they stay counted in {@code inUse}
+ * @param bytesInUse for buffers, the capacity of those in use; otherwise 0
  */
 public record Counts(
     long acquires,
@@ -17,7 +18,8 @@ public record Counts(
     long peakInUse,
     long recentPeakInUse,
     long idle,
-    long lost) {
+    long lost,
+    long bytesInUse) {
 
   /** The figures of this run and another together. */
   public Counts plus(Counts other) {
@@ -31,7 +33,8 @@ public record Counts(
         Math.max(peakInUse, other.peakInUse),
         Math.max(recentPeakInUse, other.recentPeakInUse),
         idle + other.idle,
-        lost + other.lost);
+        lost + other.lost,
+        bytesInUse + other.bytesInUse);
   }
 
   /** How many fewer objects were made than if each acquire had been a {@code new}. */

@@ -61,6 +61,11 @@ public record Pool(
         + Formats.bytes(garbageSaved());
   }
 
+  /** Whether {@link Counts#bytesInUse} is a figure. It is not for pooled objects or disposables. */
+  public boolean knowsBytesInUse() {
+    return facts.resource() && (counts.bytesInUse() > 0 || counts.inUse() == 0);
+  }
+
   /** Bytes in idle objects at the end of an average run. */
   public long idleBytes() {
     return counts.idle() * bytesEach() / runs;

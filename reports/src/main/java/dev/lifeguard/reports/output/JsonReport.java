@@ -119,6 +119,7 @@ public final class JsonReport {
         .with("recentPeakInUse", counts.recentPeakInUse())
         .with("idle", counts.idle())
         .with("lost", counts.lost())
+        .with("bytesInUse", counts.bytesInUse())
         .with("discardsExact", facts.discardsExact())
         .with("dropsByDesign", facts.dropsByDesign())
         .with("resource", facts.resource())

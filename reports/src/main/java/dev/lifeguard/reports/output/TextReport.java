@@ -100,20 +100,31 @@ public final class TextReport {
     boolean merged = report.runs().size() > 1;
     heading(merged ? "Pools (sums over the runs; peak is the highest of any run)" : "Pools");
     List<List<String>> rows = new ArrayList<>();
+    boolean withBytes = pools.stream().anyMatch(pool -> pool.facts().resource());
     rows.add(
-        List.of("pool", "acquires", "releases", "created", "in use", "peak", "idle", "reused"));
+        new ArrayList<>(
+            List.of(
+                "pool", "acquires", "releases", "created", "in use", "peak", "idle", "reused")));
+    if (withBytes) {
+      rows.get(0).add("bytes in use");
+    }
     for (Pool pool : pools) {
       Counts counts = pool.counts();
-      rows.add(
-          List.of(
-              pool.name(),
-              number(counts.acquires()),
-              number(counts.releases()),
-              number(counts.created()),
-              number(counts.inUse()),
-              number(counts.peakInUse()),
-              idle(pool),
-              Formats.percent(counts.reuseRate())));
+      List<String> row =
+          new ArrayList<>(
+              List.of(
+                  pool.name(),
+                  number(counts.acquires()),
+                  number(counts.releases()),
+                  number(counts.created()),
+                  number(counts.inUse()),
+                  number(counts.peakInUse()),
+                  idle(pool),
+                  Formats.percent(counts.reuseRate())));
+      if (withBytes) {
+        row.add(pool.knowsBytesInUse() ? Formats.bytes(counts.bytesInUse()) : "-");
+      }
+      rows.add(row);
     }
     page.table(rows, colors);
   }

@@ -103,7 +103,7 @@ public record PerformanceSummary(Report report) {
   public String savings() {
     List<PoolWorth> pools = PoolWorth.ranked(report);
     if (pools.isEmpty()) {
-      return report.pools().isEmpty()
+      return report.pools().stream().allMatch(pool -> pool.facts().resource())
           ? ""
           : "What the pools save is unknown, since the agent did not measure their objects.";
     }

@@ -48,7 +48,8 @@ final class Events {
         event.number("peakInUse"),
         event.number("recentPeakInUse"),
         event.number("idle"),
-        event.number("lost"));
+        event.number("lost"),
+        event.number("bytesInUse"));
   }
 
   static SiteUse siteUse(EventFields event) {

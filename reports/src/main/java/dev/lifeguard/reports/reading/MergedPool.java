@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** One pool over all the runs that had it. */
 final class MergedPool {
   private final Map<String, SiteUse> sites = new LinkedHashMap<>();
-  private Counts counts = new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
+  private Counts counts = new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0);
   private CreationCost creation = CreationCost.UNKNOWN;
   private int runs;
   private long suggestedMax;

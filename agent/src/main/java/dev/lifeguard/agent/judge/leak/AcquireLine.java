@@ -2,6 +2,7 @@ package dev.lifeguard.agent.judge.leak;
 
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.judge.ReportedPool;
+import dev.lifeguard.agent.ledger.counters.LostReferences;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -47,8 +48,8 @@ final class AcquireLine {
   /** Objects had piled up here and had no path at exit, but no search ran while they did. */
   boolean endedUndecided;
 
-  /** For objects with a reference count: a site that retained a lost one, or 0. */
-  int retainedAt;
+  /** Null until an object with a reference count is lost. */
+  @Nullable LostReferences lostReferences;
 
   /** The path to the registry that holds the piled-up objects. */
   List<String> registryPath = List.of();

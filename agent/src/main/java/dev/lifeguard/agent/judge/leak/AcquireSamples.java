@@ -4,6 +4,7 @@ import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.ledger.objects.CountedState;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import java.lang.StackWalker.StackFrame;
 import java.util.ArrayList;
@@ -38,7 +39,8 @@ final class AcquireSamples {
   /**
    * How one object was acquired.
    *
-   * @param caller the line that called the acquiring method, if that method returns an object
+   * @param caller the line that called the acquiring method, if that method returns an object or is
+   *     a library's
    */
   record Example(int site, String stack, @Nullable Site caller) {}
 
@@ -70,7 +72,9 @@ final class AcquireSamples {
       return false;
     }
     Site line = sites.get(site);
-    if (line == null || line.library() || !StackHeadroom.allowsReporting()) {
+    if (line == null
+        || (line.library() && !(state instanceof CountedState))
+        || !StackHeadroom.allowsReporting()) {
       return false;
     }
     if (first) {
@@ -116,7 +120,9 @@ final class AcquireSamples {
         all.hasNext(); ) {
       Map.Entry<ObjectState, Example> entry = all.next();
       List<Example> examples = lostExamples.get(entry.getValue().site());
-      if (examples != null && isLost.test(entry.getKey())) {
+      if (entry.getKey().acquireSite() != entry.getValue().site()) {
+        all.remove(); // Another line has taken it over.
+      } else if (examples != null && isLost.test(entry.getKey())) {
         if (examples.size() < ENOUGH_EXAMPLES) {
           examples.add(entry.getValue());
         } else {
@@ -158,7 +164,7 @@ final class AcquireSamples {
     StackFrame caller =
         StackReader.<@Nullable StackFrame>walk(
             frames -> {
-              boolean belowWrapper = false;
+              boolean belowWrapper = line.library();
               while (frames.hasNext()) {
                 StackFrame frame = frames.next();
                 if (belowWrapper && stack.isGame(frame)) {

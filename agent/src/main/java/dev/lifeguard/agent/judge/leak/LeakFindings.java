@@ -217,12 +217,6 @@ final class LeakFindings {
                 : ": at least "
                     + Text.count(group.objects * line.pool.objectSize, "byte")
                     + " so far.");
-    if (line.droppedAtAnEnd > 0) {
-      finding.effect +=
-          " The count leaves out "
-              + Text.number(line.droppedAtAnEnd)
-              + " more, which may have been in use until a level or the game ended.";
-    }
     Site lastUse = line.mostFrequentLastUse();
     finding.lastUsedAt = lastUse == null ? null : new Line("last used at", lastUse);
     Site released = samples.releaseSiteOf(line.siteId);
@@ -234,7 +228,14 @@ final class LeakFindings {
             : "Release it wherever such an object ends: an early return, an exception, removal from a"
                 + " list, the end of a level. With level=strict, the finding shows its last use.";
     if (line.pool.isReferenceCounted()) {
-      describeLostReferences(finding, line);
+      LostReferenceText.addTo(finding, line, samples);
+      finding.effect += partsLost(group.parts);
+    }
+    if (line.droppedAtAnEnd > 0) {
+      finding.effect +=
+          " The count leaves out "
+              + Text.number(line.droppedAtAnEnd)
+              + " more, which may have been in use until a level or the game ended.";
     }
     return finding;
   }
@@ -274,20 +275,6 @@ final class LeakFindings {
     if (example != null) {
       finding.acquireStack = example.stack();
       finding.otherAt = example.caller() == null ? null : new Line("called from", example.caller());
-    }
-  }
-
-  private void describeLostReferences(Finding finding, AcquireLine line) {
-    finding.effect =
-        "The game no longer refers to them, and only the release of their last reference gives their memory back.";
-    finding.remedy =
-        "Release it on every path, best in a finally block, or pass it on to code that releases it.";
-    Site retained = line.retainedAt == line.siteId ? null : samples.site(line.retainedAt);
-    if (retained != null) {
-      finding.otherAt = new Line("retained at", retained);
-      finding.remedy =
-          "Each retain needs a release of its own, beside the one for the acquire. "
-              + finding.remedy;
     }
   }
 

@@ -261,7 +261,7 @@ final class SiteHistory {
     line.droppedAtAnEnd += atAnEnd - countedAtAnEnd;
     countedAtAnEnd = atAnEnd;
     long unconfirmed = cannotCollect && awaitsConfirmation() ? abandoned : 0;
-    line.retainedAt = counters.retainedAt;
+    line.lostReferences = counters.lostReferences;
     line.unconfirmed += unconfirmed - countedUnconfirmed;
     countedUnconfirmed = unconfirmed;
     long lost = collectedLost + (line.leakProven || line.droppedByDesign ? abandoned : 0);
@@ -343,7 +343,9 @@ final class SiteHistory {
     float releasesSinceYoungest = pool.releases() - sample.youngest;
     boolean releasedThem =
         sample.all.total() > 0 && !hasPending() && releasesSinceYoungest >= heldBefore + clockLag();
-    return sample.held.total() > 0 || heldBefore == 0 || releasedThem;
+    // A search during an acquire finds that buffer held, though it is only passing through.
+    int inPassing = line.pool.isReferenceCounted() ? 1 : 0;
+    return sample.held.total() > 0 || heldBefore <= inPassing || releasedThem;
   }
 
   /** A resource has no pool that its objects could have gone with. */

@@ -93,7 +93,8 @@ public final class SlowPath {
   private static ObjectState stateOf(CallCounter counter, Object object, int creator) {
     DeferredCalls.QUEUE.requireTurn();
     ObjectState state = counter.pooledClass.find(object);
-    if (state != null) {
+    // An object that has a reference count but needs no release is watched as a pooled one instead.
+    if (state != null && !(state instanceof CountedState && state.holder == ObjectState.UNSEEN)) {
       return state;
     }
     long field = counter.pooledClass.stateField;

@@ -249,7 +249,7 @@ public final class PoolCounters {
   }
 
   synchronized long idleByCount() {
-    if (pool.type.disposable) {
+    if (!pool.type.hasIdleObjects()) {
       return 0;
     }
     long idle = created - discarded - vanished - swept - refused - invalidated;
@@ -349,7 +349,10 @@ public final class PoolCounters {
   synchronized void idleObjectCollected() {
     if (awaitingCollection > 0) {
       awaitingCollection--;
-    } else if (!knowsDiscards() && !pool.refersTo(null) && !pool.isGroup && !pool.type.disposable) {
+    } else if (!knowsDiscards()
+        && !pool.refersTo(null)
+        && !pool.isGroup
+        && pool.type.hasIdleObjects()) {
       vanished++;
     }
   }

@@ -33,8 +33,8 @@ public final class SiteCounters {
   long mergedReleases;
   long mergedHandovers;
 
-  /** Of the objects from here with a reference count: a site that retained a lost one, or 0. */
-  public int retainedAt;
+  /** Null until an object with a reference count is lost. */
+  public volatile @Nullable LostReferences lostReferences;
 
   /** The bytes of those that were in use at the last {@code Ledger.countInUseBySite}. */
   public long bytesInUse;
@@ -46,10 +46,11 @@ public final class SiteCounters {
     this.site = site;
   }
 
-  /** Remembers who retained an object that is lost. */
   public void noteLost(ObjectState state) {
-    if (state instanceof CountedState counted && counted.retainedAt != 0) {
-      retainedAt = counted.retainedAt;
+    if (state instanceof CountedState counted) {
+      LostReferences lost = lostReferences == null ? new LostReferences() : lostReferences;
+      lost.add(counted);
+      lostReferences = lost;
     }
   }
 }

@@ -34,8 +34,24 @@ public final class CountedState extends ObjectState {
   /** The game's line that last received it from a library or passed it to one, or 0. */
   public char passedAt;
 
-  /** The game's line that last retained it, or 0. */
-  public char retainedAt;
+  /**
+   * The game's first and last lines that retained it since it last had only one reference, or 0. No
+   * release says which retain it is for, so either may be the one that is never matched.
+   */
+  public char firstRetainedAt;
+
+  public char lastRetainedAt;
+
+  /** Whether a scan of the table finds it. If not, only the object's added field refers to it. */
+  public boolean inTable;
+
+  /** Whether the object was made with no pool behind it. */
+  private boolean unpooled;
+
+  /** Whether the game has shown that it will never release the object. */
+  private boolean constant;
+
+  private final byte session = ObjectStates.session;
 
   /** Whether no line of the game's asked for it, so that a handler which gets it answers for it. */
   public boolean acquiredByLibrary;
@@ -48,9 +64,29 @@ public final class CountedState extends ObjectState {
 
   private @Nullable ViewReferences views;
 
-  public CountedState(Object object, int type) {
-    super(object);
+  private CountedState(Object object, int hash, int type) {
+    super(object, hash);
     this.type = type;
+  }
+
+  public static CountedState outsideTable(Object object, int type) {
+    CountedState state = new CountedState(object, 0, type);
+    state.unpooled = true;
+    return state;
+  }
+
+  /** It takes over from {@code earlier}, which was outside the table. */
+  public static CountedState forTable(Object object, int type, @Nullable CountedState earlier) {
+    CountedState state = new CountedState(object, System.identityHashCode(object), type);
+    if (earlier != null) {
+      state.counts = earlier.counts;
+      state.passedAt = earlier.passedAt;
+      state.firstRetainedAt = earlier.firstRetainedAt;
+      state.lastRetainedAt = earlier.lastRetainedAt;
+      state.acquiredByLibrary = earlier.acquiredByLibrary;
+      state.unpooled = earlier.unpooled;
+    }
+    return state;
   }
 
   /** Begins a use of the object, with one reference. */
@@ -58,7 +94,7 @@ public final class CountedState extends ObjectState {
   public void reset(boolean byLibrary) {
     counts = 1;
     passedAt = 0;
-    retainedAt = 0;
+    firstRetainedAt = 0;
     acquiredByLibrary = byLibrary;
     if (views != null) {
       views.clear();
@@ -98,6 +134,36 @@ public final class CountedState extends ObjectState {
         return left;
       }
     }
+  }
+
+  /** The game's line has just retained it, by {@code amount}. */
+  @ForceInline
+  public void retainedAt(char site, int amount) {
+    if (firstRetainedAt == 0 || (int) counts == amount + 1) {
+      firstRetainedAt = site;
+    }
+    lastRetainedAt = site;
+  }
+
+  /** The line's retain has been matched. */
+  public void releasedFor(char site) {
+    if (firstRetainedAt == site) {
+      firstRetainedAt = lastRetainedAt == site ? 0 : lastRetainedAt;
+    } else if (lastRetainedAt == site) {
+      lastRetainedAt = firstRetainedAt;
+    }
+  }
+
+  /**
+   * A pool needs its memory back whatever the game intends, so this exempts only unpooled objects.
+   */
+  public void becomeConstant() {
+    constant = unpooled;
+  }
+
+  /** Whether it is from before the agent was detached, so that calls have been missed. */
+  public boolean isStale() {
+    return session != ObjectStates.session;
   }
 
   /** One of its references now belongs to an owner. */
@@ -140,6 +206,6 @@ public final class CountedState extends ObjectState {
   @Override
   public boolean mayLeak() {
     long now = counts;
-    return now > 0 && (int) now > now >>> Integer.SIZE;
+    return !constant && now > 0 && (int) now > now >>> Integer.SIZE;
   }
 }

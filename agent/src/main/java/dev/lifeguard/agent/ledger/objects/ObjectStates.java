@@ -25,6 +25,9 @@ public final class ObjectStates {
   /** Set when the ledger starts. */
   public static volatile @Nullable DroppedStateListener listener;
 
+  /** Changes with each {@link #clear}, which cannot reach the states that only fields hold. */
+  static byte session;
+
   private ObjectStates() {}
 
   @ForceInline
@@ -96,6 +99,7 @@ public final class ObjectStates {
   }
 
   public static void clear() {
+    session++;
     STATES.clear();
     RECENT_STATES.clear();
     PaddedObjectState.forgetAll();

@@ -1,7 +1,9 @@
 package dev.lifeguard.agent.ledger.objects;
 
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
+import java.lang.invoke.VarHandle;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +61,16 @@ final class RecentStates {
     added = 0;
   }
 
+  /** An idle object with a reference count needs only its field, until it is acquired again. */
+  private static boolean leavesTable(Object object, CountedState state) {
+    if (state.inUse() || PooledClass.of(object).stateField == UnsafeFields.NONE) {
+      return false;
+    }
+    state.inTable = false;
+    VarHandle.fullFence();
+    return !state.inUse();
+  }
+
   /** A class rather than a lambda, whose first use would be slow and need much stack. */
   private final class Aging implements Consumer<ObjectState> {
     private final boolean forgets;
@@ -78,6 +90,9 @@ final class RecentStates {
           || listener == null
           || (state.idle() && !forgets)
           || lasting.find(object) == state) {
+        return;
+      }
+      if (forgets && state instanceof CountedState counted && leavesTable(object, counted)) {
         return;
       }
       if (state.holder == ObjectState.MULTI_OWNER

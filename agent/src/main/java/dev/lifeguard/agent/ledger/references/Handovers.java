@@ -32,6 +32,7 @@ final class Handovers {
   private Handovers() {}
 
   static void toHandler(@Nullable Object message, CountedState state, char site) {
+    boolean isFirstHandler = state.passedAt == 0;
     state.passedAt = site;
     if (!state.acquiredByLibrary || !state.inUse()) {
       return;
@@ -40,26 +41,39 @@ final class Handovers {
     Object view = CountedLayout.viewInside(message);
     if (view != null ? mark(view, state, site, false) : state.acquiredAt != site) {
       count(state, site);
-      state.acquiredAt = site;
+      state.acquiredAt = view == null || isFirstHandler ? site : state.acquiredAt;
     }
   }
 
   static void retainedThrough(Object view, char site) {
     CountedState state = CountedLayout.stateInside(view);
-    if (state != null && state.inUse() && mark(view, state, site, true)) {
+    if (state == null || !state.inUse()) {
+      return;
+    }
+    Mark handed = markOf(view);
+    if (handed != null && !handed.retained) {
+      // The view's next release takes its mark away, though the handler still has a reference.
+      state.acquiredAt = handed.site;
+    } else if (mark(view, state, site, true)) {
       count(state, site);
     }
   }
 
   static void releasedThrough(Object view) {
-    long field = CountedLayout.of(view).stateField;
-    if (field != NONE && UNSAFE.getReference(view, field) instanceof Mark mark) {
-      UNSAFE.putReference(view, field, null);
-      CountedState state = CountedLayout.stateInside(view);
-      if (state != null) {
-        state.views().remove(mark.site);
+    Mark mark = markOf(view);
+    CountedState state = mark == null ? null : CountedLayout.stateInside(view);
+    if (mark != null && state != null) {
+      UNSAFE.putReference(view, CountedLayout.of(view).stateField, null);
+      state.views().remove(mark.site);
+      if (mark.retained) {
+        state.releasedFor(mark.site);
       }
     }
+  }
+
+  private static @Nullable Mark markOf(Object view) {
+    long field = CountedLayout.of(view).stateField;
+    return field != NONE && UNSAFE.getReference(view, field) instanceof Mark mark ? mark : null;
   }
 
   /** Returns false if the view stays with the line that has it. */
@@ -68,7 +82,8 @@ final class Handovers {
     if (field == NONE) {
       return false;
     }
-    if (UNSAFE.getReference(view, field) instanceof Mark old) {
+    Mark old = markOf(view);
+    if (old != null) {
       if (old.retained || retained || old.site == site) {
         return false;
       }

@@ -13,6 +13,7 @@ import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.objects.CountedState;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.objects.ObjectStates;
+import dev.lifeguard.agent.ledger.objects.PooledClass;
 import jdk.internal.vm.annotation.DontInline;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
@@ -24,24 +25,30 @@ import org.jspecify.annotations.Nullable;
 final class ReferenceCounting {
   private ReferenceCounting() {}
 
-  /** Unless it {@code needsRelease}, the object gets a count but is not in use. */
   @ForceInline
-  static void acquire(
-      Object object, @Nullable CountedState known, int type, int ownSite, boolean needsRelease) {
+  static void acquire(Object object, @Nullable CountedState known, int type, int ownSite) {
     ThreadState thread = ThreadState.current();
     int gamesSite = (char) thread.referenceSite;
-    int site = gamesSite != 0 ? gamesSite : ownSite;
-    CallCounter counter = counter(thread, type, site, object);
-    if (counter == null) {
-      return;
-    }
-    CountedState state =
-        known != null && !known.inUse() ? known : prepare(counter, object, known, needsRelease);
-    state.reset(gamesSite == 0);
-    if (needsRelease) {
+    CallCounter counter = counter(thread, type, gamesSite != 0 ? gamesSite : ownSite, object);
+    if (counter != null) {
+      CountedState state =
+          known != null && known.inTable && !known.inUse()
+              ? known
+              : prepare(counter, object, known);
+      state.reset(gamesSite == 0);
       counter.acquireCounted(state, object);
-    } else {
-      state.acquiredAt = (char) site;
+    }
+  }
+
+  /** The object gets a count but is not in use, so no search for leaks needs to find its state. */
+  static void create(Object object, @Nullable CountedState known, int type, int ownSite) {
+    long field = CountedLayout.of(object).stateField;
+    if (known == null && field != NONE && STATUS.running) {
+      int gamesSite = (char) ThreadState.current().referenceSite;
+      CountedState state = CountedState.outsideTable(object, type);
+      state.reset(gamesSite == 0);
+      state.acquiredAt = (char) (gamesSite != 0 ? gamesSite : ownSite);
+      UNSAFE.putReferenceRelease(object, field, state);
     }
   }
 
@@ -49,33 +56,38 @@ final class ReferenceCounting {
   static void release(
       ThreadState thread, Object object, CountedState state, int gamesSite, int ownSite) {
     int site = gamesSite != 0 ? gamesSite : state.passedAt != 0 ? state.passedAt : ownSite;
-    CallCounter counter = counter(thread, state.type, site, object);
-    if (counter != null && state.inUse()) {
-      state.releasedByLibrary = gamesSite == 0;
+    state.releasedByLibrary = gamesSite == 0;
+    CallCounter counter = state.inUse() ? counter(thread, state.type, site, object) : null;
+    if (counter != null) {
       counter.releaseCounted(state, object);
+    } else {
+      state.releasedAt = (char) site;
     }
   }
 
-  /** An owner is in use from its first counted part on. */
+  /** An owner is in use from its first part that needs a release. */
   static void adopt(Object owner, @Nullable CountedState part) {
-    CountedState state = CountedLayout.of(owner).stateOf(owner);
-    if (state == null || part == null || !part.inUse() || !state.hasReferences()) {
+    CountedState known = CountedLayout.of(owner).stateOf(owner);
+    if (known == null
+        || part == null
+        || !part.inUse()
+        || !known.hasReferences()
+        || known.isStale()) {
       return;
     }
-    if (!state.inUse()) {
-      CallCounter counter = counter(ThreadState.current(), state.type, state.acquiredAt, owner);
+    if (!known.inUse()) {
+      CallCounter counter = counter(ThreadState.current(), known.type, known.acquiredAt, owner);
       if (counter == null) {
         return;
       }
-      counter.creates++;
-      counter.acquireCounted(state, owner);
+      counter.acquireCounted(prepare(counter, owner, known), owner);
     }
     part.giveToOwner();
   }
 
   @DontInline
   static void reportRelease(CountedState state, int site) {
-    PoolCounters pool = Ledger.holderOf(state);
+    PoolCounters pool = poolOf(state);
     if (pool != null) {
       STATUS.listener.releasedTooOften(pool, state, site);
     }
@@ -83,7 +95,7 @@ final class ReferenceCounting {
 
   @DontInline
   static void reportUse(CountedState state, int site) {
-    PoolCounters pool = Ledger.holderOf(state);
+    PoolCounters pool = poolOf(state);
     if (pool != null) {
       STATUS.listener.usedWithoutReference(pool, state, site);
     }
@@ -103,24 +115,40 @@ final class ReferenceCounting {
     return counter == null || counter.hasClass() ? counter : counter.of(object);
   }
 
-  /** Gives a new object its state, or ends a use whose last release was not seen. */
+  /** Returns null if the state's count cannot be trusted. */
+  private static @Nullable PoolCounters poolOf(CountedState state) {
+    Object object = state.get();
+    CallCounter counter =
+        object == null || state.isStale() || !STATUS.running
+            ? null
+            : counter(ThreadState.current(), state.type, state.acquiredAt, object);
+    return counter == null ? null : counter.poolCounters;
+  }
+
+  /** Gives the object a state in the table, or ends a use whose last release was not seen. */
   @DontInline
   private static CountedState prepare(
-      CallCounter counter, Object object, @Nullable CountedState known, boolean needsRelease) {
-    if (known != null) {
+      CallCounter counter, Object object, @Nullable CountedState known) {
+    if (known != null && known.inUse()) {
       counter.releaseCounted(known, object);
       return known;
     }
     CountedLayout layout = CountedLayout.of(object);
-    ObjectState pooled = ObjectStates.find(object, layout.stateField);
+    ObjectState pooled = known == null ? PooledClass.of(object).find(object) : null;
     if (pooled != null) {
       takeFromPool(object, pooled);
     }
-    CountedState state = new CountedState(object, counter.pool.type.id);
+    CountedState state = CountedState.forTable(object, counter.pool.type.id, known);
     state.bytes = layout.sizeField == NONE ? 0 : UNSAFE.getInt(object, layout.sizeField);
-    ObjectStates.add(object, layout.stateField, state, counter.poolCounters.addsLastingState(), 0);
-    counter.creates += needsRelease ? 1 : 0;
-    return state;
+    boolean isNew = known == null || known.holder == ObjectState.UNSEEN;
+    // An object that has come round again is worth a lasting state, however many others were not.
+    boolean lasting =
+        isNew ? counter.poolCounters.addsLastingState() : ObjectStates.hasRoomForState();
+    CountedState added =
+        (CountedState) ObjectStates.add(object, layout.stateField, state, lasting, 0);
+    added.inTable = true;
+    counter.creates += isNew ? 1 : 0;
+    return added;
   }
 
   /** An object has one state, so a pool that recycles counted objects is left unchecked. */

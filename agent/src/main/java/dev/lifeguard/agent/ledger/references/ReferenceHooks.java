@@ -46,17 +46,34 @@ public final class ReferenceHooks {
     try {
       if (object != null) {
         state = find(object, cached);
-        ReferenceCounting.acquire(object, state, type, ownSite, true);
+        ReferenceCounting.acquire(object, state, type, ownSite);
       }
     } catch (Throwable failure) {
       failed(state, failure);
     }
   }
 
-  /** The object needs no release unless it gets a part that does. */
-  public static void createdEmpty(Object object, @Nullable Object cached, int type, int ownSite) {
+  /** The count is about to be overwritten, which a pool does with 1 as it hands the object out. */
+  public static void setting(
+      Object object, @Nullable Object cached, int count, int type, int ownSite) {
+    if (count == 1) {
+      acquired(object, cached, type, ownSite);
+      return;
+    }
     try {
-      ReferenceCounting.acquire(object, find(object, cached), type, ownSite, false);
+      CountedState state = find(object, cached);
+      if (state != null) {
+        state.forgetCount();
+      }
+    } catch (Throwable failure) {
+      failed(null, failure);
+    }
+  }
+
+  /** The object needs no release unless it gets a part that does. */
+  public static void created(Object object, @Nullable Object cached, int type, int ownSite) {
+    try {
+      ReferenceCounting.create(object, find(object, cached), type, ownSite);
     } catch (Throwable failure) {
       failed(null, failure);
     }
@@ -73,7 +90,7 @@ public final class ReferenceHooks {
         if (!state.retain(amount, site >= BY_OWNER)) {
           ReferenceCounting.reportUse(state, (char) site);
         } else if (site != 0 && site < BY_OWNER) {
-          state.retainedAt = (char) site;
+          state.retainedAt((char) site, amount);
         }
       }
     } catch (Throwable failure) {
@@ -119,6 +136,18 @@ public final class ReferenceHooks {
   public static void adopting(Object owner, @Nullable Object part) {
     try {
       ReferenceCounting.adopt(owner, CountedLayout.stateInside(part));
+    } catch (Throwable failure) {
+      failed(null, failure);
+    }
+  }
+
+  /** The object is being wrapped so that it cannot be released. */
+  public static void makingConstant(@Nullable Object object) {
+    try {
+      CountedState state = CountedLayout.stateInside(object);
+      if (state != null) {
+        state.becomeConstant();
+      }
     } catch (Throwable failure) {
       failed(null, failure);
     }
