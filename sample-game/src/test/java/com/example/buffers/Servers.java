@@ -33,6 +33,10 @@ import java.util.concurrent.Executors;
 public final class Servers {
   public static final int REQUESTS = 50;
 
+  private static final int MOVE = 0;
+  private static final int CHAT = 1;
+  private static final int PING = 2;
+
   private static final ExecutorService GAME_THREAD = Executors.newSingleThreadExecutor();
   private static boolean careful;
 
@@ -46,12 +50,7 @@ public final class Servers {
               () -> List.of(new HttpServerCodec(), new HttpObjectAggregator(1024), new Pages()));
       InetSocketAddress game =
           network.serve(
-              () ->
-                  List.of(
-                      new LengthFieldBasedFrameDecoder(1024, 0, 2, 0, 2),
-                      new LengthFieldPrepender(2),
-                      new Filter(),
-                      new Moves()));
+              () -> List.of(new Frames(), new LengthFieldPrepender(2), new Filter(), new Moves()));
       InetSocketAddress proxy = network.proxy(game);
       for (int i = Integer.parseInt(args[1]); i > 0; i--) {
         browse(web);
@@ -78,22 +77,24 @@ public final class Servers {
     }
   }
 
-  /** Sends a move and a chat message at a time, and hangs up in the middle of a frame. */
+  /** Sends a ping or a chat message with each move, and hangs up in the middle of a frame. */
   private static void play(InetSocketAddress server) throws IOException {
-    byte[] frames =
-        ByteBuffer.allocate(12)
-            .putShort((short) 4)
-            .putInt(Moves.CHAT)
-            .putShort((short) 4)
-            .putInt(1)
-            .array();
     try (Socket socket = connect(server)) {
       for (int i = 0; i < REQUESTS; i++) {
-        socket.getOutputStream().write(frames);
+        socket.getOutputStream().write(withMove(i % 2 == 0 ? CHAT : PING));
         new DataInputStream(socket.getInputStream()).readFully(new byte[6]);
       }
-      socket.getOutputStream().write(frames, 0, 3);
+      socket.getOutputStream().write(withMove(CHAT), 0, 3);
     }
+  }
+
+  private static byte[] withMove(int other) {
+    return ByteBuffer.allocate(12)
+        .putShort((short) 4)
+        .putInt(other)
+        .putShort((short) 4)
+        .putInt(MOVE)
+        .array();
   }
 
   private static Socket connect(InetSocketAddress server) throws IOException {
@@ -119,6 +120,25 @@ public final class Servers {
     }
   }
 
+  /** Passes on all frames but pings. */
+  private static final class Frames extends LengthFieldBasedFrameDecoder {
+    Frames() {
+      super(1024, 0, 2, 0, 2);
+    }
+
+    @Override
+    protected Object decode(ChannelHandlerContext context, ByteBuf in) throws Exception {
+      ByteBuf frame = (ByteBuf) super.decode(context, in); // @ping
+      if (frame == null || frame.getInt(frame.readerIndex()) != PING) {
+        return frame;
+      }
+      if (careful) {
+        frame.release();
+      }
+      return null;
+    }
+  }
+
   /** Every frame passes through it, and it is to blame for none. */
   private static final class Filter extends ChannelInboundHandlerAdapter {
     @Override
@@ -128,13 +148,14 @@ public final class Servers {
   }
 
   private static final class Moves extends ChannelInboundHandlerAdapter {
-    static final int CHAT = 0;
 
     @Override
     public void channelRead(ChannelHandlerContext context, Object message) {
       ByteBuf frame = (ByteBuf) message; // @frame
       if (frame.getInt(frame.readerIndex()) != CHAT) {
+        frame.retain();
         GAME_THREAD.execute(() -> answer(context, frame));
+        frame.release();
       } else if (careful) {
         frame.release();
       }

@@ -21,6 +21,15 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class BuffersIT {
   private static final String BYTE_BUF = "io.netty.buffer.ByteBuf";
+  private static final String SAMPLE =
+      """
+        referenceCounted:
+          - class: com.example.buffers.Sounds.Sample
+            acquire: new
+            retain: hold
+            release: drop
+            bytes: size
+        """;
 
   @ParameterizedTest
   @CsvSource({"4.1, pooled, strict", "4.2, adaptive, standard"})
@@ -115,6 +124,7 @@ class BuffersIT {
         .extracting(Finding::kind, Finding::at)
         .containsExactlyInAnyOrder(
             tuple("leak", Line.marked(Servers.class, "page")),
+            tuple("leak", Line.marked(Servers.class, "ping")),
             tuple("leak", Line.marked(Servers.class, "frame")));
   }
 
@@ -126,17 +136,7 @@ class BuffersIT {
 
   @Test
   void aPoolsFileDescribesTheGamesOwnReferenceCount() {
-    String description =
-        """
-        referenceCounted:
-          - class: com.example.buffers.Sounds.Sample
-            acquire: new
-            retain: hold
-            release: drop
-            bytes: size
-        """;
-    Report report =
-        Game.of(Sounds.class).file("pools.yaml", description).options("pools=pools.yaml").report();
+    Report report = sounds(SAMPLE);
 
     assertThat(report.findings()).hasSize(2);
     assertThat(report.findings("double-release").get(0).lines())
@@ -148,6 +148,21 @@ class BuffersIT {
     assertThat(report.onlyPool())
         .extracting(Pool::acquires, Pool::releases)
         .containsExactly(42L, 41L);
+  }
+
+  @Test
+  void aMistypedRetainCausesNoFalseFinding() {
+    Report report = sounds(SAMPLE.replace("hold", "held"));
+
+    assertThat(report.findings()).isEmpty();
+    assertThat(report.json().toString()).contains("has no instance method held");
+  }
+
+  private static Report sounds(String description) {
+    return Game.of(Sounds.class)
+        .file("pools.yaml", description)
+        .options("pools=pools.yaml")
+        .report();
   }
 
   private static void assertEachLeak(Report report) {

@@ -64,6 +64,7 @@ final class ReferenceWeaving {
           changed |= isGames && new ReferenceSiteInserter(matcher, sites, type, method).insert();
         }
       }
+      withholdIfMissing(matcher.pool, declared);
     }
     if (!changed) {
       return null;
@@ -80,6 +81,20 @@ final class ReferenceWeaving {
     } else if (isGames && matcher.concerns(name, reader)) {
       need = need == WeavingNeed.NONE ? WeavingNeed.SITES : need;
       matchers.add(matcher);
+    }
+  }
+
+  /** A count that misses calls would show faults that are not there. */
+  private void withholdIfMissing(RegisteredPool pool, List<Member> declared) {
+    for (Member member : declared) {
+      boolean changesOwnCount = member.kind() == Kind.RETAIN || member.kind() == Kind.RELEASE;
+      if (changesOwnCount && !pool.wovenMembers.contains(member)) {
+        pool.withheld =
+            name.replace('/', '.')
+                + " has no instance method "
+                + member.name()
+                + " with code of its own";
+      }
     }
   }
 

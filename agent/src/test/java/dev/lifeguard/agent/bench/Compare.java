@@ -11,7 +11,8 @@ import java.util.stream.Stream;
 /**
  * Prints the agent's tables of docs/performance.md. The arguments are the number of JVMs for each
  * figure, and {@code all} or a list of parts with commas between: scenario names, {@code pairs},
- * {@code peers}, {@code buffer}, {@code echo}, {@code frames}, {@code heap}, {@code searches}, {@code start}, {@code tests}.
+ * {@code peers}, {@code buffer}, {@code echo}, {@code frames}, {@code heap}, {@code searches},
+ * {@code start}, {@code tests}.
  */
 public final class Compare {
   private Compare() {}

@@ -41,7 +41,13 @@ public final class PoolsFile {
       descriptions.add(description);
     }
     for (YamlValue entry : items(lists.get("referenceCounted"))) {
-      descriptions.add(new CountedEntry(entry).read());
+      PoolDescription description = new CountedEntry(entry).read();
+      for (PoolDescription earlier : descriptions) {
+        if (earlier.poolClass().equals(description.poolClass())) {
+          throw entry.mistake(description.poolClass() + " is described twice");
+        }
+      }
+      descriptions.add(description);
     }
     return descriptions;
   }

@@ -52,6 +52,10 @@ public final class ThreadState extends WatchedThread {
   @Contended("written")
   public int referenceSite;
 
+  /** While a library makes a slice: the game's line that last had the whole, or 0. */
+  @Contended("written")
+  public char parentSite;
+
   public long sweepStart;
   public long swept;
   public @Nullable PoolCounters sweptFrom;

@@ -13,22 +13,6 @@ import org.jspecify.annotations.Nullable;
  * gave it to, or a line that retained it through a view.
  */
 final class Handovers {
-  /** The value of a view's added field while a line holds a reference through it. */
-  private static final class Mark {
-    final char site;
-
-    /** Whether that line retained the view, rather than being handed it. */
-    final boolean retained;
-
-    Mark(char site, boolean retained) {
-      this.site = site;
-      this.retained = retained;
-    }
-  }
-
-  /** The marks by site, so that marking a view makes no garbage. */
-  private static final @Nullable Mark[] MARKS = new Mark[Character.MAX_VALUE + 1];
-
   private Handovers() {}
 
   static void toHandler(@Nullable Object message, CountedState state, char site) {
@@ -39,31 +23,35 @@ final class Handovers {
     }
     // The frames of one buffer may be views of it, each of which ends up with another handler.
     Object view = CountedLayout.viewInside(message);
-    if (view != null ? mark(view, state, site, false) : state.acquiredAt != site) {
+    if (view != null ? handOver(view, state, site) : state.acquiredAt != site) {
       count(state, site);
       state.acquiredAt = view == null || isFirstHandler ? site : state.acquiredAt;
     }
   }
 
+  /** {@code site} is 0 if the game has made no call. */
   static void retainedThrough(Object view, char site) {
-    CountedState state = CountedLayout.stateInside(view);
-    if (state == null || !state.inUse()) {
-      return;
+    long field = CountedLayout.of(view).stateField;
+    for (ViewMark mark = markOf(view, field); mark != null; mark = markOf(view, field)) {
+      if (UNSAFE.compareAndSetReference(view, field, mark, mark.more())) {
+        return;
+      }
     }
-    Mark handed = markOf(view);
-    if (handed != null && !handed.retained) {
-      // The view's next release takes its mark away, though the handler still has a reference.
-      state.acquiredAt = handed.site;
-    } else if (mark(view, state, site, true)) {
+    CountedState state = site == 0 || field == NONE ? null : CountedLayout.stateInside(view);
+    if (state != null && state.inUse()) {
+      replace(view, state, null, ViewMark.of(site, true));
       count(state, site);
     }
   }
 
   static void releasedThrough(Object view) {
-    Mark mark = markOf(view);
+    long field = CountedLayout.of(view).stateField;
+    ViewMark mark = markOf(view, field);
+    while (mark != null && !UNSAFE.compareAndSetReference(view, field, mark, mark.fewer)) {
+      mark = markOf(view, field);
+    }
     CountedState state = mark == null ? null : CountedLayout.stateInside(view);
-    if (mark != null && state != null) {
-      UNSAFE.putReference(view, CountedLayout.of(view).stateField, null);
+    if (mark != null && state != null && mark.fewer == null) {
       state.views().remove(mark.site);
       if (mark.retained) {
         state.releasedFor(mark.site);
@@ -71,31 +59,33 @@ final class Handovers {
     }
   }
 
-  private static @Nullable Mark markOf(Object view) {
-    long field = CountedLayout.of(view).stateField;
-    return field != NONE && UNSAFE.getReference(view, field) instanceof Mark mark ? mark : null;
-  }
-
   /** Returns false if the view stays with the line that has it. */
-  private static boolean mark(Object view, CountedState state, char site, boolean retained) {
-    long field = CountedLayout.of(view).stateField;
-    if (field == NONE) {
+  private static boolean handOver(Object view, CountedState state, char site) {
+    ViewMark old = markOf(view, CountedLayout.of(view).stateField);
+    if (old != null && (old.retained || old.site == site)) {
       return false;
     }
-    Mark old = markOf(view);
-    if (old != null) {
-      if (old.retained || retained || old.site == site) {
-        return false;
-      }
-      state.views().remove(old.site);
-    }
-    Mark mark = MARKS[site];
-    if (mark == null || mark.retained != retained) {
-      mark = new Mark(site, retained);
-      MARKS[site] = mark;
-    }
-    UNSAFE.putReference(view, field, state.views().add(site) ? mark : null);
+    replace(view, state, old, old == null ? ViewMark.of(site, false) : old.handedTo(site));
     return true;
+  }
+
+  /** Does nothing if another thread has changed the mark. */
+  private static void replace(
+      Object view, CountedState state, @Nullable ViewMark old, ViewMark next) {
+    if (state.views().add(next.site)) {
+      boolean replaced =
+          UNSAFE.compareAndSetReference(view, CountedLayout.of(view).stateField, old, next);
+      ViewMark dropped = replaced ? old : next;
+      if (dropped != null) {
+        state.views().remove(dropped.site);
+      }
+    }
+  }
+
+  private static @Nullable ViewMark markOf(Object view, long field) {
+    return field != NONE && UNSAFE.getReferenceAcquire(view, field) instanceof ViewMark mark
+        ? mark
+        : null;
   }
 
   private static void count(CountedState state, char site) {

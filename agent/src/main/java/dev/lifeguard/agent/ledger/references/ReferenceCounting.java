@@ -29,7 +29,12 @@ final class ReferenceCounting {
   static void acquire(Object object, @Nullable CountedState known, int type, int ownSite) {
     ThreadState thread = ThreadState.current();
     int gamesSite = (char) thread.referenceSite;
-    CallCounter counter = counter(thread, type, gamesSite != 0 ? gamesSite : ownSite, object);
+    int site = gamesSite;
+    if (site == 0) {
+      site = thread.parentSite != 0 ? thread.parentSite : ownSite;
+      thread.parentSite = 0;
+    }
+    CallCounter counter = counter(thread, type, site, object);
     if (counter != null) {
       CountedState state =
           known != null && known.inTable && !known.inUse()

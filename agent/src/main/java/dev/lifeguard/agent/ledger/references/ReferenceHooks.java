@@ -89,6 +89,8 @@ public final class ReferenceHooks {
         int site = thread.referenceSite;
         if (!state.retain(amount, site >= BY_OWNER)) {
           ReferenceCounting.reportUse(state, (char) site);
+        } else if (site == BY_OWNER) {
+          thread.parentSite = state.passedAt;
         } else if (site != 0 && site < BY_OWNER) {
           state.retainedAt((char) site, amount);
         }
@@ -180,9 +182,7 @@ public final class ReferenceHooks {
   public static void retainingView(Object view) {
     try {
       int site = ThreadState.current().referenceSite;
-      if (site != 0 && site < BY_OWNER) {
-        Handovers.retainedThrough(view, (char) site);
-      }
+      Handovers.retainedThrough(view, site < BY_OWNER ? (char) site : 0);
     } catch (Throwable failure) {
       failed(null, failure);
     }

@@ -27,6 +27,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 class PoolsFileTest {
   private static final String START = "pools:\n  - class: game.ShotPool\n    acquire: take\n";
   private static final String SMALLEST = START + "    release: giveBack\n";
+  private static final String COUNTED =
+      "referenceCounted:\n- class: game.ShotPool\n  acquire: new\n  release: drop\n";
 
   @TempDir Path folder;
 
@@ -115,6 +117,10 @@ class PoolsFileTest {
         arguments(
             SMALLEST + "    keyed: flase", "line 5: unknown value 'flase'. Did you mean 'false'?"),
         arguments("pool:\n", "line 1: unknown key 'pool'. Did you mean 'pools'?"),
+        arguments(COUNTED, "line 2: 'retain' is missing"),
+        arguments(COUNTED + "  retain: []", "line 2: 'retain' must name at least one method"),
+        arguments(
+            COUNTED + "  retain: hold\n" + SMALLEST, "line 2: game.ShotPool is described twice"),
         arguments(START, "line 2: 'release' is missing"),
         arguments("pools:\n- class: A\n  release: put", "line 2: 'acquire' is missing"),
         arguments(START + "    release:\n", "line 4: 'release' needs one value, but has nothing"),
