@@ -13,6 +13,7 @@ import dev.lifeguard.junit.Allows;
 import dev.lifeguard.junit.Keeps;
 import dev.lifeguard.junit.LifeguardExtension;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -107,6 +108,56 @@ class Sequential {
     @Allows("wrong-pool")
     void f_allowsSomethingElse() {
       new Gun().hitTwice();
+    }
+  }
+
+  static class HandWritten {
+    static class Coin {}
+
+    static class CoinPool {
+      private final ArrayDeque<Coin> free = new ArrayDeque<>();
+
+      Coin obtain() {
+        return free.isEmpty() ? new Coin() : free.pop();
+      }
+
+      void release(Coin coin) {
+        free.push(coin);
+      }
+    }
+
+    /** It has a pool's shape, but nobody must return what it hands out. */
+    static class Purse {
+      private final ArrayDeque<Coin> coins = new ArrayDeque<>();
+
+      Coin spend() {
+        return coins.isEmpty() ? new Coin() : coins.pop();
+      }
+
+      void earn(Coin coin) {
+        coins.push(coin);
+      }
+    }
+
+    @Test
+    void losesItsFirstObject() {
+      new CoinPool().obtain();
+    }
+
+    @Test
+    void releasesItsFirstObjectTwice() {
+      CoinPool pool = new CoinPool();
+      Coin coin = pool.obtain();
+      pool.release(coin);
+      pool.release(coin);
+    }
+
+    @Test
+    void spends() {
+      Purse purse = new Purse();
+      purse.earn(new Coin());
+      purse.spend();
+      purse.spend();
     }
   }
 
@@ -272,7 +323,7 @@ class Sequential {
 
     @Test
     void d_workerReleasesAMomentLater() throws Exception {
-      Gun gun = WORKER.submit(() -> Gun.withOwnPool().fire(1)).get();
+      Gun gun = WORKER.submit(() -> Gun.withOwnPool().fire(1)).get().fire(1);
       CompletableFuture.delayedExecutor(10, TimeUnit.MILLISECONDS, WORKER).execute(gun::hitAll);
     }
 

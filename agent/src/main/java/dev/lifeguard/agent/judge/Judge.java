@@ -287,7 +287,7 @@ public final class Judge implements LedgerListener {
       } else {
         misuse.misused(kind, poolCounters, state, site, releasedAt, acquiredAt, from);
         TestListener tests = findings.tests;
-        if (tests != null && kind == Misuse.DOUBLE_RELEASE && poolCounters.pool.confirmed()) {
+        if (tests != null && kind == Misuse.DOUBLE_RELEASE) {
           tests.releasedTwice(poolCounters, state);
         }
       }

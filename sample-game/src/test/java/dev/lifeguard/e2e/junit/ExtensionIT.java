@@ -17,6 +17,7 @@ class ExtensionIT {
             SampleTests.jvm(
                     "Sequential$Leaks",
                     "Sequential$Misuse",
+                    "Sequential$HandWritten",
                     "Sequential$BareArray",
                     "Sequential$Lifecycle",
                     "Sequential$OneInstance",
@@ -60,6 +61,13 @@ class ExtensionIT {
     assertThat(tests.failure("BareArray.a_releasesTwice")).contains("double-release");
     assertThat(tests.failure("BareArray.b_suffers"))
         .containsSubsequence("not same", "Suppressed", "a fault in BareArray.a_releasesTwice");
+  }
+
+  @Test
+  void aHandWrittenPoolIsCheckedBeforeItHasReusedAnObject() {
+    tests.passed("HandWritten.spends");
+    assertThat(tests.failure("HandWritten.losesItsFirstObject")).contains("leak: 1 Coin");
+    assertThat(tests.failure("HandWritten.releasesItsFirstObjectTwice")).contains("double-release");
   }
 
   @Test

@@ -91,9 +91,10 @@ final class Scopes {
     return objects;
   }
 
-  /** What threads that still run have acquired, probably for this test, and may yet release. */
-  List<AcquiredObject> heldByLiveThreads(Scope test) {
-    List<AcquiredObject> objects = new ArrayList<>();
+  /** The test's objects that another thread may yet release. */
+  List<AcquiredObject> mayStillComeBack(Scope test) {
+    List<AcquiredObject> objects =
+        new ArrayList<>(ThreadContext.anyThreadStarted ? test.unreleased() : List.of());
     for (OtherThread other : otherThreads.values()) {
       if (other.thread().isAlive() && (other.wasStartedBy(test) || other.ranOnlyDuring(test))) {
         objects.addAll(other.scope().unreleased());

@@ -30,7 +30,7 @@ public final class TestChecks {
   private final PoolRepairs repairs = new PoolRepairs();
   private final Set<String> printedNotes = ConcurrentHashMap.newKeySet();
   private final CoverageNotes notes;
-  private final UnreleasedObjects unreleased;
+
   private final TestVerdicts verdicts;
   private final Supplier<@Nullable String> whyStopped;
 
@@ -43,8 +43,8 @@ public final class TestChecks {
       Supplier<@Nullable String> whyStopped) {
     this.notes = notes;
     this.whyStopped = whyStopped;
-    unreleased = new UnreleasedObjects(judge, notes);
-    verdicts = new TestVerdicts(judge.findings, accepted, unreleased);
+
+    verdicts = new TestVerdicts(judge.findings, accepted, new UnreleasedObjects(judge, notes));
     judge.findings.tests = new TestRecorder(scopes, repairs, layouts, loadedClasses);
     Ledger.allCounters().forEach(PoolCounters::reportNextAcquires);
   }
@@ -103,8 +103,8 @@ public final class TestChecks {
 
   public @Nullable AssertionError end(Object ending, boolean completed) {
     Scope scope = (Scope) ending;
-    if (completed && scope.kind == Kind.TEST) {
-      BoundedWait.until(() -> !otherThreadsHoldObjectsOf(scope), GRACE_NANOS);
+    if (completed && scope.kind == Kind.TEST && awaitsOtherThreads(scope)) {
+      BoundedWait.until(() -> !awaitsOtherThreads(scope), GRACE_NANOS);
     }
     Charges charges;
     synchronized (scopes) {
@@ -146,12 +146,12 @@ public final class TestChecks {
     return scope;
   }
 
-  private boolean otherThreadsHoldObjectsOf(Scope test) {
-    List<AcquiredObject> held;
+  private boolean awaitsOtherThreads(Scope test) {
+    List<AcquiredObject> objects;
     synchronized (scopes) {
-      held = scopes.heldByLiveThreads(test);
+      objects = scopes.mayStillComeBack(test);
     }
-    return !held.isEmpty() && !unreleased.leaks(held, test.keeps).isEmpty();
+    return !verdicts.leaks(new Charges(test, List.of(), objects, List.of(test))).isEmpty();
   }
 
   /** Through {@code System.err}, which build tools and IDEs show with the test. */

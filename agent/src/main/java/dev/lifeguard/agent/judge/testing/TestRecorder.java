@@ -76,7 +76,7 @@ final class TestRecorder implements TestListener {
   public void releasedTwice(PoolCounters counters, ObjectState state) {
     synchronized (scopes) {
       // Another thread may still be using the pool when the test ends.
-      if (scopes.own() != null) {
+      if (scopes.own() != null && EvidentPools.includes(counters.pool)) {
         repairs.add(counters, state);
       }
     }

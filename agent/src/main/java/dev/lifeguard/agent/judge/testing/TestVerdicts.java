@@ -70,9 +70,9 @@ final class TestVerdicts {
       if (finding.kind == FindingKind.DOUBLE_RELEASE) {
         culprits.put(finding.id, charges.scope().name);
       }
-      if (!findings.isWaiting(finding.id)
-          && !charges.allows(finding.kind)
-          && !accepted.accepts(finding)) {
+      boolean isPool =
+          !findings.isWaiting(finding.id) || EvidentPools.includes(finding.pool.creationSite);
+      if (isPool && !charges.allows(finding.kind) && !accepted.accepts(finding)) {
         String caveat =
             fault.ownLines() ? "" : "\n  These lines are from its first occurrence in this run.";
         problems.put(describe(finding) + caveat, fault.stack());
@@ -80,7 +80,7 @@ final class TestVerdicts {
     }
     Finding earlier = charges.scope().harmedBy;
     if (completed) {
-      addLeaks(charges, problems);
+      leaks(charges).forEach(leak -> problems.put(describe(leak.finding()), leak.stack()));
     } else if (earlier != null && charges.faults().isEmpty()) {
       problems.put(
           "this test may have failed only because of a fault in "
@@ -92,20 +92,18 @@ final class TestVerdicts {
     return problems.isEmpty() ? null : failure(charges, problems);
   }
 
-  private void addLeaks(Charges charges, Map<String, @Nullable CallStack> problems) {
+  /** Each part of a disposable repeats the leak of its owner. */
+  List<UnreleasedObjects.Leak> leaks(Charges charges) {
     List<AcquiredObject> objects = new ArrayList<>(charges.unreleased());
     // One cause gives one finding: an object that was sent astray is not also a leak.
     objects.removeIf(
         object -> object.state.holder == ObjectState.MULTI_OWNER && !charges.faults().isEmpty());
     if (objects.isEmpty() || charges.allows(FindingKind.LEAK)) {
-      return;
+      return List.of();
     }
-    for (UnreleasedObjects.Leak leak : unreleased.leaks(objects, charges.keeps())) {
-      // Each part of a disposable leads to the leak of its owner, which the map keeps once.
-      if (!accepted.accepts(leak.finding())) {
-        problems.put(describe(leak.finding()), leak.stack());
-      }
-    }
+    return unreleased.leaks(objects, charges.keeps()).stream()
+        .filter(leak -> !accepted.accepts(leak.finding()))
+        .toList();
   }
 
   private static String describe(Finding finding) {

@@ -14,12 +14,16 @@ final class ThreadContext {
 
         @Override
         protected ThreadContext childValue(ThreadContext parent) {
+          anyThreadStarted = true;
           Scope open = parent.open;
           return parent.role == Role.RUNNER
               ? new ThreadContext(open, open == null || open.kind == Scope.Kind.FIXTURE)
               : new ThreadContext(parent.startedIn, parent.servesClass);
         }
       };
+
+  /** Whether the tests have started a thread, to which they may hand objects. */
+  static volatile boolean anyThreadStarted;
 
   enum Role {
     /** JUnit runs tests on it. */

@@ -58,7 +58,7 @@ final class UnreleasedObjects {
 
   private boolean isChecked(AcquiredObject object) {
     WatchedPool pool = object.counters.pool;
-    if (!pool.confirmed()) {
+    if (!EvidentPools.includes(pool)) {
       if (!judge.exemptions.mayBeNoPool(pool)) {
         notes.add(
             "A class that hands out "
