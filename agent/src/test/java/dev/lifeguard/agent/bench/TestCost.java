@@ -16,19 +16,21 @@ final class TestCost {
         "pairs in each of " + TestCostProbe.TESTS + " tests",
         "bare test, ms",
         "we add",
+        "of that, its thread's CPU",
         "we add to the first test");
     for (int pairs : new int[] {0, 10, 100, 1000}) {
-      double[][] bare = new double[2][forks];
-      double[][] ours = new double[2][forks];
+      double[][] bare = new double[3][forks];
+      double[][] ours = new double[3][forks];
       for (int fork = 0; fork < forks; fork++) {
         measure(false, pairs, bare, fork);
         measure(true, pairs, ours, fork);
       }
       Table.row(
-          "%,d | %.2f | %.2f | %.0f",
+          "%,d | %.2f | %.2f | %.2f | %.0f",
           pairs,
           Table.median(bare[1]),
           Table.median(ours[1]) - Table.median(bare[1]),
+          Table.median(ours[2]) - Table.median(bare[2]),
           Table.median(ours[0]) - Table.median(bare[0]));
     }
   }
@@ -43,7 +45,8 @@ final class TestCost {
                 "-cp",
                 Watcher.AGENT_JAR + File.pathSeparator + System.getProperty("java.class.path"),
                 TestCostProbe.class.getName()));
-    figures[0][fork] = millis[0];
-    figures[1][fork] = millis[1];
+    for (int i = 0; i < figures.length; i++) {
+      figures[i][fork] = millis[i];
+    }
   }
 }
