@@ -10,22 +10,22 @@
 <summary><h3><code>${pool.name()}</code></h3> @template.kinds(card)</summary>
 <div>
 <p class="soft">
-  <code>${pool.type()}</code> in ${facts.instances() > 1 ? Formats.count(facts.instances(), "pool") : "a pool"} (${facts.library()})@if(facts.madeAt() != null), made at <code>${facts.madeAt().toString()}</code>@endif
+  <code>${pool.type()}</code> @if(!facts.resource())in ${facts.instances() > 1 ? Formats.count(facts.instances(), "pool") : "a pool"} @endif(${facts.library()})@if(facts.madeAt() != null), made at <code>${facts.madeAt().toString()}</code>@endif
   @if(page.merged())in ${Formats.shareOfRuns(pool.runs(), page.report.runs().size())}@endif
 </p>
 <div class="columns">
 @template.chart(page, card.chart(), pool.runs() > 1 ? "The run with the highest peak" : "Its only run")
 <div class="stacked">
 <dl class="figures">
-  <div><dt>@template.term(Term.REUSE_RATE, "Reuse rate")</dt><dd>${Formats.percent(counts.reuseRate())}</dd></div>
-  <div><dt>@template.term(Term.GARBAGE, "Garbage") saved${sum}</dt><dd>${pool.savedInWords()}</dd></div>
-  <div><dt>@template.term(Term.IDLE, "Idle") memory${pool.runs() > 1 ? " (mean)" : ""}</dt><dd>${facts.discardsExact() ? "" : "≤ "}${Formats.bytes(pool.idleBytes())}</dd></div>
   @if(!facts.resource())
+    <div><dt>@template.term(Term.REUSE_RATE, "Reuse rate")</dt><dd>${Formats.percent(counts.reuseRate())}</dd></div>
+    <div><dt>@template.term(Term.GARBAGE, "Garbage") saved${sum}</dt><dd>${pool.savedInWords()}</dd></div>
+    <div><dt>@template.term(Term.IDLE, "Idle") memory${pool.runs() > 1 ? " (mean)" : ""}</dt><dd>${facts.discardsExact() ? "" : "≤ "}${Formats.bytes(pool.idleBytes())}</dd></div>
     <div><dt>@template.term(Term.CAP, "Cap")${pool.runs() > 1 ? " (charted run)" : ""}</dt><dd>${facts.max() < 0 ? "none known" : Formats.number(facts.max())}</dd></div>
     <div><dt>Suggested cap</dt><dd class="suggested">${pool.distortedBy() == null ? Formats.number(pool.suggestedMax()) : "none yet"}</dd></div>
+    <div><dt>@template.term(Term.DISCARD, "Discarded")${sum}</dt><dd>${facts.discardsExact() ? "" : "≥ "}${Formats.number(counts.discarded())}</dd></div>
+    <div><dt>@template.term(Term.SWEEP, "Swept")${sum}</dt><dd>${Formats.number(counts.swept())}</dd></div>
   @endif
-  <div><dt>@template.term(Term.DISCARD, "Discarded")${sum}</dt><dd>${facts.discardsExact() ? "" : "≥ "}${Formats.number(counts.discarded())}</dd></div>
-  <div><dt>@template.term(Term.SWEEP, "Swept")${sum}</dt><dd>${Formats.number(counts.swept())}</dd></div>
   <div><dt>@template.term(Term.LOST, "Lost")${sum}</dt><dd>${Formats.number(counts.lost())}</dd></div>
   @if(pool.knowsBytesInUse())
     <div><dt>Bytes in use${sum}</dt><dd>${Formats.bytes(counts.bytesInUse())}</dd></div>

@@ -40,7 +40,7 @@
   @template.count(value = counts.inUse())
   @template.count(value = counts.peakInUse())
   @template.count(value = counts.idle(), bound = card.pool().facts().discardsExact() ? "" : "≤ ")
-  <td data-value="${counts.reuseRate()}">${Formats.percent(counts.reuseRate())}</td>
+  <td data-value="${counts.reuseRate()}">${card.pool().facts().resource() ? "-" : Formats.percent(counts.reuseRate())}</td>
   <td data-value="${card.pool().garbageSaved()}">${card.pool().savedInWords()}</td>
   </tr>
 @endfor

@@ -14,6 +14,7 @@ import com.badlogic.gdx.physics.box2d.PolygonShape;
 import com.badlogic.gdx.physics.box2d.World;
 import com.badlogic.gdx.scenes.scene2d.Stage;
 import com.badlogic.gdx.scenes.scene2d.ui.Skin;
+import com.badlogic.gdx.utils.Array;
 import com.badlogic.gdx.utils.Disposable;
 import com.badlogic.gdx.utils.Pool;
 import com.badlogic.gdx.utils.viewport.ScreenViewport;
@@ -30,6 +31,11 @@ public final class Levels {
     Hud() {
       super(new ScreenViewport());
     }
+  }
+
+  /** Keeps its texture while it is idle. */
+  static final class Decal {
+    final Texture texture = new Texture(IMAGE);
   }
 
   private Levels() {}
@@ -51,6 +57,13 @@ public final class Levels {
           }
         };
     buffers.free(frameBuffer());
+    Pool<Decal> decals =
+        new Pool<>() {
+          @Override
+          protected Decal newObject() {
+            return new Decal();
+          }
+        };
     for (int level = 0; level < LEVELS; level++) {
       keptToTheEnd.add(new Texture(IMAGE));
       dropWhatOwnsNothing(batch, font);
@@ -61,10 +74,12 @@ public final class Levels {
       FrameBuffer first = buffers.obtain();
       buffers.free(buffers.obtain());
       buffers.free(first);
+      showDecals(decals, 1 + level);
       playLevel(careful);
       glow.dispose();
     }
-    System.out.println(keptToTheEnd.size() + " " + assets.getLoadedAssets());
+    System.out.println(
+        keptToTheEnd.size() + " " + assets.getLoadedAssets() + " " + decals.getFree());
   }
 
   private static void playLevel(boolean careful) {
@@ -85,6 +100,14 @@ public final class Levels {
       List.<Disposable>of(minimap, sky, hud, glow, skin, box).forEach(Disposable::dispose);
       sky.dispose();
     }
+  }
+
+  private static void showDecals(Pool<Decal> decals, int count) {
+    Array<Decal> shown = new Array<>();
+    while (shown.size < count) {
+      shown.add(decals.obtain());
+    }
+    decals.freeAll(shown);
   }
 
   private static FrameBuffer frameBuffer() {

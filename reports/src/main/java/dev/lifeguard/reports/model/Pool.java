@@ -73,7 +73,9 @@ public record Pool(
 
   /** Whether the game would have made about as many objects without the pool. */
   public boolean savesNothing() {
-    return counts.created() >= (long) FAIR_TRIAL * runs && counts.reuseRate() < 0.01;
+    return !facts.resource()
+        && counts.created() >= (long) FAIR_TRIAL * runs
+        && counts.reuseRate() < 0.01;
   }
 
   private boolean isReleasedInSameMethod(SiteUse acquiring) {

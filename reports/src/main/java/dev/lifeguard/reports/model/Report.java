@@ -55,6 +55,26 @@ public record Report(
     return findings.stream().filter(finding -> finding.severity() == severity).count();
   }
 
+  /** The entries of {@link #pools} that stand for pools. */
+  public List<Pool> objectPools() {
+    return pools.stream().filter(pool -> !pool.facts().resource()).toList();
+  }
+
+  /** The entries of {@link #pools} that stand for a class of buffers or disposables. */
+  public List<Pool> resources() {
+    return pools.stream().filter(pool -> pool.facts().resource()).toList();
+  }
+
+  /** Such as {@code 3 object pools and 2 kinds of buffer or disposable}. */
+  public String watchedInWords() {
+    String real = Formats.count(objectPools().size(), "object pool");
+    if (resources().isEmpty()) {
+      return real;
+    }
+    String kinds = Formats.count(resources().size(), "kind") + " of buffer or disposable";
+    return objectPools().isEmpty() ? kinds : real + " and " + kinds;
+  }
+
   /** The acquires of all pools. */
   public long acquires() {
     return pools.stream().mapToLong(pool -> pool.counts().acquires()).sum();

@@ -61,7 +61,7 @@ public record Verdict(Outcome outcome, String headline, String detail) {
       return new Verdict(
           Outcome.NOTHING_WATCHED, "No pool was watched, so nothing was checked.", HOW_TO_WATCH);
     }
-    String pools = Formats.count(report.pools().size(), "object pool");
+    String pools = report.watchedInWords();
     String fresh = report.accepted().isEmpty() ? "" : "new ";
     if (errors + warnings == 0) {
       return new Verdict(
@@ -115,7 +115,9 @@ public record Verdict(Outcome outcome, String headline, String detail) {
     int runs = report.runs().size();
     return "Lifeguard watched "
         + Formats.count(report.acquires(), "acquire")
-        + " (an object leaving a pool) over "
+        + (report.resources().isEmpty()
+            ? " (an object leaving a pool) over "
+            : " (an object leaving a pool, or a new buffer or disposable) over ")
         + Formats.duration(millis)
         + (runs > 1 ? " in " + Formats.count(runs, "run") : "")
         + ".";

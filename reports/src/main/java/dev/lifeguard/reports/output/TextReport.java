@@ -43,8 +43,9 @@ public final class TextReport {
     report.findings().forEach(text.findings::write);
     text.accepted();
     text.performance.full();
-    text.pools(report.pools());
+    text.pools(report.objectPools());
     text.performance.worth();
+    text.resources(report.resources());
     text.caveats();
     return text.page.toString();
   }
@@ -97,36 +98,50 @@ public final class TextReport {
     if (pools.isEmpty()) {
       return;
     }
-    boolean merged = report.runs().size() > 1;
-    heading(merged ? "Pools (sums over the runs; peak is the highest of any run)" : "Pools");
+    countsHeading("Pools");
     List<List<String>> rows = new ArrayList<>();
-    boolean withBytes = pools.stream().anyMatch(pool -> pool.facts().resource());
     rows.add(
-        new ArrayList<>(
-            List.of(
-                "pool", "acquires", "releases", "created", "in use", "peak", "idle", "reused")));
-    if (withBytes) {
-      rows.get(0).add("bytes in use");
-    }
+        List.of("pool", "acquires", "releases", "created", "in use", "peak", "idle", "reused"));
     for (Pool pool : pools) {
       Counts counts = pool.counts();
-      List<String> row =
-          new ArrayList<>(
-              List.of(
-                  pool.name(),
-                  number(counts.acquires()),
-                  number(counts.releases()),
-                  number(counts.created()),
-                  number(counts.inUse()),
-                  number(counts.peakInUse()),
-                  idle(pool),
-                  Formats.percent(counts.reuseRate())));
-      if (withBytes) {
-        row.add(pool.knowsBytesInUse() ? Formats.bytes(counts.bytesInUse()) : "-");
-      }
-      rows.add(row);
+      rows.add(
+          List.of(
+              pool.name(),
+              number(counts.acquires()),
+              number(counts.releases()),
+              number(counts.created()),
+              number(counts.inUse()),
+              number(counts.peakInUse()),
+              idle(pool),
+              Formats.percent(counts.reuseRate())));
     }
     page.table(rows, colors);
+  }
+
+  private void resources(List<Pool> resources) {
+    if (resources.isEmpty()) {
+      return;
+    }
+    countsHeading("Buffers and disposables");
+    List<List<String>> rows = new ArrayList<>();
+    rows.add(List.of("class", "created", "released or disposed", "in use", "peak", "bytes in use"));
+    for (Pool resource : resources) {
+      Counts counts = resource.counts();
+      rows.add(
+          List.of(
+              resource.name(),
+              number(counts.acquires()),
+              number(counts.releases()),
+              number(counts.inUse()),
+              number(counts.peakInUse()),
+              resource.knowsBytesInUse() ? Formats.bytes(counts.bytesInUse()) : "-"));
+    }
+    page.table(rows, colors);
+  }
+
+  private void countsHeading(String title) {
+    boolean merged = report.runs().size() > 1;
+    heading(merged ? title + " (sums over the runs; peak is the highest of any run)" : title);
   }
 
   private void livePools(List<Pool> pools, PoolRates rates) {

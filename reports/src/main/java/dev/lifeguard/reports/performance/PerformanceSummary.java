@@ -103,7 +103,7 @@ public record PerformanceSummary(Report report) {
   public String savings() {
     List<PoolWorth> pools = PoolWorth.ranked(report);
     if (pools.isEmpty()) {
-      return report.pools().stream().allMatch(pool -> pool.facts().resource())
+      return report.objectPools().isEmpty()
           ? ""
           : "What the pools save is unknown, since the agent did not measure their objects.";
     }
@@ -132,10 +132,7 @@ public record PerformanceSummary(Report report) {
   /** A sentence on the pools that hardly ever reuse an object, or an empty string. */
   public String savingNothing() {
     List<String> names =
-        report.pools().stream()
-            .filter(pool -> pool.savesNothing() && !pool.facts().resource())
-            .map(Pool::name)
-            .toList();
+        report.pools().stream().filter(Pool::savesNothing).map(Pool::name).toList();
     if (names.isEmpty()) {
       return "";
     }

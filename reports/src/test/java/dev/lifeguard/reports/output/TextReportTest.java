@@ -15,6 +15,24 @@ import org.junit.jupiter.api.Test;
 
 class TextReportTest {
   @Test
+  void disposablesAreNotCalledPools() throws Exception {
+    TestEvent textures =
+        pool()
+            .with("poolId", 2)
+            .with("pool", "Texture")
+            .with("type", "com.example.Texture")
+            .with("resource", true)
+            .with("created", 12_000);
+
+    assertThat(TextReport.full(report(run("a"), textures), AnsiColors.PLAIN))
+        .startsWith("No faults found in 1 kind of buffer or disposable.")
+        .containsPattern("Texture +12,000 +11,980 +20 +64 +-")
+        .doesNotContain("Pools", "save", "reused");
+    assertThat(TextReport.full(report(run("a"), pool(), textures), AnsiColors.PLAIN))
+        .startsWith("No faults found in 1 object pool and 1 kind of buffer or disposable.");
+  }
+
+  @Test
   void theVerdictComesFirstAndLibraryFramesAreFolded() throws Exception {
     Report report = report(run("a").after(2500), pool(), doubleRelease());
 

@@ -57,20 +57,25 @@ final class IdleRetention {
     this.sizeOf = sizeOf;
   }
 
-  /** The search postpones these objects, so that it reaches last what only they refer to. */
+  /** The search postpones these objects, so that it can tell what only they refer to. */
   boolean isIdle(Object object) {
     return poolOfIdle(object) != null;
   }
 
-  /** Runs the last stage of a search. */
-  void measure(HeapSearch search) {
+  void reset() {
     for (Retained retained : all) {
       retained.sampledBytes = 0;
       retained.sampledObjects = 0;
       retained.firstValue = 0;
     }
+  }
+
+  /** Expands the idle objects that the search has reached, from the number {@code from} on. */
+  void measure(HeapSearch search, int from) {
     int firstOfStage = search.size();
-    for (int index = search.nextPostponed(0); index >= 0; index = search.nextPostponed(index + 1)) {
+    for (int index = search.nextPostponed(from);
+        index >= 0;
+        index = search.nextPostponed(index + 1)) {
       for (ReferenceField field : search.fieldsOf(search.get(index))) {
         measure(search, index, field, firstOfStage);
       }

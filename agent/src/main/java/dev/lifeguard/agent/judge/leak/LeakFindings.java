@@ -209,7 +209,7 @@ final class LeakFindings {
                 ? "The game no longer refers to them, and they pile up in "
                     + last(finding.heldBy)
                     + '.'
-                : "The game no longer refers to them.")
+                : unreferenced(group.objects) + '.')
             + partsLost(group.parts)
             + " Each makes the pool create another"
             + (line.pool.objectSize == 0
@@ -254,7 +254,9 @@ final class LeakFindings {
       finding.bytes += nativeBytes(part);
     }
     finding.effect =
-        "The game no longer refers to them, and only disposing frees what they own"
+        unreferenced(group.objects)
+            + ", and only disposing frees what "
+            + (group.objects == 1 ? "it owns" : "they own")
             + (finding.bytes == 0
                 ? "."
                 : ": about " + Text.count(finding.bytes, "byte") + " of native memory so far.")
@@ -336,19 +338,28 @@ final class LeakFindings {
     finding.count = group.objects;
     String made = pool.isDisposable() ? "created" : "acquired";
     finding.at = new Line(made + " at", group.first.site);
-    long acquires = Math.max(group.objects, group.acquires);
-    long percent = Math.round(100.0 * group.objects / Math.max(1, acquires));
+
     finding.summary =
         Text.count(group.objects, pool.noun() + " object")
             + (pool.isDisposable() || pool.isReferenceCounted() ? "" : " from " + pool.name())
             + verb
-            + (percent > 0 ? percent + "%" : "under 1%")
-            + " of the "
-            + Text.number(acquires)
+            + shareOf(group)
             + ' '
             + made
             + " on this line";
     return finding;
+  }
+
+  private static String shareOf(Group group) {
+    long acquires = Math.max(group.objects, group.acquires);
+    long percent = Math.round(100.0 * group.objects / Math.max(1, acquires));
+    return acquires == 1
+        ? "the only one"
+        : (percent > 0 ? percent + "%" : "under 1%") + " of the " + Text.number(acquires);
+  }
+
+  static String unreferenced(long objects) {
+    return "The game no longer refers to " + (objects == 1 ? "it" : "them");
   }
 
   private static String partsLost(List<AcquireLine> parts) {

@@ -15,7 +15,8 @@ final class LostReferenceText {
     LostReferences lost = line.lostReferences == null ? new LostReferences() : line.lostReferences;
     finding.bytes = lost.bytesOf(finding.count);
     finding.effect =
-        "The game no longer refers to them, and only a release gives their memory back"
+        LeakFindings.unreferenced(finding.count)
+            + ", and only a release gives the memory back"
             + (finding.bytes == 0
                 ? "."
                 : ": about " + Text.count(finding.bytes, "byte") + " so far.");

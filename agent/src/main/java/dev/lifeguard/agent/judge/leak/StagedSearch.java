@@ -9,7 +9,8 @@ import java.util.List;
 
 /**
  * Searches the heap in the order that tells holders apart: static fields, local variables and
- * threads; then registries; and last what idle objects refer to.
+ * threads; then what idle objects refer to; and last registries. An idle object holds what it keeps
+ * for its next user, such as a mesh or a body, although a registry lists that too.
  */
 final class StagedSearch {
   /** A search visits at most this many objects, not counting strings. */
@@ -28,8 +29,9 @@ final class StagedSearch {
   private int firstFromLocals;
 
   private int firstFromJdk;
-  private int firstFromRegistries;
   private int firstFromIdle;
+  private int firstFromRegistries;
+  private int firstAfterRegistries;
   private int end;
   private boolean gaveUp;
 
@@ -60,10 +62,13 @@ final class StagedSearch {
       globalRoots.addJdkClasses(heap);
       heap.run();
     }
+    firstFromIdle = heap.size();
+    retention.reset();
+    retention.measure(heap, 0);
     firstFromRegistries = heap.size();
     heap.runThroughRegistries();
-    firstFromIdle = heap.size();
-    retention.measure(heap);
+    firstAfterRegistries = heap.size();
+    retention.measure(heap, firstFromRegistries);
     end = heap.size();
     gaveUp = heap.gaveUp();
   }
@@ -82,7 +87,7 @@ final class StagedSearch {
     if (index == HeapSearch.NONE) {
       return gaveUp ? Reachability.UNKNOWN : Reachability.UNREACHED;
     }
-    return index >= firstFromRegistries && index < firstFromIdle
+    return index >= firstFromRegistries && index < firstAfterRegistries
         ? Reachability.REGISTRY_ONLY
         : Reachability.HELD;
   }
@@ -99,6 +104,6 @@ final class StagedSearch {
 
   /** Whether only a static field of the JDK's leads to it. */
   boolean dependsOnJdk(int index) {
-    return index >= firstFromJdk && index < firstFromRegistries;
+    return index >= firstFromJdk && index < firstFromIdle;
   }
 }

@@ -95,9 +95,17 @@ public final class Publisher {
     List<ReportedPool> reported = judge.pools.reported();
     long acquires = reported.stream().mapToLong(pool -> pool.totals.acquires).sum();
 
+    long resources =
+        reported.stream().filter(pool -> pool.isDisposable() || pool.isReferenceCounted()).count();
+    String kinds =
+        resources == 0 ? "" : Text.count(resources, "kind") + " of buffer or disposable, ";
+
     return reported.isEmpty()
         ? "No pool was seen"
-        : Text.count(reported.size(), "pool") + ", " + Text.count(acquires, "acquire");
+        : Text.count(reported.size() - resources, "pool")
+            + ", "
+            + kinds
+            + Text.count(acquires, "acquire");
   }
 
   private void publish(boolean all, RunStatus status) {
