@@ -7,6 +7,7 @@
   </extension>
   <!-- Weights are compared as text. Mission Control's own pages have 100, and ours follow them. -->
   <extension point="org.openjdk.jmc.flightrecorder.ui.datapage">
+    <factory id="dev.lifeguard.page" class="dev.lifeguard.reports.jmc.desktop.PageFactory"/>
     <pages file="pages.xml" weight="200"/>
   </extension>
 </plugin>

@@ -9,7 +9,8 @@ import java.util.function.Supplier;
 /** Has a finding of each severity and causes every kind of event. Given "idle", it does nothing. */
 public final class FaultyGame {
   /** Holds all that Mission Control would otherwise act on. */
-  public static final String THREAD = "<b>{score}</b> [link](nowhere) \\x3c \033[31m";
+  public static final String THREAD =
+      "<b>{score}{lifeguardList3}</b> [link](nowhere) \\x3c \033[31m";
 
   static final class Bullet {}
 

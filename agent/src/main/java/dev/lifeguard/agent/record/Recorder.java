@@ -3,7 +3,7 @@ package dev.lifeguard.agent.record;
 import dev.lifeguard.agent.jdk.JdkInternal;
 import dev.lifeguard.agent.record.events.AcquireEvent;
 import dev.lifeguard.agent.record.events.ChunkBackpressure;
-import dev.lifeguard.agent.record.events.FindingEvent;
+import dev.lifeguard.agent.record.events.FindingDetailsEvent;
 import dev.lifeguard.agent.record.events.FindingSummaryEvent;
 import dev.lifeguard.agent.record.events.MisuseEvent;
 import dev.lifeguard.agent.record.events.NoteEvent;
@@ -101,7 +101,7 @@ public final class Recorder implements FlightRecorderListener, Closeable {
             SiteStatisticsEvent.class,
             PoolCallsEvent.class,
             FindingSummaryEvent.class,
-            FindingEvent.class,
+            FindingDetailsEvent.class,
             MisuseEvent.class,
             NoteEvent.class,
             AcquireEvent.class,

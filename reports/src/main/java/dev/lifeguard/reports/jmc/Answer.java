@@ -1,7 +1,9 @@
 package dev.lifeguard.reports.jmc;
 
+import java.util.List;
+
 /** What a rule says, in plain text. */
-record Answer(Grade grade, String summary, String explanation, String solution) {
+record Answer(Grade grade, String summary, List<Section> explanation, List<Section> solution) {
 
   /** Mission Control has no severity above a warning, so an error differs only in its score. */
   enum Grade {
@@ -16,5 +18,9 @@ record Answer(Grade grade, String summary, String explanation, String solution) 
     Grade(int score) {
       this.score = score;
     }
+  }
+
+  Answer(Grade grade, String summary) {
+    this(grade, summary, List.of(), List.of());
   }
 }

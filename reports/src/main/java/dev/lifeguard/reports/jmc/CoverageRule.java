@@ -1,7 +1,6 @@
 package dev.lifeguard.reports.jmc;
 
 import dev.lifeguard.reports.jmc.Answer.Grade;
-import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Verdict;
 import java.util.List;
@@ -11,25 +10,28 @@ public final class CoverageRule extends PoolRule {
   static final String NAME = "Pool Coverage";
 
   public CoverageRule() {
-    super("coverage", NAME);
+    super(Rank.COVERAGE, "coverage", NAME);
   }
 
   @Override
   Answer answer(Report report) {
     Verdict verdict = report.verdict();
-    List<String> caveats = report.caveats();
-    String explanation = String.join("\n", caveats);
+    List<Section> caveats = Section.ofSentences(report.caveats());
     if (verdict.outcome() == Verdict.Outcome.NOTHING_WATCHED) {
-      return new Answer(Grade.WARNING, verdict.headline(), explanation, verdict.detail());
+      return new Answer(
+          Grade.WARNING,
+          verdict.headline(),
+          caveats,
+          Section.ofSentences(List.of(verdict.detail())));
     }
-    String watched = Formats.count(report.pools().size(), "object pool") + ". " + verdict.detail();
-    return caveats.isEmpty()
-        ? new Answer(Grade.OK, watched, "", "")
-        : new Answer(Grade.INFO, watched + " Not all was checked.", explanation, "");
+    // Almost every run has caveats. Only one that may hide a fault spoils a clean result.
+    Grade grade = report.mayHideFault() || report.partial() ? Grade.INFO : Grade.OK;
+    return new Answer(grade, verdict.headline() + " " + verdict.detail(), caveats, List.of());
   }
 
   @Override
   Answer unreadable(String problem) {
-    return new Answer(Grade.WARNING, problem, "", "Install the plug-in that came with the agent.");
+    List<String> remedy = List.of("Install the plug-in that came with the agent.");
+    return new Answer(Grade.WARNING, problem, List.of(), Section.ofSentences(remedy));
   }
 }

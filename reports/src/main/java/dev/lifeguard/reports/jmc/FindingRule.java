@@ -4,13 +4,12 @@ import dev.lifeguard.reports.jmc.Answer.Grade;
 import dev.lifeguard.reports.model.Finding;
 import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Formats;
-import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.StringJoiner;
 
 /**
  * Shows the findings of one kind. Each kind has a class because Mission Control finds rules through
@@ -19,8 +18,8 @@ import java.util.StringJoiner;
 public abstract class FindingRule extends PoolRule {
   private final FindingKind kind;
 
-  private FindingRule(FindingKind kind, String name) {
-    super(kind.id(), name);
+  private FindingRule(Rank rank, FindingKind kind, String name) {
+    super(rank, kind.id(), name);
     this.kind = kind;
   }
 
@@ -34,17 +33,15 @@ public abstract class FindingRule extends PoolRule {
   private Answer none(Report report) {
     if (kind == FindingKind.OTHER) {
       return new Answer(
-          Grade.NOT_CHECKED, "This plug-in knows each kind of finding in the recording.", "", "");
+          Grade.NOT_CHECKED, "This plug-in knows each kind of finding in the recording.");
     }
     if (report.pools().isEmpty()) {
-      return new Answer(Grade.NOT_CHECKED, "Not checked: no pool was watched.", "", "");
+      return new Answer(Grade.NOT_CHECKED, "Not checked: no pool was watched.");
     }
     if (kind.needsStrictLevel() && !report.runs().stream().allMatch(Run::strict)) {
       return new Answer(
           Grade.NOT_CHECKED,
-          "Not checked at the standard level.",
-          "",
-          "Add the agent option level=strict.");
+          "Not checked at the standard level. Add the agent option level=strict.");
     }
     return new Answer(
         Grade.OK,
@@ -52,9 +49,10 @@ public abstract class FindingRule extends PoolRule {
             + kind.id()
             + " finding in "
             + Formats.count(report.pools().size(), "object pool")
-            + ".",
-        report.caveats().isEmpty() ? "" : CoverageRule.NAME + " says what was not checked.",
-        "");
+            + "."
+            + (report.caveats().isEmpty()
+                ? ""
+                : " " + CoverageRule.NAME + " says what was not checked."));
   }
 
   private static Answer some(List<Finding> findings) {
@@ -65,108 +63,90 @@ public abstract class FindingRule extends PoolRule {
           case WARNING -> Grade.WARNING;
           case INFO -> Grade.INFO;
         };
+    List<Section> remedies = FindingSections.remedies(findings);
     if (findings.size() == 1) {
-      return new Answer(grade, worst.summary(), explain(worst), worst.remedy());
+      List<Section> details = FindingSections.of(worst, FindingSections.label(worst));
+      return new Answer(grade, worst.summary(), details, remedies);
     }
-    StringJoiner explanations = new StringJoiner("\n\n");
-    StringJoiner remedies = new StringJoiner("\n");
+    List<Section> details = new ArrayList<>();
     for (int i = 0; i < findings.size(); i++) {
       Finding finding = findings.get(i);
-      explanations.add((i + 1) + ". " + finding.summary() + "\n" + explain(finding));
-      remedies.add((i + 1) + ". " + finding.remedy());
+      details.addAll(
+          FindingSections.of(finding, (i + 1) + ". " + FindingSections.headline(finding)));
     }
-    boolean oneRemedy = findings.stream().map(Finding::remedy).distinct().count() == 1;
-    return new Answer(
-        grade,
-        Formats.count(findings.size(), "finding") + ". The worst: " + worst.summary(),
-        explanations.toString(),
-        oneRemedy ? worst.remedy() : remedies.toString());
-  }
-
-  private static String explain(Finding finding) {
-    StringJoiner lines = new StringJoiner("\n");
-    lines.add(finding.severity().id() + ": " + finding.kindId() + ", " + finding.howOften());
-    for (Place place : finding.places()) {
-      lines.add(place.label() + " " + place.where());
-    }
-    Finding.Evidence evidence = finding.evidence();
-    if (evidence.threadName() != null) {
-      String other = evidence.otherThreadName();
-      lines.add("on thread " + evidence.threadName() + (other == null ? "" : ", with " + other));
-    }
-    evidence.memoryLines().forEach(lines::add);
-    return lines.add(finding.effect()).toString();
+    String summary = Formats.count(findings.size(), "finding") + ". The worst: " + worst.summary();
+    return new Answer(grade, summary, details, remedies);
   }
 
   public static final class Leak extends FindingRule {
     public Leak() {
-      super(FindingKind.LEAK, "Pool Leak");
+      super(Rank.ERROR, FindingKind.LEAK, "Pool Leak");
     }
   }
 
   public static final class DoubleRelease extends FindingRule {
     public DoubleRelease() {
-      super(FindingKind.DOUBLE_RELEASE, "Pool Double Release");
+      super(Rank.ERROR, FindingKind.DOUBLE_RELEASE, "Pool Double Release");
     }
   }
 
   public static final class DoubleAcquire extends FindingRule {
     public DoubleAcquire() {
-      super(FindingKind.DOUBLE_ACQUIRE, "Pool Double Acquire");
+      super(Rank.ERROR, FindingKind.DOUBLE_ACQUIRE, "Pool Double Acquire");
     }
   }
 
   public static final class WrongPool extends FindingRule {
     public WrongPool() {
-      super(FindingKind.WRONG_POOL, "Wrong Pool");
+      super(Rank.WARNING, FindingKind.WRONG_POOL, "Wrong Pool");
     }
   }
 
   public static final class CrossThread extends FindingRule {
     public CrossThread() {
-      super(FindingKind.CROSS_THREAD, "Pool Used Across Threads");
+      super(Rank.ERROR_OR_LESS, FindingKind.CROSS_THREAD, "Pool Used Across Threads");
     }
   }
 
   public static final class UseAfterRelease extends FindingRule {
     public UseAfterRelease() {
-      super(FindingKind.USE_AFTER_RELEASE, "Use After Release");
+      super(Rank.ERROR, FindingKind.USE_AFTER_RELEASE, "Use After Release");
     }
   }
 
   public static final class StaleState extends FindingRule {
     public StaleState() {
-      super(FindingKind.STALE_STATE, "Stale Pooled State");
+      super(Rank.WARNING, FindingKind.STALE_STATE, "Stale Pooled State");
     }
   }
 
   public static final class Growth extends FindingRule {
     public Growth() {
-      super(FindingKind.GROWTH, "Pooled Object Growth");
+      super(Rank.INFO, FindingKind.GROWTH, "Pooled Object Growth");
     }
   }
 
   public static final class IdleRetention extends FindingRule {
     public IdleRetention() {
-      super(FindingKind.IDLE_RETENTION, "Memory Retained by Idle Objects");
+      super(Rank.INFO, FindingKind.IDLE_RETENTION, "Memory Retained by Idle Objects");
     }
   }
 
   public static final class Other extends FindingRule {
     public Other() {
-      super(FindingKind.OTHER, "Other Pool Findings");
+      super(Rank.ERROR_OR_LESS, FindingKind.OTHER, "Other Pool Findings");
     }
   }
 
   public static final class Undersized extends FindingRule {
     public Undersized() {
-      super(FindingKind.UNDERSIZED, "Undersized Pool");
+      super(Rank.INFO, FindingKind.UNDERSIZED, "Undersized Pool");
     }
   }
 
   public static final class Oversized extends FindingRule {
     public Oversized() {
-      super(FindingKind.OVERSIZED, "Oversized Pool");
+      super(Rank.INFO, FindingKind.OVERSIZED, "Oversized Pool");
     }
   }
 }

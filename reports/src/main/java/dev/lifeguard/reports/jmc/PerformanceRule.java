@@ -17,7 +17,7 @@ public final class PerformanceRule {
   /** Frames, collections, and the lines that make the most garbage. */
   public static final class Stutter extends PoolRule {
     public Stutter() {
-      super("stutter", "Frames and Garbage");
+      super(Rank.PERFORMANCE, "stutter", "Frames and Garbage");
     }
 
     @Override
@@ -35,8 +35,8 @@ public final class PerformanceRule {
       return new Answer(
           grade(report),
           (summary.stutter() + " Frames: " + summary.frames()).strip(),
-          String.join("\n", figures),
-          String.join("\n", remedies));
+          Section.ofSentences(figures),
+          Section.ofSentences(remedies));
     }
 
     private static Grade grade(Report report) {
@@ -44,7 +44,7 @@ public final class PerformanceRule {
       if (frames != null) {
         return frames.longFromGc() == 0 ? Grade.OK : Grade.INFO;
       }
-      return report.pools().isEmpty() ? Grade.NOT_CHECKED : Grade.INFO;
+      return report.performance().garbage() == null ? Grade.NOT_CHECKED : Grade.OK;
     }
   }
 
@@ -53,7 +53,7 @@ public final class PerformanceRule {
     private static final int MAX_POOLS = 20;
 
     public Worth() {
-      super("worth", "Pool Worth");
+      super(Rank.PERFORMANCE, "worth", "Pool Worth");
     }
 
     @Override
@@ -61,7 +61,7 @@ public final class PerformanceRule {
       PerformanceSummary summary = new PerformanceSummary(report);
       List<PoolWorth> pools = PoolWorth.ranked(report);
       if (pools.isEmpty()) {
-        return new Answer(Grade.NOT_CHECKED, "No pool's objects were measured.", "", "");
+        return new Answer(Grade.NOT_CHECKED, "No pool's objects were measured.");
       }
       String unit = PoolWorth.Scale.of(report).unit();
       List<String> rows = new ArrayList<>();
@@ -76,12 +76,12 @@ public final class PerformanceRule {
                 + Formats.bytes(worth.pool().bytesEach())
                 + ".");
       }
-      String pointless = (summary.savingNothing() + " " + summary.notWorthHaving()).strip();
+      // A pool that saves little does no harm, but one that reuses nothing is probably misused.
       return new Answer(
-          pointless.isEmpty() ? Grade.OK : Grade.INFO,
+          summary.savingNothing().isEmpty() ? Grade.OK : Grade.INFO,
           summary.savings(),
-          String.join("\n", rows),
-          pointless);
+          Section.ofSentences(rows),
+          Section.ofSentences(List.of(summary.savingNothing(), summary.notWorthHaving())));
     }
   }
 }

@@ -1,14 +1,10 @@
 package dev.lifeguard.reports.jmc;
 
-import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.reading.EventFields;
-import dev.lifeguard.reports.reading.Recording;
 import dev.lifeguard.reports.reading.UnreadableRecording;
 import java.util.List;
 import java.util.Map;
-import java.util.WeakHashMap;
-import java.util.stream.Collectors;
 import org.openjdk.jmc.common.item.IItemCollection;
 import org.openjdk.jmc.common.unit.UnitLookup;
 import org.openjdk.jmc.common.util.IPreferenceValueProvider;
@@ -21,22 +17,33 @@ import org.openjdk.jmc.flightrecorder.rules.TypedResult;
 import org.openjdk.jmc.flightrecorder.rules.util.RulesToolkit.EventAvailability;
 
 /** A row on the Automated Analysis page, made from the same report as the command line's. */
-abstract class PoolRule extends AbstractRule {
-  /** Files the rules under the page that pages.xml gives this topic. */
-  private static final String TOPIC = "Pools";
+public abstract class PoolRule extends AbstractRule {
+  /** The rules are listed once under each page that claims this topic, so only one page may. */
+  public static final String TOPIC = "Lifeguard";
 
-  /** All rules share one reading of a recording, for as long as it is open. */
-  private static final Map<IItemCollection, Report> REPORTS = new WeakHashMap<>();
+  /** Mission Control sorts rules by id, so each id starts with its rank. */
+  enum Rank {
+    ERROR(1),
+    ERROR_OR_LESS(2),
+    WARNING(3),
+    INFO(4),
+    PERFORMANCE(5),
+    COVERAGE(6);
 
-  PoolRule(String id, String name) {
-    // Mission Control fills in {key} for each declared preference or result. We declare none, so
-    // braces in a game's text stay as they are.
+    final int number;
+
+    Rank(int number) {
+      this.number = number;
+    }
+  }
+
+  PoolRule(Rank rank, String id, String name) {
     super(
-        "lifeguard." + id,
+        "lifeguard." + rank.number + "." + id,
         name,
         TOPIC,
         List.of(),
-        List.of(),
+        List.copyOf(ResultText.LISTS),
         Map.of(EventFields.RUN, EventAvailability.AVAILABLE));
   }
 
@@ -44,7 +51,7 @@ abstract class PoolRule extends AbstractRule {
 
   /** The answer for a recording that cannot be read, which the problem describes. */
   Answer unreadable(String problem) {
-    return new Answer(Answer.Grade.NOT_CHECKED, problem, "", "");
+    return new Answer(Answer.Grade.NOT_CHECKED, problem);
   }
 
   @Override
@@ -52,42 +59,18 @@ abstract class PoolRule extends AbstractRule {
       IItemCollection items, IPreferenceValueProvider preferences, IResultValueProvider results) {
     Answer answer;
     try {
-      answer = answer(report(items));
+      answer = answer(Reports.of(items, items));
     } catch (UnreadableRecording e) {
       answer = unreadable(String.valueOf(e.getMessage()));
     }
-    return ResultBuilder.createFor(this, preferences)
+    ResultBuilder result = ResultBuilder.createFor(this, preferences);
+    ResultText text = new ResultText(result);
+    return result
         .setSeverity(Severity.get(answer.grade().score))
         .addResult(TypedResult.SCORE, UnitLookup.NUMBER_UNITY.quantity(answer.grade().score))
-        .setSummary(inert(answer.summary()))
-        .setExplanation(inert(answer.explanation()))
-        .setSolution(inert(answer.solution()))
+        .setSummary(ResultText.inert(answer.summary()))
+        .setExplanation(text.of(answer.explanation()))
+        .setSolution(text.of(answer.solution()))
         .build();
-  }
-
-  private static Report report(IItemCollection items) throws UnreadableRecording {
-    synchronized (REPORTS) {
-      Report report = REPORTS.get(items);
-      if (report == null) {
-        Recording recording = new Recording("This recording");
-        recording.add(ItemFields.of(items));
-        report = recording.report();
-        REPORTS.put(items, report);
-      }
-      return report;
-    }
-  }
-
-  /**
-   * Mission Control escapes markup, but then turns {@code [text](address)} into a link, and the
-   * desktop puts the result into a JavaScript string without escaping backslashes. Its headless
-   * report goes to a terminal.
-   */
-  private static String inert(String text) {
-    return text.lines()
-        .map(ControlCharacters::escape)
-        .collect(Collectors.joining("\n"))
-        .replace("](", "] (")
-        .replace('\\', '\uFF3C');
   }
 }

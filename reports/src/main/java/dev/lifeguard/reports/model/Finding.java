@@ -71,6 +71,11 @@ public record Finding(
         new Evidence(
             Stack.NONE, Stack.NONE, null, null, null, null, null, List.of(), 0, false, false);
 
+    /** What follows the name of a stale field: its two values. Empty for other findings. */
+    public String values() {
+      return staleValue == null ? "" : " held " + staleValue + "; a fresh object has " + freshValue;
+    }
+
     /** Such as {@code World.army -> Army.enemies}. */
     public String heldByPath() {
       return String.join(" -> ", heldBy);

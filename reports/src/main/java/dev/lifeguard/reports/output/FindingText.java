@@ -7,11 +7,9 @@ import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Site;
 import dev.lifeguard.reports.model.Stack;
-import java.util.List;
 
 /** Writes findings for a terminal. */
 record FindingText(TextPage page, AnsiColors colors, int allRuns) {
-  private static final int MAX_GAME_FRAMES = 8;
 
   /** Such as {@code leak of Bullet at Gun.fire(Gun.java:9)}. */
   static String brief(Finding finding) {
@@ -44,7 +42,7 @@ record FindingText(TextPage page, AnsiColors colors, int allRuns) {
     Finding.Evidence evidence = finding.evidence();
     page.paragraph("  Seen:    ", seen(finding));
     if (evidence.field() != null) {
-      page.paragraph("  Field:   ", evidence.field() + values(evidence));
+      page.paragraph("  Field:   ", evidence.field() + evidence.values());
     }
     if (evidence.bytes() > 0 && finding.kind() != FindingKind.LEAK) {
       page.paragraph("  Keeps:   ", Formats.bytes(evidence.bytes()) + " alive");
@@ -67,44 +65,14 @@ record FindingText(TextPage page, AnsiColors colors, int allRuns) {
         + (other == null ? "" : " (the other thread was \"" + other + "\")");
   }
 
-  private static String values(Finding.Evidence evidence) {
-    return evidence.staleValue() == null
-        ? ""
-        : " held " + evidence.staleValue() + "; a fresh object has " + evidence.freshValue();
-  }
-
-  /** Shows the game's frames and folds the others, unless there are only others. */
   private void stack(String title, Stack stack) {
-    List<Stack.Stretch> stretches = stack.stretches();
-    if (stretches.isEmpty()) {
-      return;
+    if (!stack.frames().isEmpty()) {
+      page.line("  " + title);
     }
-    page.line("  " + title);
-    int room = MAX_GAME_FRAMES;
-    int left = stack.frames().size();
-    for (Stack.Stretch stretch : stretches) {
-      List<String> frames = stretch.frames();
-      if (stretch.game() || stretches.size() == 1) {
-        for (String frame : frames.subList(0, Math.min(room, frames.size()))) {
-          page.line("      " + ControlCharacters.escape(frame));
-          room--;
-          left--;
-        }
-      } else {
-        left -= frames.size();
-        // The pool's own frames, above the game's call, say nothing new.
-        if (room < MAX_GAME_FRAMES) {
-          folded(Formats.count(frames.size(), "library frame"));
-        }
-      }
-      if (room == 0 && left > 0) {
-        folded(Formats.count(left, "more frame"));
-        return;
-      }
+    for (Stack.Row row : stack.folded()) {
+      page.line(
+          "      "
+              + (row.folded() ? colors.faint(row.text()) : ControlCharacters.escape(row.text())));
     }
-  }
-
-  private void folded(String what) {
-    page.line("      " + colors.faint("... " + what));
   }
 }

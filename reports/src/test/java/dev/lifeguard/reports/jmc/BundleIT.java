@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lifeguard.reports.fixtures.Jvm;
 import dev.lifeguard.reports.fixtures.RealRecordings;
+import dev.lifeguard.reports.jmc.desktop.PageFactory;
+import dev.lifeguard.reports.jmc.pages.Page;
 import java.io.File;
 import java.io.InputStream;
 import java.lang.reflect.Method;
@@ -12,9 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.ResourceBundle;
 import java.util.ServiceLoader;
 import java.util.concurrent.RunnableFuture;
 import java.util.jar.JarEntry;
@@ -23,12 +23,7 @@ import java.util.stream.Stream;
 import org.eclipse.osgi.launch.EquinoxFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.openjdk.jmc.common.IState;
-import org.openjdk.jmc.common.item.IAccessorKey;
-import org.openjdk.jmc.common.item.IItemCollection;
-import org.openjdk.jmc.common.item.PersistableItemFilter;
 import org.openjdk.jmc.common.util.StateToolkit;
 import org.openjdk.jmc.flightrecorder.JfrLoaderToolkit;
 import org.openjdk.jmc.flightrecorder.rules.IRule;
@@ -88,70 +83,42 @@ class BundleIT {
               "dev/lifeguard/agent/text/terminal/ControlCharacters.class",
               "dev/lifeguard/agent/text/terminal/package-info.class",
               "META-INF/services/" + IRule.class.getName(),
+              "icons/lifeguard.png",
+              "icons/lifeguard@2x.png",
               "plugin.xml",
               "pages.xml");
     }
   }
 
   @Test
-  void itsPagesNameEventsAndFieldsThatARecordingHas() throws Exception {
-    String file =
-        xml("plugin.xml").getChildren("extension")[1].getChild("pages").getAttribute("file");
-    IState pools = xml(file).getChild("page");
-    assertThat(pools.getChild("state").getChild("topic").getAttribute("value"))
-        .isEqualTo(new CoverageRule().getTopic());
+  void itsFactoryIsTheOneThatEachPageNames() throws Exception {
+    IState factory = xml("plugin.xml").getChildren("extension")[1].getChild("factory");
 
-    for (IState page : List.of(pools, pools.getChild("page"))) {
-      assertThat(columnsOffered(page)).containsAll(columnsNamed(page.getChild("state")));
-    }
+    assertThat(factory.getAttribute("class")).isEqualTo(PageFactory.class.getName());
+    assertThat(pages())
+        .extracting(page -> page.getAttribute("factory"))
+        .containsOnly(factory.getAttribute("id"));
+    assertThat(pages())
+        .extracting(page -> Page.valueOf(page.getChild("state").getAttribute("page")))
+        .containsExactly(Page.values());
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"en", "ja", "zh-CN"})
-  void theChartHasItsSeriesInEachLanguageOfMissionControl(String language) throws Exception {
-    String maximum =
-        ResourceBundle.getBundle(
-                "org.openjdk.jmc.common.messages.internal.messages",
-                Locale.forLanguageTag(language),
-                ResourceBundle.Control.getNoFallbackControl(
-                    ResourceBundle.Control.FORMAT_PROPERTIES))
-            .getString("ItemAggregate_MAXIMUM");
-    IState chart =
-        xml("pages.xml")
-            .getChild("page")
-            .getChild("state")
-            .getChild("listAndChart")
-            .getChild("chartSettings");
-
-    assertThat(chart.getAttribute("barChartAttributes").split(","))
-        .contains("inUse:number;" + maximum, "idle:number;" + maximum, "created:number;" + maximum);
+  /** A workspace keeps 0.1.0's top-level page "dev.lifeguard.pools.1", with the topic "Pools". */
+  @Test
+  void aWorkspaceOfVersion010GetsTheNewPagesAndEachFindingOnce() throws Exception {
+    assertThat(pages())
+        .extracting(page -> page.getAttribute("id"))
+        .startsWith("dev.lifeguard.overview.1")
+        .contains("dev.lifeguard.pools.1", "dev.lifeguard.sites.1");
+    assertThat(pages())
+        .flatExtracting(page -> List.of(new PageFactory().getTopics(page.getChild("state"))))
+        .containsExactly(new CoverageRule().getTopic())
+        .doesNotContain("Pools");
   }
 
-  /** The ids that Mission Control's custom page gives the columns of the page's events. */
-  private static List<String> columnsOffered(IState page) throws Exception {
-    IItemCollection shown =
-        JfrLoaderToolkit.loadEvents(RealRecordings.FAULTY.toFile())
-            .apply(PersistableItemFilter.readFrom(page.getChild("state").getChild("pageFilter")));
-    List<String> ids = new ArrayList<>(List.of("itemhistogram.key", "itemhistogram.count"));
-    for (IAccessorKey<?> key : shown.iterator().next().getType().getAccessorKeys().keySet()) {
-      ids.add(key.getIdentifier() + ":" + key.getContentType().getIdentifier());
-    }
-    return ids;
-  }
-
-  private static List<String> columnsNamed(IState element) {
-    List<String> ids = new ArrayList<>();
-    switch (element.getType()) {
-      case "histogram" -> ids.add(element.getAttribute("groupBy") + ":text");
-      case "column" -> ids.add(element.getAttribute("id").replaceFirst("^MAX", ""));
-      case "chartSettings" ->
-          ids.addAll(List.of(element.getAttribute("barChartAttributes").split(";[^,]+,?", 0)));
-      default -> {}
-    }
-    for (IState child : element.getChildren()) {
-      ids.addAll(columnsNamed(child));
-    }
-    return ids;
+  private static List<IState> pages() throws Exception {
+    IState top = xml("pages.xml").getChild("page");
+    return Stream.concat(Stream.of(top), Stream.of(top.getChildren("page"))).toList();
   }
 
   /** By reflection, because the bundles have their own copies of Mission Control's classes. */

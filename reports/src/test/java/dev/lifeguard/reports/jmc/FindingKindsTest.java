@@ -73,9 +73,7 @@ class FindingKindsTest {
         .isEqualTo("No faults found in 1 object pool, but 1 growth finding needs a look.");
     assertThat(TextReport.full(report, AnsiColors.PLAIN))
         .containsSubsequence("Army.java:17", "World.java:88", "3 objects", path);
-    assertThat(html(report))
-        .containsSubsequence(
-            "\"site\"", "Army.java:17", "\"site background\"", "World.java:88", "Army.enemies");
+    assertThat(html(report)).containsSubsequence("Army.java:17", "World.java:88", "Army.enemies");
     JsonTree json = JsonTree.parse(JsonReport.of(report));
     assertThat(json.at("findings/0/heldBy")).isEqualTo(List.of("World.army", "Army.enemies"));
     assertThat(json.at("findings/0/lastUsedAt/line")).isEqualTo(17);
@@ -121,7 +119,7 @@ class FindingKindsTest {
     for (String name : Files.readAllLines(services)) {
       if (Class.forName(name).getConstructor().newInstance() instanceof FindingRule rule
           && rule.answer(report).grade().score > 0) {
-        explanations.add(rule.answer(report).explanation());
+        explanations.add(rule.answer(report).explanation().toString());
       }
     }
     return explanations;

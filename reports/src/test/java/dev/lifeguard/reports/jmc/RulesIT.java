@@ -1,6 +1,8 @@
 package dev.lifeguard.reports.jmc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.reverseOrder;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.jr.ob.JSON;
@@ -25,7 +27,8 @@ import org.w3c.dom.NodeList;
 class RulesIT {
   private static final Path FOLDER = RealRecordings.FAULTY.getParent();
 
-  private record Row(String severity, String score, String summary, String why, String solution) {}
+  private record Row(
+      String id, String severity, String score, String summary, String why, String solution) {}
 
   private static Map<String, Row> rows;
 
@@ -48,7 +51,7 @@ class RulesIT {
         Map.of("error", "Warning 100", "warning", "Warning 75", "info", "Information 25");
     for (Object each : findings) {
       Map<?, ?> finding = (Map<?, ?>) each;
-      Row row = rows.get("lifeguard." + finding.get("kind"));
+      Row row = rows.get(finding.get("kind"));
       assertThat(row.severity() + " " + row.score()).isEqualTo(grades.get(finding.get("severity")));
       assertThat(row.summary() + row.why())
           .contains(
@@ -57,35 +60,62 @@ class RulesIT {
               "(FaultyGame.java:" + ((Map<?, ?>) finding.get("at")).get("line") + ")");
       assertThat(row.solution()).contains((String) finding.get("remedy"));
     }
-    assertThat(rows.get("lifeguard.double-release").summary()).startsWith("2 findings");
+    assertThat(rows.get("double-release").summary()).startsWith("2 findings");
   }
 
   @Test
   void onlyKindsThatWereCheckedAndNotFoundAreOk() {
     // Whether a collection made a frame long depends on the machine.
     assertThat(withSeverity(rows, "OK"))
-        .filteredOn(id -> !id.equals("lifeguard.stutter"))
+        .filteredOn(id -> !id.equals("stutter"))
         .containsExactlyInAnyOrder(
-            "lifeguard.double-acquire",
-            "lifeguard.cross-thread",
-            "lifeguard.oversized",
-            "lifeguard.growth",
-            "lifeguard.idle-retention");
+            "coverage",
+            "worth",
+            "double-acquire",
+            "cross-thread",
+            "oversized",
+            "growth",
+            "idle-retention");
     // The headless report leaves out the rules that say "not applicable".
-    assertThat(rows)
-        .hasSize(12)
-        .doesNotContainKeys("lifeguard.use-after-release", "lifeguard.stale-state");
-    assertThat(rows.get("lifeguard.coverage").why()).contains("level=strict");
-    assertThat(rows.get("lifeguard.stutter").solution()).contains("Snapshots.take", "one buffer");
-    assertThat(rows.get("lifeguard.worth").solution()).contains("Not worth having", "Coin");
+    assertThat(rows).hasSize(12).doesNotContainKeys("use-after-release", "stale-state");
+    assertThat(rows.get("coverage").why()).contains("level=strict");
+    assertThat(rows.get("stutter").solution()).contains("Snapshots.take", "one buffer");
+    assertThat(rows.get("worth").solution()).contains("Not worth having", "Coin");
+  }
+
+  @Test
+  void inTheOrderOfTheirIdsErrorsComeFirst() {
+    assertThat(
+            rows.values().stream()
+                .sorted(comparing(Row::id))
+                .map(row -> Integer.parseInt(row.score())))
+        .filteredOn(score -> score > 0)
+        .startsWith(100, 100, 75, 25)
+        .isSortedAccordingTo(reverseOrder());
+  }
+
+  @Test
+  void theHeadlessReportHasALineForEachPartOfAFinding() {
+    assertThat(rows.get("wrong-pool").why().lines())
+        .satisfiesExactly(
+            label -> assertThat(label).isEqualTo("warning: wrong-pool, once"),
+            places ->
+                assertThat(places).matches("  released at \\S+, acquired at \\S+, on thread .*"),
+            heading -> assertThat(heading).isEqualTo("Effect:"),
+            effect -> assertThat(effect).contains("Its own pool"),
+            heading -> assertThat(heading).isEqualTo("Stack of the first faulty call:"),
+            frames ->
+                assertThat(frames).startsWith("  com.example.plugin.FaultyGame.releaseElsewhere("),
+            heading -> assertThat(heading).isEqualTo("Example stack of the acquire:"),
+            frames -> assertThat(frames).contains("FaultyGame.main("));
   }
 
   @Test
   void withNoPoolWatchedNothingIsOk() throws Exception {
     Map<String, Row> idle = analyse(RealRecordings.play(List.of(), "idle"));
     assertThat(idle).hasSize(1);
-    assertThat(withSeverity(idle, "Warning")).containsExactly("lifeguard.coverage");
-    assertThat(idle.get("lifeguard.coverage").solution()).contains("discover");
+    assertThat(withSeverity(idle, "Warning")).containsExactly("coverage");
+    assertThat(idle.get("coverage").solution()).contains("discover");
   }
 
   @Test
@@ -99,7 +129,8 @@ class RulesIT {
         "game.jfr",
         "rules.html");
     assertThat(Files.readString(FOLDER.resolve("rules.html")))
-        .contains("&lt;b&gt;{score}&lt;/b&gt; [link] (nowhere) \uFF3Cx3c ")
+        .contains("<li> first released at FaultyGame.releaseTwice(")
+        .contains("&lt;b&gt;{score}{ lifeguardList3}&lt;/b&gt; [link] (nowhere) \uFF3Cx3c ")
         .doesNotContain("\033");
   }
 
@@ -129,8 +160,9 @@ class RulesIT {
     for (int i = 0; i < rules.getLength(); i++) {
       Element rule = (Element) rules.item(i);
       rows.put(
-          text(rule, "id"),
+          text(rule, "id").replaceFirst(".*\\.", ""),
           new Row(
+              text(rule, "id"),
               text(rule, "severity"),
               text(rule, "score"),
               text(rule, "summary"),

@@ -116,8 +116,8 @@ final class EventFactory {
     return line == null || line.site() == null ? null : line.site().brief();
   }
 
-  static FindingEvent eventOf(Finding finding) {
-    FindingEvent event = new FindingEvent();
+  static FindingDetailsEvent eventOf(Finding finding) {
+    FindingDetailsEvent event = new FindingDetailsEvent();
 
     event.kind = finding.kind.id;
     event.severity = finding.severity.word();
@@ -175,7 +175,7 @@ final class EventFactory {
     return event;
   }
 
-  static void addReset(FindingEvent event, @Nullable Site method) {
+  static void addReset(FindingDetailsEvent event, @Nullable Site method) {
     if (method != null) {
       event.resetAtLabel = "reset in";
       event.resetAtClass = method.className();
@@ -201,7 +201,7 @@ final class EventFactory {
     }
   }
 
-  static int write(FindingEvent event) {
+  static int write(FindingDetailsEvent event) {
     event.commit();
     int sites = 5 * bytes(event.atLabel, event.atClass, event.atMethod, event.atFile);
     return sites

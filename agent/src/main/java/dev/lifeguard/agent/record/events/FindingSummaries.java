@@ -23,7 +23,8 @@ final class FindingSummaries {
     if (finding.withdrawn) {
       needed = before != null;
     } else if (before == null || before.severity() != now.severity()) {
-      needed = true;
+      // Information comes and goes as the game's populations do, so it waits.
+      needed = chunkBoundary || before != null || finding.severity != Finding.Severity.INFO;
     } else {
       needed = runEnded ? !now.equals(before) : chunkBoundary;
     }

@@ -144,7 +144,7 @@ public final class Publisher {
     sites.run(all);
     calls.write(all);
     // Only the copying happens under the findings' lock, which the game's threads also take.
-    Map<Finding, FindingEvent> changed = new LinkedHashMap<>();
+    Map<Finding, FindingDetailsEvent> changed = new LinkedHashMap<>();
     judge.findings.publish(
         all,
         finding -> {
@@ -179,7 +179,7 @@ public final class Publisher {
   }
 
   /** A new finding or severity is written at once. A new count is rate-limited. */
-  private void offer(FindingEvent event, Fingerprints.Hashes hashes, boolean all) {
+  private void offer(FindingDetailsEvent event, Fingerprints.Hashes hashes, boolean all) {
     String fingerprint = hashes.fingerprint();
     event.fingerprint = fingerprint;
     event.aliases = String.join("\n", hashes.aliases());

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
     "All that reports say of a finding; of those with one fingerprint, the latest is valid")
 @Category("Lifeguard")
 @StackTrace(false)
-public final class FindingEvent extends Event {
+public final class FindingDetailsEvent extends Event {
   @Label("Kind")
   @Nullable String kind;
 
