@@ -93,6 +93,10 @@ public final class PoolHolders {
     use((never ? Untouched.SPARE : local).obtain());
   }
 
+  void neverCalled(Twin twin) {
+    left.free(twin);
+  }
+
   private Pool<ByGetter> getPool() {
     return behindGetter;
   }

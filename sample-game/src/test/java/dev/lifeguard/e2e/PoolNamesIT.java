@@ -3,6 +3,8 @@ package dev.lifeguard.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.names.PoolHolders;
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -35,6 +37,16 @@ class PoolNamesIT {
   void aPoolIsNamedAfterTheFieldThatHoldsIt(String type, String name) {
     assertThat(report.about(PoolHolders.class.getName() + '$' + type).onlyPool().name())
         .startsWith(name + " (PoolHolders.java:");
+  }
+
+  @Test
+  void theRecordingListsCallsThatNeverRanAndClassesThatHaveNone() {
+    Map<String, String> calls = new HashMap<>();
+    run.events("lifeguard.PoolCalls")
+        .forEach(event -> calls.put(event.getString("className"), event.getString("calls")));
+
+    assertThat(calls.get(PoolHolders.class.getName())).contains("\tneverCalled\tfree\n");
+    assertThat(calls).containsEntry(PoolHolders.Twin.class.getName(), "");
   }
 
   @Test

@@ -112,7 +112,7 @@ class SharedCausesIT {
 
     assertThat(check.stdout())
         .contains("Kite.size.x")
-        .doesNotContain("use-after-release", "Kite.height", "Ship.frame");
+        .doesNotContain("error: use-after-release", "Kite.height", "Ship.frame");
   }
 
   private static Line line(String marker) {

@@ -138,7 +138,9 @@ public final class Check {
   }
 
   private static String describe(BaselineEntry entry) {
-    return entry.kind() + (entry.at() == null ? "" : " at " + entry.at());
+    return entry.kind()
+        + (entry.type().isEmpty() ? "" : " of " + Formats.sourceName(entry.type()))
+        + (entry.at() == null ? "" : " at " + entry.at());
   }
 
   private static String describe(LeakSize size) {

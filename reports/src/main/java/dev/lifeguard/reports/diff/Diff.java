@@ -12,11 +12,13 @@ import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Place;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Run;
+import dev.lifeguard.reports.model.Site;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What became of each finding between two reports. */
 public final class Diff {
@@ -153,7 +155,10 @@ public final class Diff {
       case UNCERTAIN -> "Its method has changed, and not all of its calls to the pool ran.";
       case REMOVED -> "";
       case RAN -> {
-        if (expected < Math.min(MIN_EXPECTED, old.count() / (2.0 * old.runs()))) {
+        Site first = firstReleaseThatDidNotRun(old);
+        if (first != null) {
+          yield "The first release, at " + first + ", did not run.";
+        } else if (expected < Math.min(MIN_EXPECTED, old.count() / (2.0 * old.runs()))) {
           yield "That is too few to tell. Play for as long as before.";
         } else if (isIncomplete()) {
           yield "The later recording is incomplete, so it may lack this finding.";
@@ -179,10 +184,17 @@ public final class Diff {
     } else if (old.kind().needsStrictLevel()) {
       return "The objects were pooled as before; the recording cannot show that this line ran.";
     }
+    return "";
+  }
+
+  /** A double release takes two lines. Null if the first one ran or has been removed. */
+  private @Nullable Site firstReleaseThatDidNotRun(Finding old) {
     TrackedLine first = TrackedLine.of(old, Place.Role.RELEASED_AT, before);
-    return first != null && first.useIn(after).state() == State.NOT_RUN
-        ? "The first release, at " + first.site() + ", did not run this time."
-        : "";
+    return old.kind() == FindingKind.DOUBLE_RELEASE
+            && first != null
+            && first.useIn(after).state() == State.NOT_RUN
+        ? first.site()
+        : null;
   }
 
   private static boolean isChecked(Finding finding, Report report) {

@@ -89,6 +89,23 @@ class DiffTest {
   }
 
   @Test
+  void aDoubleReleaseIsFixedIfItsFirstReleaseIsGoneButNotIfThatDidNotRun() throws Exception {
+    TestEvent first = fired(64, 0).with("releases", 3).site("site", "Wall", "hit", 64);
+    TestEvent second =
+        fired(88, 0).with("releases", 900).site("site", "World", "removeOffscreen", 88);
+    TestEvent wall = calls("64 hit free").with("className", "com.example.Wall");
+    Report before =
+        played(
+            wall, first, second, TestEvent.doubleRelease().site("releasedAt", "Wall", "hit", 64));
+
+    assertThat(only(before, played(wall, first, second)).status()).isEqualTo(Status.FIXED);
+    assertThat(only(before, played(wall, second)).status()).isEqualTo(Status.NOT_EXERCISED);
+    assertThat(only(before, played(second)).status()).isEqualTo(Status.NOT_EXERCISED);
+    assertThat(only(before, played(wall.with("calls", ""), second)).status())
+        .isEqualTo(Status.FIXED);
+  }
+
+  @Test
   void aRunThatCouldNotHaveFoundItFixesNothing() throws Exception {
     Report before = leaking(20, 20_000, ONE_CALL);
     TestEvent line = fired(40, 20_000).with("inUse", 20);

@@ -45,7 +45,7 @@ class ShortLivesIT {
     assertThat(Checks.isCutShort(report)).isFalse();
     assertThat(Checks.notes(report))
         .anyMatch(note -> note.matches(".*Twice.*only a sample.*"))
-        .anyMatch(note -> note.matches(".*Discarded.*so many objects.*"));
+        .anyMatch(note -> note.matches("ShortLives.SMALL .*so many objects.*"));
   }
 
   private static void assertCounts(

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.record.events;
 
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.text.Text;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -10,6 +11,9 @@ import java.util.Set;
 
 /** Records the game's calls to pools, by which {@code diff} finds a line again after an edit. */
 final class PoolCallsWriter {
+  /** Each takes about 60 bytes, once. */
+  private static final int MAX_WITHOUT_CALLS = 2000;
+
   private final SiteRegistry sites;
   private final Map<String, StringBuilder> callsByClass = new HashMap<>();
   private int lastId;
@@ -31,10 +35,30 @@ final class PoolCallsWriter {
       }
     }
     for (String className : all ? callsByClass.keySet() : changed) {
-      PoolCallsEvent event = new PoolCallsEvent();
-      event.className = className;
-      event.calls = String.valueOf(callsByClass.get(className));
-      event.commit();
+      write(className, String.valueOf(callsByClass.get(className)));
     }
+  }
+
+  /** Tells a class whose last call has been deleted from one that was never loaded. */
+  void writeClassesWithoutCalls(Class<?>[] loaded) {
+    int room = MAX_WITHOUT_CALLS;
+    for (Class<?> type : loaded) {
+      if (!StackReader.isJdk(type)
+          && !type.isArray()
+          && !type.isHidden()
+          && !StackReader.isOurs(type)) {
+        String className = Text.plain(type.getName());
+        if (!callsByClass.containsKey(className) && !sites.isLibrary(className) && room-- > 0) {
+          write(className, "");
+        }
+      }
+    }
+  }
+
+  private static void write(String className, String calls) {
+    PoolCallsEvent event = new PoolCallsEvent();
+    event.className = className;
+    event.calls = calls;
+    event.commit();
   }
 }

@@ -36,6 +36,7 @@ public final class Publisher {
   private final Catalog catalog;
   private final Fingerprints fingerprints;
   private final PoolCallsWriter calls;
+  private final Supplier<Class<?>[]> loadedClasses;
   private final ResetMethods resetMethods;
   private final long started = System.currentTimeMillis();
   private final long pid;
@@ -61,6 +62,7 @@ public final class Publisher {
     fingerprints = new Fingerprints(loadedClasses);
     resetMethods = new ResetMethods(loadedClasses, catalog.sites());
     calls = new PoolCallsWriter(catalog.sites());
+    this.loadedClasses = loadedClasses;
     this.settings = settings;
     this.judge = judge;
     this.catalog = catalog;
@@ -117,6 +119,10 @@ public final class Publisher {
         judge.scan(false);
       }
       writeStatisticsAndFindings(all, ended);
+      // After an attach, a class may have no calls only because it is not woven yet.
+      if (ended && !settings.attached() && sawPool()) {
+        calls.writeClassesWithoutCalls(loadedClasses.get());
+      }
       complete = true;
     } finally {
       // Also if the scan fails, because a note then explains the failure.
