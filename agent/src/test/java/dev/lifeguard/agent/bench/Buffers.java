@@ -30,14 +30,14 @@ final class Buffers {
   }
 
   void buffer() throws IOException, RunnerException {
-    compare("a pooled buffer: allocate, write, read, release", BufferBenchmark.class, 8);
+    compare("a pooled buffer: allocate, write, read, release", BufferBenchmark.class, 20);
   }
 
   void echo() throws IOException, RunnerException {
     compare(
         "a packet echoed on loopback, in bursts of " + EchoBenchmark.BURST,
         EchoBenchmark.class,
-        20);
+        40);
   }
 
   /** The watchers take turns, so that a slow minute of the machine's falls on all alike. */
@@ -90,7 +90,8 @@ final class Buffers {
                     .build())
             .runSingle();
     if (watcher.isAgent()) {
-      requireCounted(result.getAggregatedResult().getMetadata().getMeasurementOps());
+      requireCounted(
+          result.getBenchmarkResults().iterator().next().getMetadata().getMeasurementOps());
     }
     return result;
   }

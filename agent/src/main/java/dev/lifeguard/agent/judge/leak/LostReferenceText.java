@@ -22,9 +22,17 @@ final class LostReferenceText {
                 : ": about " + Text.count(finding.bytes, "byte") + " so far.");
     finding.remedy =
         "Release it on every path, best in a finally block, or pass it on to code that releases it.";
-    if (line.site != null && line.site.library() && finding.otherAt != null) {
-      // The library's line is the same for all objects, and says nothing.
-      finding.at = new Line("acquired during", finding.otherAt.site());
+    if (isInLibrary(finding.releasedAt)) {
+      finding.releasedAt = null;
+    }
+    if (isInLibrary(finding.at)) {
+      // The library's line is the same for all that it acquires, so it and its total say nothing.
+      finding.summary =
+          Text.count(finding.count, line.pool.noun() + " object") + " never came back";
+      finding.at =
+          finding.otherAt == null
+              ? finding.at
+              : new Line("acquired during", finding.otherAt.site());
       finding.otherAt = null;
     }
     Site passed = otherThan(line, lost.passedAt, samples);
@@ -41,6 +49,10 @@ final class LostReferenceText {
               + "Each retain needs a release of its own, beside the one for the acquire. "
               + finding.remedy;
     }
+  }
+
+  private static boolean isInLibrary(@Nullable Line line) {
+    return line != null && line.site() != null && line.site().library();
   }
 
   private static @Nullable Site otherThan(AcquireLine line, int site, AcquireSamples samples) {

@@ -28,6 +28,9 @@ public final class CountedState extends ObjectState {
   /** The number of references, and above it how many of them owners hold. Negative if unknown. */
   private long counts;
 
+  /** The id of the thread that acquired it. */
+  public int acquiredOn;
+
   /** Its size in bytes, or 0. */
   public int bytes;
 
@@ -134,6 +137,16 @@ public final class CountedState extends ObjectState {
         return left;
       }
     }
+  }
+
+  /** Releases its only reference, if that is what it has. This is not atomic. */
+  @ForceInline
+  public boolean releaseOnly() {
+    boolean only = counts == 1;
+    if (only) {
+      counts = 0;
+    }
+    return only;
   }
 
   /** The game's line has just retained it, by {@code amount}. */

@@ -29,6 +29,8 @@ public final class CountedLayout extends WeakIdentityKey {
   private static final WeakIdentityTable<CountedLayout> ALL = new WeakIdentityTable<>(false);
   private static final int MAX_WRAPPERS = 16;
 
+  private static @Nullable CountedLayout firstResized;
+
   final long stateField;
   final long sizeField;
   private final long contentField;
@@ -52,6 +54,20 @@ public final class CountedLayout extends WeakIdentityKey {
   static CountedLayout of(Object object) {
     CountedLayout layout = ALL.find(object.getClass());
     return layout != null ? layout : add(object.getClass());
+  }
+
+  /** As {@link #of}, but quicker for the class that was resized first, as a server's mostly are. */
+  @ForceInline
+  static CountedLayout ofResized(Object object) {
+    CountedLayout first = firstResized;
+    if (first != null && first.refersTo(object.getClass())) {
+      return first;
+    }
+    CountedLayout layout = of(object);
+    if (first == null && layout.stateOf(object) != null) {
+      firstResized = layout;
+    }
+    return layout;
   }
 
   /** The state of this very object, or null if it is not counted. */

@@ -23,6 +23,9 @@ import org.jspecify.annotations.Nullable;
  * objects of one description belong to one pool, for which the {@link PoolType} itself stands.
  */
 final class ReferenceCounting {
+  /** By acquire site: whether another thread has ever released one of its objects. */
+  private static final boolean[] CROSSES_THREADS = new boolean[Character.MAX_VALUE + 1];
+
   private ReferenceCounting() {}
 
   @ForceInline
@@ -41,6 +44,7 @@ final class ReferenceCounting {
               ? known
               : prepare(counter, object, known);
       state.reset(gamesSite == 0);
+      state.acquiredOn = thread.id;
       counter.acquireCounted(state, object);
     }
   }
@@ -68,6 +72,25 @@ final class ReferenceCounting {
     } else {
       state.releasedAt = (char) site;
     }
+  }
+
+  /**
+   * Whether the release needs no atomic update, which would double the cost of a buffer. It needs
+   * none until a second thread has released an object from the same line.
+   */
+  @ForceInline
+  static boolean staysOnThread(CountedState state, ThreadState thread) {
+    if (CROSSES_THREADS[state.acquiredAt]) {
+      return false;
+    }
+    if (state.acquiredOn == thread.id) {
+      return true;
+    }
+    // An object that was never acquired has no thread, and says nothing about its line.
+    if (state.acquiredOn != 0) {
+      CROSSES_THREADS[state.acquiredAt] = true;
+    }
+    return false;
   }
 
   /** An owner is in use from its first part that needs a release. */

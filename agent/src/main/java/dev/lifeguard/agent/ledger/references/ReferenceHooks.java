@@ -109,7 +109,10 @@ public final class ReferenceHooks {
       if (state != null && amount > 0) {
         ThreadState thread = ThreadState.current();
         int site = thread.referenceSite;
-        int left = state.release(amount, site >= BY_OWNER);
+        int left =
+            amount == 1 && ReferenceCounting.staysOnThread(state, thread) && state.releaseOnly()
+                ? 0
+                : state.release(amount, site >= BY_OWNER);
         if (left == 0) {
           ReferenceCounting.release(thread, object, state, (char) site, ownSite);
         } else if (left == CountedState.TOO_MANY) {
@@ -125,7 +128,7 @@ public final class ReferenceHooks {
   @ForceInline
   public static void resized(Object object, int bytes) {
     try {
-      CountedState state = CountedLayout.of(object).stateOf(object);
+      CountedState state = CountedLayout.ofResized(object).stateOf(object);
       if (state != null) {
         state.bytes = bytes;
       }
