@@ -29,20 +29,16 @@ record Story(
   static Story of(Finding finding) {
     List<Place> steps = new ArrayList<>();
     List<Place> asides = new ArrayList<>(finding.places());
-    for (Role role : order(finding.kind())) {
-      for (Place place : finding.places()) {
-        if (place.role() == role) {
-          steps.add(place);
-          asides.remove(place);
-        }
-      }
-    }
     Place caller =
         asides.stream()
-            .filter(aside -> aside.label().equals("called from"))
+            .filter(place -> place.label().equals("called from"))
             .findFirst()
             .orElse(null);
     asides.remove(caller);
+    for (Role role : order(finding.kind())) {
+      asides.stream().filter(place -> place.role() == role).forEach(steps::add);
+    }
+    asides.removeAll(steps);
     Role role = roleToEdit(finding);
     // Either release may be the wrong one.
     Role second = finding.kind() == FindingKind.DOUBLE_RELEASE ? Role.RELEASED_AT : role;
@@ -59,7 +55,7 @@ record Story(
 
   private static List<Role> order(FindingKind kind) {
     return switch (kind) {
-      case LEAK, GROWTH -> List.of(Role.AT, Role.LAST_USED_AT);
+      case LEAK, GROWTH -> List.of(Role.AT, Role.OTHER_AT, Role.LAST_USED_AT);
       case CROSS_THREAD -> List.of(Role.OTHER_AT, Role.AT);
       case STALE_STATE ->
           List.of(Role.OTHER_AT, Role.RELEASED_AT, Role.RESET_AT, Role.ACQUIRED_AT, Role.AT);

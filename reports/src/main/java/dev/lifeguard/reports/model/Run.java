@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param source the name of its recording
  * @param lastSeen the time of its last figures
+ * @param format the version of its recording's events, which is 1 only from Lifeguard 0.1.0
  * @param attached the game was already running, so earlier operations are not counted
  * @param cutShort it has no final figures: the game was killed, or is still running
  * @param damage why part of the recording could not be read, or null if all was
@@ -19,6 +20,7 @@ public record Run(
     long pid,
     Instant started,
     Instant lastSeen,
+    long format,
     String agentVersion,
     String javaVersion,
     String level,
@@ -78,7 +80,7 @@ public record Run(
   public boolean checksFor(FindingKind kind) {
     return switch (kind) {
       case USE_AFTER_RELEASE, STALE_STATE -> strict();
-      case GROWTH, IDLE_RETENTION -> !agentVersion.equals("0.1.0");
+      case GROWTH, IDLE_RETENTION -> format > 1;
       default -> true;
     };
   }

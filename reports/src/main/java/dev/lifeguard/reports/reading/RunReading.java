@@ -25,6 +25,7 @@ final class RunReading {
   private final String id;
   private final long pid;
   private final long started;
+  private final long format;
   private final String agentVersion;
   private final String javaVersion;
   private final String level;
@@ -54,7 +55,8 @@ final class RunReading {
     events = Events.string(run, "events");
     quarantine = run.flag("quarantine");
     attached = run.flag("attached");
-    findingType = run.number("format") < 2 ? EventFields.FINDING : EventFields.FINDING_DETAILS;
+    format = run.number("format");
+    findingType = format < 2 ? EventFields.FINDING : EventFields.FINDING_DETAILS;
     performance = new PerformanceReading(started);
     lastSeen = started;
   }
@@ -138,6 +140,7 @@ final class RunReading {
             pid,
             Events.instant(started),
             Events.instant(lastSeen),
+            format,
             agentVersion,
             javaVersion,
             level,

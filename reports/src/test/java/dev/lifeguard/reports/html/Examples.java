@@ -99,6 +99,7 @@ final class Examples {
         1,
         START,
         end,
+        2,
         "1",
         "17",
         "standard",

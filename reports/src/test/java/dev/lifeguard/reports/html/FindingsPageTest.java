@@ -31,6 +31,24 @@ class FindingsPageTest extends InBrowser {
   }
 
   @Test
+  void aLostBufferWasRetainedBetweenItsAcquireAndItsLastUse() throws Exception {
+    TestEvent leak =
+        doubleRelease()
+            .with("kind", "leak")
+            .with("atLabel", "acquired at")
+            .with("acquiredAtLabel", null)
+            .with("releasedAtLabel", "others released at")
+            .with("otherAtLabel", "retained at")
+            .with("lastUsedAtLabel", "last seen at");
+    open(report(run("a"), pool(), leak));
+
+    assertThat(browser.texts(STEPS))
+        .map(step -> step.replaceAll(" at .*", ""))
+        .containsExactly("Acquired", "Retained", "Last seen", "Never given back.");
+    assertThat(browser.one(".aside").getText()).startsWith("Others released at");
+  }
+
+  @Test
   void staleStatePointsAtTheWholeResetMethod() throws Exception {
     Files.writeString(
         folder.resolve("Bullet.java"),
