@@ -22,6 +22,7 @@ public final class KeptFields {
     users(Homing::new, (missile, i) -> missile.steer(List.of(new Vector2(i, i))));
     users(Rebuilt::new, (bullet, i) -> bullet.init(i == 0));
     users(Drawn::new, (sprite, i) -> sprite.draw(1 + i / 2));
+    users(Measured::new, (rope, i) -> rope.stretch(new Vector2(i < 3 ? 2 : 5, 1)));
     users(Moved::new, (sprite, i) -> keep(sprite.speed(i + 1)));
     users(Tile::new, KeptFields::place);
     users(Marker::new, (marker, i) -> marker.move());
@@ -140,6 +141,28 @@ public final class KeptFields {
         matrix = x * x;
       }
       keep(matrix + lastX);
+    }
+  }
+
+  /** Its cache is the comparison's argument, and its lazy fields have no plain null test. */
+  public static final class Measured {
+    final Vector2 lastEnd = new Vector2();
+    float length;
+    boolean ready;
+    Object knot;
+    Object label;
+
+    void stretch(Vector2 end) {
+      if (!end.equals(lastEnd)) {
+        lastEnd.set(end);
+        length = end.len();
+      }
+      if (!ready) {
+        ready = true;
+        knot = new Object();
+      }
+      label = label == null ? new Object() : label;
+      keep(List.of(length, knot, label));
     }
   }
 

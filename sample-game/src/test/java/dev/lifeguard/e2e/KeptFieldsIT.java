@@ -22,7 +22,7 @@ class KeptFieldsIT {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"Trap", "Drawn", "Tile", "Marker", "Swept", "Spark"})
+  @ValueSource(strings = {"Trap", "Drawn", "Measured", "Tile", "Marker", "Swept", "Spark"})
   void whatIsKeptOnPurposeIsNoFinding(String type) {
     assertThat(about(type).faults()).isEmpty();
   }

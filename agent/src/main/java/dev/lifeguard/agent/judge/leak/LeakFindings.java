@@ -210,7 +210,7 @@ final class LeakFindings {
                     + last(finding.heldBy)
                     + '.'
                 : unreferenced(group.objects) + '.')
-            + partsLost(group.parts)
+            + partsLost(group)
             + " Each makes the pool create another"
             + (line.pool.objectSize == 0
                 ? "."
@@ -229,7 +229,7 @@ final class LeakFindings {
                 + " list, the end of a level. With level=strict, the finding shows its last use.";
     if (line.pool.isReferenceCounted()) {
       LostReferenceText.addTo(finding, line, samples);
-      finding.effect += partsLost(group.parts);
+      finding.effect += partsLost(group);
     }
     if (line.droppedAtAnEnd > 0) {
       finding.effect +=
@@ -260,7 +260,7 @@ final class LeakFindings {
             + (finding.bytes == 0
                 ? "."
                 : ": about " + Text.count(finding.bytes, "byte") + " of native memory so far.")
-            + partsLost(group.parts);
+            + partsLost(group);
     finding.remedy = "Dispose it where the game is done with it, or create it once and reuse it.";
     Site disposed = samples.disposalSiteOf(line);
     finding.releasedAt = disposed == null ? null : new Line("others disposed at", disposed);
@@ -359,17 +359,24 @@ final class LeakFindings {
   }
 
   static String unreferenced(long objects) {
-    return "The game no longer refers to " + (objects == 1 ? "it" : "them");
+    return "The game no longer refers to " + pronounFor(objects);
   }
 
-  private static String partsLost(List<AcquireLine> parts) {
+  private static String pronounFor(long objects) {
+    return objects == 1 ? "it" : "them";
+  }
+
+  private static String partsLost(Group group) {
+    List<AcquireLine> parts = group.parts;
     List<String> named = new ArrayList<>();
     for (AcquireLine part : parts.subList(0, Math.min(MAX_PARTS_NAMED, parts.size()))) {
       String where = part.site == null ? "" : " (" + part.site.place() + ')';
       named.add(Text.number(part.lost + part.piledUp) + ' ' + part.pool.noun() + where);
     }
     String more = parts.size() > named.size() ? ", and more" : "";
-    return parts.isEmpty() ? "" : " Lost with them: " + String.join(", ", named) + more + '.';
+    return parts.isEmpty()
+        ? ""
+        : " Lost with " + pronounFor(group.objects) + ": " + String.join(", ", named) + more + '.';
   }
 
   private static String last(List<String> path) {

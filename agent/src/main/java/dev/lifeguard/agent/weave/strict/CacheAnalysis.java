@@ -5,8 +5,10 @@ import static dev.lifeguard.agent.weave.strict.Instructions.previous;
 
 import dev.lifeguard.agent.weave.strict.Instructions.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -27,11 +29,18 @@ final class CacheAnalysis {
   /** The field reads, and the {@code equals} calls, that look at such a field. */
   final Set<AbstractInsnNode> comparisons = new HashSet<>();
 
-  /** The writes of other fields that run only on a change, and so hold the cached results. */
+  /**
+   * The writes of other fields that run only on a change, and so hold the cached results. Also the
+   * update of a cache that is a comparison's argument, since a call is followed only into its
+   * receiver.
+   */
   final Set<AbstractInsnNode> cachedResults = new HashSet<>();
 
+  private final Set<AbstractInsnNode> updatesOfArguments = new HashSet<>();
+
   CacheAnalysis(MethodNode method) {
-    Set<AbstractInsnNode> updates = new HashSet<>();
+    // By each update, the read of the field that it updates.
+    Map<AbstractInsnNode, AbstractInsnNode> updates = new HashMap<>();
     for (AbstractInsnNode instruction : method.instructions) {
       int operands = operandsCompared(instruction);
       if (operands >= 2) {
@@ -43,11 +52,12 @@ final class CacheAnalysis {
     }
     // What a setter writes on a change is ordinary state.
     if (!MethodNames.replaces(method.name)) {
-      for (AbstractInsnNode update : updates) {
-        addResultsAround(update);
+      for (Map.Entry<AbstractInsnNode, AbstractInsnNode> update : updates.entrySet()) {
+        addResultsAround(update.getKey(), update.getValue());
       }
-      cachedResults.removeAll(updates);
+      cachedResults.removeAll(updates.keySet());
     }
+    cachedResults.addAll(updatesOfArguments);
   }
 
   /** How many operands a test for equality takes, or 0 if it is no such test. */
@@ -86,7 +96,7 @@ final class CacheAnalysis {
       AbstractInsnNode comparison,
       @Nullable AbstractInsnNode read,
       @Nullable AbstractInsnNode value,
-      Set<AbstractInsnNode> updates) {
+      Map<AbstractInsnNode, AbstractInsnNode> updates) {
     String name = read == null ? null : Instructions.propertyRead(read);
     Path current = name == null ? null : Instructions.pathOf(value);
     Path cache = current == null ? null : Instructions.pathOf(read);
@@ -103,15 +113,19 @@ final class CacheAnalysis {
       if (target != null
           && cache.text().equals(assigns ? target.text() + '.' + name : target.text())
           && current.equals(Instructions.pathOf(Instructions.operand(at, 0)))) {
-        comparisons.add(assigns ? read : comparison);
-        updates.add(at);
+        updates.put(at, read);
+        if (assigns || read == Instructions.receiver(comparison)) {
+          comparisons.add(assigns ? read : comparison);
+        } else {
+          updatesOfArguments.add(at);
+        }
       }
     }
   }
 
   /** Adds the computed values that the branch with the update writes to the same object. */
-  private void addResultsAround(AbstractInsnNode update) {
-    Path object = Instructions.pathOf(Instructions.receiver(update));
+  private void addResultsAround(AbstractInsnNode update, AbstractInsnNode cacheRead) {
+    Path object = Instructions.pathOf(Instructions.receiver(cacheRead));
     AbstractInsnNode start = update;
     while (start != null && !(start instanceof JumpInsnNode)) {
       start = start.getPrevious();

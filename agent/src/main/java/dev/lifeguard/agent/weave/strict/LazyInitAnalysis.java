@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.weave.strict;
 
+import static dev.lifeguard.agent.weave.strict.Instructions.next;
 import static dev.lifeguard.agent.weave.strict.Instructions.previous;
 
 import dev.lifeguard.agent.weave.ClassFiles;
@@ -29,7 +30,8 @@ final class LazyInitAnalysis {
   private static final int MAX_HELPER_DEPTH = 2;
 
   /** A boolean guards a lazy initialisation only under such a name; {@code exploded} does not. */
-  private static final Pattern FLAG = Pattern.compile("(?i)init|creat|built|loaded|prepar|setup");
+  private static final Pattern FLAG =
+      Pattern.compile("(?i)init|creat|built|loaded|prepar|setup|ready|configur");
 
   /** Classes whose lookups give every user the same object. */
   private static final Pattern ASSET_STORE = Pattern.compile("Asset|Atlas|Skin|Resource");
@@ -64,6 +66,11 @@ final class LazyInitAnalysis {
     if (read == null || guard == null || (flag && !FLAG.matcher(guard).find())) {
       return;
     }
+    AbstractInsnNode assignment = flag ? null : conditionalAssignment(test, guard);
+    if (assignment != null) {
+      guards.put(assignment, guard);
+      return;
+    }
     Path object = Instructions.pathOf(Instructions.receiver(read));
     List<AbstractInsnNode> block =
         opcode == Opcodes.IFNONNULL || opcode == Opcodes.IFNE
@@ -80,6 +87,24 @@ final class LazyInitAnalysis {
         helpers.put(helper, guard);
       }
     }
+  }
+
+  /**
+   * The write in {@code shape = shape == null ? new Shape() : shape}, or in Kotlin's form with
+   * {@code ?:}.
+   */
+  private static @Nullable AbstractInsnNode conditionalAssignment(JumpInsnNode test, String field) {
+    boolean allocates = false;
+    for (AbstractInsnNode at = next(test); at != null; at = next(at)) {
+      String written = Instructions.propertyWritten(at);
+      if (written != null) {
+        // The value of a conditional expression has no single source.
+        boolean branchesMeet = Instructions.operand(at, 0) == null;
+        return allocates && branchesMeet && written.equals(field) ? at : null;
+      }
+      allocates |= at.getOpcode() == Opcodes.NEW;
+    }
+    return null;
   }
 
   /** The code that runs only if the jump is taken, or also by the other half of an {@code ||}. */
