@@ -1,7 +1,7 @@
 package dev.lifeguard.agent;
 
 import dev.lifeguard.agent.catalog.Catalog;
-import dev.lifeguard.agent.catalog.ClassFileSource;
+import dev.lifeguard.agent.catalog.LoadedClassFiles;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.describe.Netty;
@@ -100,7 +100,7 @@ final class InstalledWeavers {
         catalog,
         loaded.unwovenCallListener(),
         instrumentation::getObjectSize,
-        name -> ClassFileSource.read(instrumentation.getAllLoadedClasses(), name),
+        new LoadedClassFiles(instrumentation::getAllLoadedClasses)::read,
         faults,
         operations,
         everyOperation,

@@ -60,16 +60,6 @@ public final class ClassFileSource {
                 : of(type.getClassLoader()).read(PoolCatalog.internal(type.getName())));
   }
 
-  /** The file of the class among these that has this binary name, or null. */
-  public static byte @Nullable [] read(Class<?>[] loaded, String className) {
-    for (Class<?> type : loaded) {
-      if (type.getName().equals(className)) {
-        return read(type);
-      }
-    }
-    return null;
-  }
-
   /** The file of the class with this internal name, or null if it cannot be read. */
   public byte @Nullable [] read(String name) {
     byte[] bytes = parent == null ? null : parent.read(name);

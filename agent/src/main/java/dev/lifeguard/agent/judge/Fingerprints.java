@@ -1,7 +1,7 @@
 package dev.lifeguard.agent.judge;
 
-import dev.lifeguard.agent.catalog.ClassFileSource;
 import dev.lifeguard.agent.catalog.LineKeys;
+import dev.lifeguard.agent.catalog.LoadedClassFiles;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.text.Fnv;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public final class Fingerprints {
    */
   public record Hashes(String fingerprint, List<String> aliases, String legacy) {}
 
-  private final Supplier<Class<?>[]> loadedClasses;
+  private final LoadedClassFiles classFiles;
   private final Map<String, Hashes> byFinding = new HashMap<>();
   private final Map<@Nullable Site, List<String>> keysBySite = new HashMap<>();
   private final Set<String> taken = new HashSet<>();
@@ -40,7 +40,7 @@ public final class Fingerprints {
   private @Nullable LineKeys cachedLines;
 
   public Fingerprints(Supplier<Class<?>[]> loadedClasses) {
-    this.loadedClasses = loadedClasses;
+    classFiles = new LoadedClassFiles(loadedClasses);
   }
 
   /** Its fingerprint stays the same for the rest of the run, and differs from every other's. */
@@ -116,7 +116,7 @@ public final class Fingerprints {
   /** Null if the class has no file, as one that is generated while the game runs. */
   private @Nullable LineKeys read(Site site) {
     try {
-      byte[] bytes = ClassFileSource.read(loadedClasses.get(), site.className());
+      byte[] bytes = classFiles.read(site.className());
       return bytes == null ? null : new LineKeys(bytes, site.method());
     } catch (RuntimeException unreadable) {
       return null;
