@@ -8,6 +8,7 @@ import com.example.kit.MakerPool;
 class Gun {
   static class Bullet implements Pool.Poolable {
     int x;
+    int damage;
 
     @Override
     public void reset() {

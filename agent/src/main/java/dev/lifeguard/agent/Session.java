@@ -116,6 +116,9 @@ final class Session implements JvmExit.Listener {
       if (options.strict()) {
         weavers.onStop(
             StrictLevel.start(judge, weavers, options.quarantine(), state.attached)::stop);
+        if (state.attached) {
+          weavers.catalog.notes().add(StrictLevel.NOTE_ON_ATTACH);
+        }
       }
       Ledger.start(judge, options.everyOperation() || options.strict());
       weavers.start(described);

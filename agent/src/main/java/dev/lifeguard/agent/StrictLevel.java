@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
  * The only entry point of the strict level, so that the standard level loads none of its classes.
  */
 final class StrictLevel implements StrictChecks {
+  static final String NOTE_ON_ATTACH =
+      "The agent was attached to a running game. So methods that were already running, such as"
+          + " a main loop, were not checked for use after release or stale state; nor was stale"
+          + " state checked in a class until its pool was seen to create an object.";
+
   private final StrictJudge strictJudge;
 
   private StrictLevel(StrictJudge strictJudge) {
@@ -33,14 +38,6 @@ final class StrictLevel implements StrictChecks {
     StrictJudge strictJudge = new StrictJudge(judge, judge.evidence, classes, catalog.notes());
     if (quarantine) {
       StrictAccess.leaveUncounted(catalog.sites().idOf("Lifeguard", "quarantine", null, 0, ""));
-    }
-    if (attached) {
-      catalog
-          .notes()
-          .add(
-              "The agent was attached to a running game. So methods that were already running, such as"
-                  + " a main loop, were not checked for use after release or stale state; nor was stale"
-                  + " state checked in a class until its pool was seen to create an object.");
     }
     Shadows.start(classes, strictJudge, quarantine, attached);
     StrictLevel level = new StrictLevel(strictJudge);

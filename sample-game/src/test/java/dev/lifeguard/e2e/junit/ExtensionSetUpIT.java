@@ -35,12 +35,15 @@ class ExtensionSetUpIT {
     SampleTests tests =
         SampleTests.of(
             jvm("Annotated", "Annotated$Unchecked")
-                .flags("-Dlifeguard.options=level=strict,quarantine=true"));
+                .flags("-Dlifeguard.options=level=strict"));
 
     tests.passed("Annotated.healthy", "Unchecked.losesOneUnchecked");
     assertThat(tests.failure("Annotated.losesOne")).contains("leak: 1 Bullet");
     assertThat(tests.failure("Annotated.writesAfterRelease"))
         .contains("use-after-release", line("Annotated", "write"));
+    assertThat(tests.failure("Annotated.readsWhatTheResetForgot"))
+        .contains("stale-state", line("Annotated", "stale"));
+    assertThat(tests.run().stderr()).doesNotContain("[lifeguard]");
   }
 
   @Test
