@@ -14,6 +14,7 @@ public final class KnownPackages {
           "kotlinx.",
           "scala.",
           "org.junit.",
+          "dev.lifeguard.junit.",
           "org.testng.",
           "org.gradle.",
           "worker.org.gradle.",

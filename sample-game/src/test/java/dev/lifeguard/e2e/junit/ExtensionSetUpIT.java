@@ -43,7 +43,7 @@ class ExtensionSetUpIT {
         .contains("use-after-release", line("Annotated", "write"));
     assertThat(tests.failure("Annotated.readsWhatTheResetForgot"))
         .contains("stale-state", line("Annotated", "stale"));
-    assertThat(tests.run().stderr()).doesNotContain("[lifeguard]");
+    assertThat(tests.run().stderr()).doesNotContain("dev.lifeguard.junit", "running game");
   }
 
   @Test
