@@ -34,8 +34,7 @@ class ExtensionSetUpIT {
   void theOptionsSettingSwitchesOnTheStrictLevel() {
     SampleTests tests =
         SampleTests.of(
-            jvm("Annotated", "Annotated$Unchecked")
-                .flags("-Dlifeguard.options=level=strict"));
+            jvm("Annotated", "Annotated$Unchecked").flags("-Dlifeguard.options=level=strict"));
 
     tests.passed("Annotated.healthy", "Unchecked.losesOneUnchecked");
     assertThat(tests.failure("Annotated.losesOne")).contains("leak: 1 Bullet");

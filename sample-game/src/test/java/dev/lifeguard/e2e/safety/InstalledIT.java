@@ -84,7 +84,12 @@ class InstalledIT {
   void theOtherJarsHoldOnlyOurOwnCode() throws IOException {
     holdsOnly(
         Build.CLI.resolveSibling("lifeguard-jmc.jar"),
-        List.of("dev/lifeguard/reports/", "dev/lifeguard/agent/text/", "plugin.xml", "pages.xml"),
+        List.of(
+            "dev/lifeguard/reports/",
+            "dev/lifeguard/agent/text/",
+            "icons/",
+            "plugin.xml",
+            "pages.xml"),
         Map.of());
     holdsOnly(Build.FISHING, List.of("dev/lifeguard/fishing/", "dev/lifeguard/pool/"), Map.of());
   }
