@@ -229,6 +229,7 @@
       <properties>
         <bench.forks>3</bench.forks>
         <bench.parts>all</bench.parts>
+        <bench.agent>${project.build.directory}/lifeguard-agent.jar</bench.agent>
       </properties>
       <build>
         <plugins>
@@ -245,6 +246,7 @@
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
                   <arguments>
+                    <argument>-Dbench.agent=${bench.agent}</argument>
                     <argument>-classpath</argument>
                     <classpath />
                     <argument>dev.lifeguard.agent.bench.Compare</argument>

@@ -63,6 +63,9 @@ public final class Compare {
     if (all || parts.contains("start")) {
       game.start();
     }
+    if (all || parts.contains("levels")) {
+      game.levels(Integer.parseInt(args[0]));
+    }
     if (all || parts.contains("tests")) {
       TestCost.compare(Integer.parseInt(args[0]));
     }

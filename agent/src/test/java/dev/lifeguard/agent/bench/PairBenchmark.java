@@ -1,12 +1,6 @@
 package dev.lifeguard.agent.bench;
 
-import com.badlogic.gdx.utils.Pool;
-import com.sun.tools.attach.VirtualMachine;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -28,29 +22,16 @@ public class PairBenchmark {
     @Param public Scenario scenario;
     @Param public Watcher watcher;
 
-    private final List<Work> threads = new CopyOnWriteArrayList<>();
-    private Pool<Thing>[] pools;
+    private Fixture fixture;
 
     @Setup
     public void start() throws Exception {
-      // A class that loads after its pool would get the entry field, marker or not.
-      Class.forName(Thing.class.getName());
-      Class.forName(Thing.Recycled.class.getName());
-      pools = PoolMaker.pools(scenario, watcher);
-      if (System.getProperty("attach") != null) {
-        // The pooled class is loaded by now, so it gets no field.
-        pools[0].fill(1);
-        VirtualMachine self = VirtualMachine.attach(Long.toString(ProcessHandle.current().pid()));
-        self.loadAgent(Watcher.AGENT_JAR, System.getProperty("attach"));
-        self.detach();
-      }
+      fixture = new Fixture(scenario, watcher);
     }
 
     @TearDown
     public void writeCounts() throws IOException {
-      long acquires = threads.stream().mapToLong(work -> work.acquires).sum();
-      long releases = threads.stream().mapToLong(work -> work.releases).sum();
-      Files.writeString(Path.of(System.getProperty("counts")), acquires + " " + releases);
+      fixture.writeCounts();
     }
   }
 
@@ -60,8 +41,7 @@ public class PairBenchmark {
 
     @Setup
     public void start(Game game) {
-      work = new Work(game.scenario, game.pools);
-      game.threads.add(work);
+      work = game.fixture.workForThisThread();
       // A game's pools and objects are soon old, which changes what a reference store costs.
       System.gc();
     }

@@ -25,6 +25,8 @@ public final class Probe {
       case "frames" -> frames();
       case "heap" -> heap(Integer.parseInt(args[1]));
       case "searches" -> SearchProbe.run(Integer.parseInt(args[1]));
+      case "dead" -> deadPools(Integer.parseInt(args[1]));
+      case "play" -> play(Integer.parseInt(args[1]));
       case "start" -> start(Arrays.copyOfRange(args, 1, args.length));
       default -> throw new IllegalArgumentException(args[0]);
     }
@@ -71,7 +73,35 @@ public final class Probe {
     sink = List.of(held, pool);
   }
 
-  /** Loads and links every class of some jars, uses a pool, and prints how many classes it had. */
+  /** The bytes that stay on the heap after this many pools have been used and dropped. */
+  private static void deadPools(int count) {
+    Pool<Thing> first = PoolMaker.pool(Thing.Marked::new, Integer.MAX_VALUE);
+    first.free(first.obtain());
+    long before = usedHeap();
+    for (int i = 0; i < count; i++) {
+      Pool<Thing> pool = PoolMaker.pool(Thing.Marked::new, Integer.MAX_VALUE);
+      pool.free(pool.obtain());
+    }
+    System.out.println(usedHeap() - before);
+  }
+
+  /** The microseconds of this thread's CPU time for a frame, once the game is warm. */
+  private static void play(int frames) {
+    SceneProbe game = new SceneProbe();
+    game.create();
+    long start = 0;
+    for (int frame = -frames; frame < frames; frame++) {
+      start = frame == 0 ? ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() : start;
+      game.render();
+    }
+    System.out.println(
+        (ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime() - start) / 1e3 / frames);
+  }
+
+  /**
+   * Loads and links every class of some jars, and plays one frame. It prints how many classes those
+   * were, and the time of day at the end of the frame, in milliseconds.
+   */
   private static void start(String[] jars) throws Exception {
     int loaded = 0;
     for (String jar : jars) {
@@ -81,9 +111,12 @@ public final class Probe {
         }
       }
     }
-    Pool<Thing> pool = PoolMaker.pool(Thing.Marked::new, Integer.MAX_VALUE);
-    pool.free(pool.obtain());
-    System.out.println(loaded);
+    SceneProbe game = new SceneProbe();
+    game.create();
+    game.render();
+    long firstFrame = System.currentTimeMillis();
+    // Concatenating would bootstrap method handles, at a cost that differs with the agent.
+    System.out.println(String.join(" ", Integer.toString(loaded), Long.toString(firstFrame)));
   }
 
   private static boolean load(String file) throws ClassNotFoundException {

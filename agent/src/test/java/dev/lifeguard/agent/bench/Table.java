@@ -1,6 +1,8 @@
 package dev.lifeguard.agent.bench;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.Locale;
 
 /** Prints Markdown tables, a row at a time. */
@@ -15,6 +17,25 @@ final class Table {
   @SuppressWarnings("AnnotateFormatMethod")
   static void row(String format, Object... cells) {
     System.out.println("| " + String.format(Locale.ROOT, format, cells) + " |");
+  }
+
+  /** The lowest and the highest, or one figure if they read the same. */
+  static String range(String format, double[] values) {
+    DoubleSummaryStatistics all = Arrays.stream(values).summaryStatistics();
+    String low = String.format(Locale.ROOT, format, all.getMin());
+    String high = String.format(Locale.ROOT, format, all.getMax());
+    return low.equals(high) ? low : low + " to " + high;
+  }
+
+  static String target(double most, double measured) {
+    String figure = BigDecimal.valueOf(most).stripTrailingZeros().toPlainString();
+    return measured <= most ? figure : figure + ", missed";
+  }
+
+  /** What each run added to the baseline. */
+  static double[] minusMedianOf(double[] values, double[] baseline) {
+    double median = median(baseline);
+    return Arrays.stream(values).map(value -> value - median).toArray();
   }
 
   static double median(double[] values) {

@@ -14,8 +14,11 @@ public enum Watcher {
   METHOD_TIMING("JFR method timing"),
   METHOD_TRACING("JFR method tracing");
 
+  /** The jar that was just built, unless another is given, such as an earlier release's. */
   static final String AGENT_JAR =
-      Path.of("target", "lifeguard-agent.jar").toAbsolutePath().toString();
+      Path.of(System.getProperty("bench.agent", "target/lifeguard-agent.jar"))
+          .toAbsolutePath()
+          .toString();
 
   private static final String POOL_METHODS =
       "com.badlogic.gdx.utils.Pool::obtain;com.badlogic.gdx.utils.Pool::free";
@@ -40,7 +43,10 @@ public enum Watcher {
     return switch (this) {
       case AGENT ->
           scenario == Scenario.ATTACHED
-              ? List.of("-Djdk.attach.allowAttachSelf", "-Dattach=file=" + recording)
+              ? List.of(
+                  "-Djdk.attach.allowAttachSelf",
+                  "-Dattach.jar=" + AGENT_JAR,
+                  "-Dattach=file=" + recording)
               : List.of(agent);
       case AGENT_ALL_EVENTS -> List.of(agent + ",events=all");
       case NETTY_SAMPLED -> List.of("-Dio.netty.leakDetection.level=simple");

@@ -8,13 +8,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.stream.Stream;
 
 /** Measures what a benchmark loop hides: frames, memory, collections and start-up. */
 final class WholeGame {
-  private static final int STARTS = 7;
+  private static final int STARTS = 5;
 
   /** They stand in for a large game. Only libGDX's own classes are known to be a library's. */
   private static final List<String> LARGE_JARS =
@@ -27,7 +31,7 @@ final class WholeGame {
   WholeGame(Path folder) {
     this.folder = folder;
     recording = folder.resolve("game.jfr");
-    agent = "-javaagent:" + Watcher.AGENT_JAR + "=file=" + recording;
+    agent = agentWriting(recording);
   }
 
   void frames() throws IOException, InterruptedException {
@@ -36,8 +40,13 @@ final class WholeGame {
       double[] millis = probe(option, List.of("frames"));
       Table.row("%s | %.3f | %.3f | %.3f", title(option), millis[0], millis[1], millis[2]);
     }
+    long played = Files.size(recording);
+    probe(agent, List.of("start"));
     System.out.printf(
-        "%nThe recording of those 18 seconds has %d kB.%n", Files.size(recording) / 1000);
+        Locale.ROOT,
+        "%nThe recording of those 18 seconds has %d kB, and grows by %.2f MB a minute.%n",
+        played / 1000,
+        (played - Files.size(recording)) / 1e6 * 60 / 18);
   }
 
   void heap() throws IOException, InterruptedException {
@@ -55,24 +64,45 @@ final class WholeGame {
           "%,d | %.0f | %.1f | %.1f | %.0f | %.0f",
           count, ours[0] - bare[0], bare[1], ours[1], bare[2], ours[2]);
     }
+    Table.start("pools used and dropped", "what stays on a 512 MB heap, MB");
+    for (int count : new int[] {1_000, 100_000, 1_000_000}) {
+      Table.row(
+          "%,d | %.1f", count, probe(agent, List.of("dead", Integer.toString(count)))[0] / 1e6);
+    }
   }
 
-  void searches() throws IOException, InterruptedException {
+  /** The games run at the same time, since each mostly waits for its next frame. */
+  void searches() throws InterruptedException, ExecutionException {
     Table.start(
         "objects in the heap",
         "our thread, % of a core",
         "collections",
         "longest frame, ms",
         "from a loss to its proof, s");
+    Map<Integer, FutureTask<double[]>> games = new LinkedHashMap<>();
     for (int count : new int[] {50_000, 1_000_000, 10_000_000}) {
-      double[] figures = probe(agent, List.of("searches", Integer.toString(count)));
+      String option = agentWriting(folder.resolve("searches-" + count + ".jfr"));
+      games.put(
+          count,
+          new FutureTask<>(() -> probe(option, List.of("searches", Integer.toString(count)))));
+      new Thread(games.get(count)).start();
+    }
+    for (int count : games.keySet()) {
+      double[] figures = games.get(count).get();
       String proof = figures[3] < 0 ? "over 60" : String.format(Locale.ROOT, "%.1f", figures[3]);
       Table.row("%,d | %.2f | %.0f | %.2f | %s", count, figures[0], figures[1], figures[2], proof);
     }
   }
 
   void start() throws IOException, InterruptedException {
-    Table.start("classes loaded", "bare, ms", "`-XX:StartFlightRecording` adds", "we add", "ratio");
+    Table.start(
+        "classes loaded",
+        "until",
+        "bare, ms",
+        "`-XX:StartFlightRecording` adds",
+        "Lifeguard adds",
+        "ratio",
+        "target");
     List<String> large =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
             .filter(jar -> LARGE_JARS.stream().anyMatch(new File(jar).getName()::startsWith))
@@ -80,27 +110,62 @@ final class WholeGame {
     String jfr = "-XX:StartFlightRecording:filename=" + folder.resolve("plain.jfr");
     List<String> options = List.of("-Dbare", jfr, agent);
     for (List<String> jars : List.of(List.<String>of(), large)) {
-      double[][] millis = new double[options.size()][STARTS];
+      double[][] toFrame = new double[options.size()][STARTS];
+      double[][] toExit = new double[options.size()][STARTS];
       double classes = 0;
       for (int run = 0; run < STARTS; run++) {
         for (int i = 0; i < options.size(); i++) {
-          long start = System.nanoTime();
-          classes =
-              probe(options.get(i), Stream.concat(Stream.of("start"), jars.stream()).toList())[0];
-          millis[i][run] = (System.nanoTime() - start) / 1e6;
+          long start = System.currentTimeMillis();
+          double[] figures =
+              probe(options.get(i), Stream.concat(Stream.of("start"), jars.stream()).toList());
+          toExit[i][run] = (double) (System.currentTimeMillis() - start);
+          toFrame[i][run] = figures[1] - start;
+          classes = figures[0];
         }
       }
-      double bare = Table.median(millis[0]);
-      double plain = Table.median(millis[1]) - bare;
-      double ours = Table.median(millis[2]) - bare;
-      Table.row(
-          "%s | %.0f | %.0f | %.0f | %.2fx",
-          jars.isEmpty() ? "a few" : String.format("%,.0f", classes),
-          bare,
-          plain,
-          ours,
-          ours / plain);
+      String title =
+          jars.isEmpty() ? "a small game's" : String.format(Locale.ROOT, "%,.0f more", classes);
+      printStart(title, "the first frame", toFrame, jars.isEmpty() ? 0.75 : 0);
+      printStart(title, "the exit", toExit, 2);
     }
+  }
+
+  /** The game's thread, under each level. */
+  void levels(int forks) throws IOException, InterruptedException {
+    Table.start("a small scene2d game", "a frame, µs", "times bare");
+    String strict = agent + ",level=strict";
+    List<String> titles = List.of("bare", "standard", "strict", "strict, with quarantine");
+    List<String> options = List.of("-Dbare", agent, strict, strict + ",quarantine=true");
+    double[][] micros = new double[options.size()][forks];
+    for (int fork = 0; fork < forks; fork++) {
+      for (int i = 0; i < options.size(); i++) {
+        micros[i][fork] = probe(options.get(i), List.of("play", "15000"))[0];
+      }
+    }
+    for (int i = 0; i < options.size(); i++) {
+      double ratio = Table.median(micros[i]) / Table.median(micros[0]);
+      Table.row("%s | %s | %.2f", titles.get(i), Table.range("%.1f", micros[i]), ratio);
+    }
+  }
+
+  /** {@code millis} has the runs of the bare JVM, of JFR and of the agent. 0 is no target. */
+  private static void printStart(String title, String until, double[][] millis, double must) {
+    double[] plain = Table.minusMedianOf(millis[1], millis[0]);
+    double[] ours = Table.minusMedianOf(millis[2], millis[0]);
+    double ratio = Table.median(ours) / Table.median(plain);
+    Table.row(
+        "%s | %s | %s | %s | %s | %.2f | %s",
+        title,
+        until,
+        Table.range("%,.0f", millis[0]),
+        Table.range("%,.0f", plain),
+        Table.range("%,.0f", ours),
+        ratio,
+        must == 0 ? "" : Table.target(must, ratio));
+  }
+
+  private static String agentWriting(Path file) {
+    return "-javaagent:" + Watcher.AGENT_JAR + "=file=" + file;
   }
 
   private String title(String option) {
