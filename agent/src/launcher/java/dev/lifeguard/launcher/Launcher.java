@@ -1,18 +1,16 @@
 package dev.lifeguard.launcher;
 
+import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.reflect.InvocationTargetException;
+import java.net.URISyntaxException;
 import java.net.URL;
-import java.net.URLClassLoader;
-import java.security.AllPermission;
-import java.security.CodeSource;
-import java.security.PermissionCollection;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The agent's entry point, and all of it that the game's class loader loads. It is compiled for
- * Java 8, so that an old JVM gets a message instead of a crash, and it names no other class of
- * ours.
+ * Java 8, so that an old JVM gets a message instead of a crash, and it names no class of ours
+ * outside this package.
  */
 public final class Launcher {
   private static final int OLDEST_JAVA = 17;
@@ -79,7 +77,7 @@ public final class Launcher {
 
   /** A game that is started with {@code -m} gets only the modules that it requires. */
   private static boolean hasJfr(Instrumentation instrumentation)
-      throws ReflectiveOperationException {
+      throws ReflectiveOperationException, IOException, URISyntaxException {
     try {
       Class.forName("jdk.jfr.Name");
       return true;
@@ -91,11 +89,13 @@ public final class Launcher {
     }
   }
 
-  private static Class<?> agent() throws ReflectiveOperationException {
+  private static Class<?> agent()
+      throws ReflectiveOperationException, IOException, URISyntaxException {
     return Class.forName("dev.lifeguard.agent.Agent", true, loader());
   }
 
-  private static ClassLoader loader() throws ReflectiveOperationException {
+  private static ClassLoader loader()
+      throws ReflectiveOperationException, IOException, URISyntaxException {
     if (loader == null) {
       URL jar = Launcher.class.getProtectionDomain().getCodeSource().getLocation();
       ClassLoader platform =
@@ -108,24 +108,5 @@ public final class Launcher {
   private static void giveUp(String reason) {
     gaveUp = true;
     System.err.println("[lifeguard] " + reason + ". The game runs on, unwatched.");
-  }
-
-  /** Gives the agent's classes every permission, in case the game installs a security manager. */
-  private static final class AgentLoader extends URLClassLoader {
-    static {
-      registerAsParallelCapable();
-    }
-
-    AgentLoader(URL jar, ClassLoader parent) {
-      super(new URL[] {jar}, parent);
-    }
-
-    @Override
-    protected PermissionCollection getPermissions(CodeSource source) {
-      AllPermission all = new AllPermission();
-      PermissionCollection permissions = all.newPermissionCollection();
-      permissions.add(all);
-      return permissions;
-    }
   }
 }

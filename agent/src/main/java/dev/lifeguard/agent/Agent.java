@@ -136,6 +136,7 @@ public final class Agent {
       if (!attached) {
         LegacySortSetting.followSystemProperty();
       }
+      new AdviceLoadingThread().start();
       weavers = new InstalledWeavers(instrumentation);
     }
     baselineInForce = baseline;

@@ -85,7 +85,7 @@ final class AgentThread extends Thread {
   }
 
   /** Keeps a thread's death from the game's own handler, which would take it for its crash. */
-  private static final class OwnGroup extends ThreadGroup {
+  static final class OwnGroup extends ThreadGroup {
     static final OwnGroup INSTANCE = new OwnGroup();
 
     private OwnGroup() {

@@ -15,8 +15,8 @@ final class FacadeReleaseCheck {
   private FacadeReleaseCheck() {}
 
   @ForceInline
-  static void routed(int type, @Nullable Object object, int site) {
-    CallCounter last = CallCounterTable.recent(ThreadState.current(), type, site);
+  static void routed(ThreadState threadState, int type, @Nullable Object object, int site) {
+    CallCounter last = CallCounterTable.recent(threadState, type, site);
     if (object == null
         || (last != null && last.releases > 0 && last.pooledClass.refersTo(object.getClass()))) {
       return; // This line's releases of that class do reach a pool.
@@ -32,7 +32,7 @@ final class FacadeReleaseCheck {
     @Nullable Object[] objects = container == null ? null : ContainerReader.elements(container);
     if (container != null && objects != null) {
       for (int i = ContainerReader.count(container, objects) - 1; i >= 0; i--) {
-        routed(type, objects[i], site);
+        routed(ThreadState.current(), type, objects[i], site);
       }
     }
   }

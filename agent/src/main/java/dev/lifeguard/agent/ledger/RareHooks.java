@@ -72,7 +72,7 @@ public final class RareHooks {
     try {
       switch (action) {
         case FORWARDED_ACQUIRE -> forwarded(type, pool, subject, (int) entered);
-        case ROUTE -> FacadeReleaseCheck.routed(type, subject, (int) entered);
+        case ROUTE -> FacadeReleaseCheck.routed(threadState, type, subject, (int) entered);
         case ROUTE_EACH -> FacadeReleaseCheck.routedEach(type, subject, (int) entered);
         case RELEASE_OR_DROP -> FacadeReleaseCheck.mayHaveDropped(type, pool, subject, entered);
         case CREATE -> created(type, pool, subject);

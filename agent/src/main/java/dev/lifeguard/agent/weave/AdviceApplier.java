@@ -35,12 +35,20 @@ import org.objectweb.asm.tree.MethodNode;
  * alone: its agent builder and type pool would resolve the game's types, double the start-up time,
  * and change default serial version UIDs.
  */
-final class AdviceApplier {
-  private final Advice acquire = advice(AdviceTemplates.Acquire.class);
-  private final Advice release = advice(AdviceTemplates.Release.class);
-  private final Advice rare = advice(AdviceTemplates.Rare.class);
+public final class AdviceApplier {
+  private static final Advice ACQUIRE = advice(AdviceTemplates.Acquire.class);
+  private static final Advice RELEASE = advice(AdviceTemplates.Release.class);
+  private static final Advice RARE = advice(AdviceTemplates.Rare.class);
 
-  MethodVisitor wrap(ClassNode owner, MethodNode method, Hook hook, MethodVisitor next) {
+  private AdviceApplier() {}
+
+  /**
+   * Loads Byte Buddy and parses the advice, by initialising this class. That is the longest part of
+   * the agent's start, so another thread does it. One that needs the advice earlier waits for it.
+   */
+  public static void prepare() {}
+
+  static MethodVisitor wrap(ClassNode owner, MethodNode method, Hook hook, MethodVisitor next) {
     TypeDescription type = describe(Type.getObjectType(owner.name));
     ClassFileVersion version = ClassFileVersion.ofMinorMajor(owner.version);
     Implementation.Context context =
@@ -53,7 +61,7 @@ final class AdviceApplier {
             version.isAtLeast(ClassFileVersion.JAVA_V6)
                 ? Implementation.Context.FrameGeneration.EXPAND
                 : Implementation.Context.FrameGeneration.DISABLED);
-    Advice advice = !hook.takesSite() ? rare : hook.role() == Role.ACQUIRE ? acquire : release;
+    Advice advice = !hook.takesSite() ? RARE : hook.role() == Role.ACQUIRE ? ACQUIRE : RELEASE;
     return advice.wrap(
         type,
         new HookedMethod(type, method, hook),

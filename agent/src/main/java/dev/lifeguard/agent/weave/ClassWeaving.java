@@ -25,20 +25,14 @@ public final class ClassWeaving {
   private final MethodMatcher matcher;
   private final SiteRegistry sites;
   private final CoverageNotes notes;
-  private final AdviceApplier adviceApplier;
+
   private final Set<String> tooLarge = new HashSet<>();
 
-  ClassWeaving(
-      ClassReader reader,
-      MethodMatcher matcher,
-      SiteRegistry sites,
-      CoverageNotes notes,
-      AdviceApplier adviceApplier) {
+  ClassWeaving(ClassReader reader, MethodMatcher matcher, SiteRegistry sites, CoverageNotes notes) {
     this.reader = reader;
     this.matcher = matcher;
     this.sites = sites;
     this.notes = notes;
-    this.adviceApplier = adviceApplier;
   }
 
   /**
@@ -124,7 +118,7 @@ public final class ClassWeaving {
             }
             out = weaving.hooks.isEmpty() ? out : VariableNames.keep(type, weaving.method, out);
             for (Hook hook : weaving.hooks) {
-              out = adviceApplier.wrap(type, weaving.method, hook, out);
+              out = AdviceApplier.wrap(type, weaving.method, hook, out);
             }
             weaving.method.accept(out);
             return null;

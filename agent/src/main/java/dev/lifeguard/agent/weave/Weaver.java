@@ -33,8 +33,6 @@ public final class Weaver implements ClassFileTransformer {
   /** The fields of the classes seen, for searches of the heap. */
   public final FieldNames fieldNames = new FieldNames();
 
-  private final AdviceApplier adviceApplier = new AdviceApplier();
-
   /** By each loader's unnamed module, since a game's loader may have its own {@code hashCode}. */
   private final Map<Module, Loader> loaders = new WeakHashMap<>();
 
@@ -119,8 +117,7 @@ public final class Weaver implements ClassFileTransformer {
         }
       }
       if (!methods.isEmpty() && seesHooks(loader, classLoader)) {
-        byte[] woven =
-            new ClassWeaving(reader, loader.matcher, sites, notes, adviceApplier).weave(methods);
+        byte[] woven = new ClassWeaving(reader, loader.matcher, sites, notes).weave(methods);
         if (woven != null) {
           loader.woven.add(name);
           return woven;

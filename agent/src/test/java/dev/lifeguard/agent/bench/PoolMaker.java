@@ -5,8 +5,10 @@ import com.badlogic.gdx.utils.Pools;
 import com.badlogic.gdx.utils.ReflectionPool;
 import dev.lifeguard.agent.bench.Thing.Recycled;
 import io.netty.util.Recycler;
+import java.lang.invoke.MethodHandles;
 import java.util.function.Supplier;
 import net.bytebuddy.ByteBuddy;
+import net.bytebuddy.dynamic.loading.ClassLoadingStrategy.UsingLookup;
 import org.apache.commons.pool2.BasePooledObjectFactory;
 import org.apache.commons.pool2.PooledObject;
 import org.apache.commons.pool2.impl.AbandonedConfig;
@@ -56,11 +58,12 @@ final class PoolMaker {
     };
   }
 
+  /** In the class loader of the others, as a game's classes are. */
   private static Class<? extends Thing> newClass() {
     return new ByteBuddy()
         .subclass(Thing.Marked.class)
         .make()
-        .load(Thing.class.getClassLoader())
+        .load(Thing.class.getClassLoader(), UsingLookup.of(MethodHandles.lookup()))
         .getLoaded();
   }
 

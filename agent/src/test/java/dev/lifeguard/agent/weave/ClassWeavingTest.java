@@ -125,11 +125,7 @@ class ClassWeavingTest {
 
   private static ClassWeaving weaving(String name) {
     return new ClassWeaving(
-        game.reader(name),
-        game.matcher,
-        game.catalog.sites(),
-        game.catalog.notes(),
-        new AdviceApplier());
+        game.reader(name), game.matcher, game.catalog.sites(), game.catalog.notes());
   }
 
   private static List<String> calls(MethodNode method) {

@@ -38,7 +38,7 @@ class JdkSettingsIT {
               "|",
               "(dev|java)/lifeguard/.*",
               ".*\\$Proxy\\d+",
-              "java/io/(ByteArray|Data)(In|Out)putStream",
+              "java/io/((ByteArray|Data)(In|Out)putStream|BufferedReader)",
               "java/lang/[^/]+",
               "java/lang/(annotation|classfile|constant|invoke|module|ref|reflect|runtime)/.*",
               "java/net/URL(ClassLoader|Connection)",

@@ -78,6 +78,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
   private long nextStampAt;
 
   private final boolean infersDiscards;
+  private final PoolSizeReader sizeReader;
   private long clocked;
   private long reportedReleases;
 
@@ -92,6 +93,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
                 ? WatchedThread.INVALIDATING
                 : 0);
     infersDiscards = pool.infersDiscards;
+    sizeReader = pool.sizeReader;
   }
 
   public static int key(int type, int site) {
@@ -144,19 +146,21 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
 
   @ForceInline
   public void acquire(Object object) {
-    CallCounter counter = of(object);
-    if (counter != null) {
-      counter.acquireOwn(object);
+    if (isOwn(object)) {
+      acquireOwn(object);
+    } else {
+      acquireOfOtherClass(object);
     }
   }
 
   /** {@code subject} is the pool, which is asked whether it is full. */
   @ForceInline
   public void release(@Nullable Object subject, Object object, int wovenId) {
-    CallCounter counter = of(object);
     boolean full = infersDiscards && room(subject) <= 0;
-    if (counter != null && counter.releaseOwn(object, wovenId) && full) {
-      counter.discards++;
+    if (isOwn(object)) {
+      releaseOwn(object, wovenId, full);
+    } else {
+      releaseOfOtherClass(object, wovenId, full);
     }
   }
 
@@ -184,10 +188,37 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
   /** How many more idle objects the pool will keep. */
   @ForceInline
   public long room(@Nullable Object subject) {
-    int held = subject == null ? PoolSizeReader.UNKNOWN : pool.sizeReader.idle(subject);
-    return subject == null || held == PoolSizeReader.UNKNOWN
-        ? Long.MAX_VALUE
-        : (long) pool.sizeReader.max(subject) - held;
+    if (subject == null) {
+      return Long.MAX_VALUE;
+    }
+    PoolSizeReader reader = sizeReader;
+    int max = reader.max(subject);
+    int held = reader.idle(subject);
+    return held == PoolSizeReader.UNKNOWN ? Long.MAX_VALUE : (long) max - held;
+  }
+
+  /** Kept out of line, since merging two counters in one variable slows the common case. */
+  @DontInline
+  private void acquireOfOtherClass(Object object) {
+    CallCounter counter = other(object);
+    if (counter != null) {
+      counter.acquireOwn(object);
+    }
+  }
+
+  @DontInline
+  private void releaseOfOtherClass(Object object, int wovenId, boolean full) {
+    CallCounter counter = other(object);
+    if (counter != null) {
+      counter.releaseOwn(object, wovenId, full);
+    }
+  }
+
+  @ForceInline
+  private void releaseOwn(Object object, int wovenId, boolean full) {
+    if (releaseOwn(object, wovenId) && full) {
+      discards++;
+    }
   }
 
   @ForceInline
