@@ -39,7 +39,7 @@ record Story(
       asides.stream().filter(place -> place.role() == role).forEach(steps::add);
     }
     asides.removeAll(steps);
-    Role role = roleToEdit(finding);
+    Role role = finding.roleToEdit();
     // Either release may be the wrong one.
     Role second = finding.kind() == FindingKind.DOUBLE_RELEASE ? Role.RELEASED_AT : role;
     List<Place> edits =
@@ -61,16 +61,6 @@ record Story(
           List.of(Role.OTHER_AT, Role.RELEASED_AT, Role.RESET_AT, Role.ACQUIRED_AT, Role.AT);
       default -> List.of(Role.ACQUIRED_AT, Role.RELEASED_AT, Role.AT, Role.OTHER_AT, Role.RESET_AT);
     };
-  }
-
-  private static Role roleToEdit(Finding finding) {
-    if (finding.site(Role.RESET_AT) != null) {
-      return Role.RESET_AT;
-    } else if (finding.site(Role.LAST_USED_AT) != null) {
-      return Role.LAST_USED_AT;
-    }
-    // With no reset to mend, the field can be set after the acquire.
-    return finding.kind() == FindingKind.STALE_STATE ? Role.ACQUIRED_AT : Role.AT;
   }
 
   private static String action(FindingKind kind, Role role) {

@@ -48,7 +48,7 @@ public abstract class FindingRule extends PoolRule {
         "No "
             + kind.id()
             + " finding in "
-            + Formats.count(report.pools().size(), "object pool")
+            + report.watchedInWords()
             + "."
             + (report.caveats().isEmpty()
                 ? ""

@@ -117,6 +117,17 @@ public record Finding(
     return null;
   }
 
+  /** Which of its lines is the one to edit. */
+  public Place.Role roleToEdit() {
+    if (site(Place.Role.RESET_AT) != null) {
+      return Place.Role.RESET_AT;
+    } else if (site(Place.Role.LAST_USED_AT) != null) {
+      return Place.Role.LAST_USED_AT;
+    }
+    // With no reset to mend, the field can be set after the acquire.
+    return kind() == FindingKind.STALE_STATE ? Place.Role.ACQUIRED_AT : Place.Role.AT;
+  }
+
   /** Such as {@code 3 times} or, for a leak, {@code 40 objects}. */
   public String howOften() {
     return howOften(count);

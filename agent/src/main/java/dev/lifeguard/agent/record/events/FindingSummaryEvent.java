@@ -27,7 +27,7 @@ public final class FindingSummaryEvent extends Event {
   @Nullable String kind;
 
   @Label("Line")
-  @Description("The line to edit, or null if it is unknown")
+  @Description("The line at fault, or where lost objects were last used; null if unknown")
   @Nullable String line;
 
   @Label("Summary")

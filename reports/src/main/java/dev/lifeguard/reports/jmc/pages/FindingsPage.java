@@ -11,6 +11,7 @@ import dev.lifeguard.reports.model.Severity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -45,7 +46,7 @@ final class FindingsPage {
             Cell.of(finding.kindId()),
             Cell.of(finding.count()),
             Cell.of(finding.pool()),
-            Cell.of(finding.places().isEmpty() ? "" : finding.places().get(0).where()),
+            Cell.of(Objects.toString(finding.site(finding.roleToEdit()), "")),
             Cell.of(finding.summary())),
         finding.severity(),
         new Details(details, List.of()),

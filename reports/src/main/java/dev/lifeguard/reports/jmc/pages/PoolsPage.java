@@ -63,16 +63,22 @@ final class PoolsPage {
             Cell.of(counts.inUse()),
             Cell.of(counts.lost()),
             Cell.of(counts.peakInUse()),
-            new Cell(idleBound + Formats.number(counts.idle()), (double) counts.idle()),
+            ofPoolOnly(
+                pool, new Cell(idleBound + Formats.number(counts.idle()), (double) counts.idle())),
             Cell.of(counts.acquires()),
             Cell.of(counts.releases()),
             Cell.of(counts.created()),
-            Cell.of(counts.discarded()),
-            Cell.of(counts.swept()),
-            Cell.share(counts.reuseRate())),
+            ofPoolOnly(pool, Cell.of(counts.discarded())),
+            ofPoolOnly(pool, Cell.of(counts.swept())),
+            ofPoolOnly(pool, Cell.share(counts.reuseRate()))),
         FindingsPage.worst(findings),
         new Details(List.of(), List.of(chart(pool))),
         EventFilters.of(pool));
+  }
+
+  /** Buffers and disposables have no pool of the game's to keep, drop or reuse them. */
+  private static Cell ofPoolOnly(Pool pool, Cell cell) {
+    return pool.facts().resource() ? new Cell("", 0.0) : cell;
   }
 
   private static Chart chart(Pool pool) {
@@ -84,12 +90,14 @@ final class PoolsPage {
             Style.AREA,
             Colour.BLUE,
             Chart.points(samples, Sample::millis, Sample::inUse)));
-    series.add(
-        new Series(
-            "idle",
-            Style.STEPS,
-            Colour.GREEN,
-            Chart.points(samples, Sample::millis, Sample::idle)));
+    if (!pool.facts().resource()) {
+      series.add(
+          new Series(
+              "idle",
+              Style.STEPS,
+              Colour.GREEN,
+              Chart.points(samples, Sample::millis, Sample::idle)));
+    }
     if (pool.counts().lost() > 0) {
       series.add(
           new Series(
