@@ -87,7 +87,7 @@ final class Session implements JvmExit.Listener {
             this::printFinding,
             recorder.operations(),
             options.everyOperation(),
-            created -> new LeakDetector(catalog, heap, created, performance::frames));
+            created -> new LeakDetector(catalog, heap, created, performance));
     Publisher.Settings settings =
         new Publisher.Settings(options.level(), options.events(), options.quarantine(), attached);
     Publisher publisher =

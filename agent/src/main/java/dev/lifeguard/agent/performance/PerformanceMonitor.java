@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Measures frames, garbage and collections for one session. Until a frame method loads or a
  * recording starts, it only looks at the classes that load.
  */
-public final class PerformanceMonitor {
+public final class PerformanceMonitor implements FrameCount {
   private static final long MIN_INTERVAL_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
 
   private final Catalog catalog;
@@ -73,7 +73,12 @@ public final class PerformanceMonitor {
     transformer.uninstall();
   }
 
-  /** How many frames have ended. */
+  @Override
+  public boolean awaitsFirstFrame() {
+    return timer.get() != null && frames() == 0;
+  }
+
+  @Override
   public long frames() {
     FrameTimer current = timer.get();
     return current == null ? 0 : current.count();

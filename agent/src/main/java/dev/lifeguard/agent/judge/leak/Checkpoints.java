@@ -1,10 +1,10 @@
 package dev.lifeguard.agent.judge.leak;
 
+import dev.lifeguard.agent.performance.FrameCount;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntSupplier;
-import java.util.function.LongSupplier;
 
 /**
  * Decides when the game's own thread searches the heap.
@@ -50,7 +50,7 @@ final class Checkpoints {
 
   private final Map<PoolCounters, Schedule> schedules = new ConcurrentHashMap<>();
   private final IntSupplier loadedClasses;
-  private final LongSupplier frames;
+  private final FrameCount frames;
   private volatile boolean over;
   private volatile boolean heapIsLarge;
   private volatile long framesAtLastStep;
@@ -58,7 +58,7 @@ final class Checkpoints {
   private int checkpointsLeft = MAX_CHECKPOINTS;
   private volatile long objectsLeft = MAX_OBJECTS_IN_ALL;
 
-  Checkpoints(IntSupplier loadedClasses, LongSupplier frames) {
+  Checkpoints(IntSupplier loadedClasses, FrameCount frames) {
     this.loadedClasses = loadedClasses;
     this.frames = frames;
   }
@@ -66,13 +66,15 @@ final class Checkpoints {
   /** Called without the detector's lock, on the game's thread. */
   boolean isDue(PoolCounters pool) {
     long acquires = pool.acquiresSoFar();
-    if (over || acquires < 2) {
+    // A game that is loading is kept waiting only by a pool that may be leaking already.
+    boolean loading = frames.awaitsFirstFrame();
+    if (over || acquires < 2 || (loading && pool.pool.type.resource)) {
       return false;
     }
     Schedule schedule = schedules.get(pool);
     long last = schedule == null ? 0 : schedule.acquiresAtLastSearch;
     boolean due;
-    if (isSmall() && objectsLeft > MAX_OBJECTS_IN_ALL / 2) {
+    if (isSmall() && !loading && objectsLeft > MAX_OBJECTS_IN_ALL / 2) {
       boolean newPeak = schedule != null && schedule.steady && pool.peakInUse() > schedule.peak;
       boolean onlyFilled = pool.inUse() >= acquires;
       due = acquires > last + (onlyFilled ? last : last / 4) || newPeak;
@@ -106,7 +108,7 @@ final class Checkpoints {
 
   /** Starts a new period over which the frame rate is measured. */
   void step() {
-    framesAtLastStep = frames.getAsLong();
+    framesAtLastStep = frames.frames();
     lastStepNanos = System.nanoTime();
   }
 
@@ -123,7 +125,7 @@ final class Checkpoints {
   }
 
   private boolean isPaced() {
-    long drawn = frames.getAsLong();
+    long drawn = frames.frames();
     // The first few frames of a period say nothing about the rate.
     return drawn > 0
         && drawn - framesAtLastStep

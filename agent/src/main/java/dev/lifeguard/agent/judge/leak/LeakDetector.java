@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.judge.leak;
 
+import dev.lifeguard.agent.performance.FrameCount;
 import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.StackReader;
@@ -27,7 +28,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.LongSupplier;
 
 /** Decides when and on which thread the heap is checked for leaks, and hands out the findings. */
 public final class LeakDetector implements LeakChecks {
@@ -49,7 +49,7 @@ public final class LeakDetector implements LeakChecks {
   private final SearchBudget budget = new SearchBudget(startNanos);
   private final StackRoots stacks = new StackRoots();
   private final CoverageNotes notes;
-  private final LongSupplier frames;
+  private final FrameCount frames;
   private final Checkpoints checkpoints;
   private final AcquireSamples samples;
   private final Histories histories;
@@ -67,7 +67,7 @@ public final class LeakDetector implements LeakChecks {
   private boolean heapTooLarge;
   private boolean finished;
 
-  public LeakDetector(Catalog catalog, HeapAccess heap, Judge judge, LongSupplier frames) {
+  public LeakDetector(Catalog catalog, HeapAccess heap, Judge judge, FrameCount frames) {
     this.frames = frames;
     notes = catalog.notes();
     checkpoints = new Checkpoints(heap.fieldNames()::classCount, frames);
@@ -221,7 +221,7 @@ public final class LeakDetector implements LeakChecks {
 
   /** Rises whenever the game draws a frame or uses a pool. */
   private long gameProgress() {
-    long progress = frames.getAsLong();
+    long progress = frames.frames();
     for (PoolCounters pool : Ledger.allCounters()) {
       progress += 2 * pool.acquires() - pool.inUse();
     }
