@@ -63,12 +63,7 @@ final class Session implements JvmExit.Listener {
     state = new SessionState(attached, target, new FirstFailure(target, catalog.notes()));
     performance =
         new PerformanceMonitor(
-            instrumentation,
-            weavers.weaver,
-            catalog,
-            options.frame(),
-            attached,
-            this::somethingToRecord);
+            instrumentation, weavers.weaver, catalog, options.frame(), attached, this::frameEnded);
     recorder =
         new LazyRecorder(
             target,
@@ -145,6 +140,17 @@ final class Session implements JvmExit.Listener {
   @Nullable String whyFinished() {
     String failure = state.failure.message();
     return failure == null && isFinished() ? "The agent was detached." : failure;
+  }
+
+  private void frameEnded() {
+    try {
+      somethingToRecord();
+      judge.leaks.frameEnded();
+    } catch (VirtualMachineError noStackOrHeapLeft) {
+      // The next frame may have more room.
+    } catch (Throwable e) {
+      state.failure.report(e);
+    }
   }
 
   boolean isFinished() {

@@ -105,6 +105,9 @@ final class TestSession implements AgentThread.Work {
     public void released(int site, ObjectState state) {}
 
     @Override
+    public void frameEnded() {}
+
+    @Override
     public void checkInBackground() {}
 
     @Override

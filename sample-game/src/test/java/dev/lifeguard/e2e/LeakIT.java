@@ -2,6 +2,7 @@ package dev.lifeguard.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.example.leaks.QuickLevels;
 import com.example.leaks.ShortRuns;
 import dev.lifeguard.e2e.Report.Finding;
 import dev.lifeguard.e2e.Report.Pool;
@@ -74,6 +75,21 @@ class LeakIT {
             .flags("-XX:+UnlockExperimentalVMOptions", "-Xmx512m", "-XX:+UseEpsilonGC");
 
     assertThat(game.report().about(ShortRuns.HeldInALocal.class).faults()).isEmpty();
+  }
+
+  @Test
+  void aSimulationsLevelsAreSearchedBetweenFramesAndCountOnlyWhatTheyLostInPlay() {
+    Finding leak = playQuickLevels("break").onlyFault("leak");
+
+    assertThat(leak.at()).isEqualTo(Line.marked(QuickLevels.class, "platform"));
+    assertThat(leak.count()).isBetween(1L, (long) QuickLevels.LEVELS);
+    assertThat(leak.effect()).contains("The count leaves out");
+    assertThat(playQuickLevels("whole").findings()).isEmpty();
+  }
+
+  private static Report playQuickLevels(String how) {
+    String frame = "frame=" + QuickLevels.class.getName() + "#frame";
+    return Game.of(QuickLevels.class).options(frame).args(how).report();
   }
 
   @Test

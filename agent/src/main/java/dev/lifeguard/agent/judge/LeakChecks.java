@@ -12,6 +12,9 @@ public interface LeakChecks {
   /** On the game's thread. */
   void released(int site, ObjectState state);
 
+  /** On the game's thread. */
+  void frameEnded();
+
   /** On the agent's thread, a few times a second. It may search the heap. */
   void checkInBackground();
 

@@ -7,4 +7,7 @@ public interface FrameCount {
 
   /** Whether a class with a frame method has loaded, and no frame has ended yet. */
   boolean awaitsFirstFrame();
+
+  /** Whether most of the latest frames took under 2 ms, as in a test or a simulation. */
+  boolean isUnpaced();
 }

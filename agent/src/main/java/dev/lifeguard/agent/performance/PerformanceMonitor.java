@@ -30,7 +30,7 @@ public final class PerformanceMonitor implements FrameCount {
 
   private final Catalog catalog;
   private final @Nullable FrameMethod named;
-  private final Runnable onFirstFrame;
+  private final Runnable onFrameEnd;
   private final GameSources sources = new GameSources();
   private final PauseClock pauseClock = new PauseClock();
   private final AtomicReference<@Nullable FrameTimer> timer = new AtomicReference<>();
@@ -41,7 +41,7 @@ public final class PerformanceMonitor implements FrameCount {
 
   /**
    * @param named the option {@code frame}, or null for the built-in frame methods
-   * @param onFirstFrame is called on the game's thread, and must not block it
+   * @param onFrameEnd is called on the game's thread, and must not throw
    */
   public PerformanceMonitor(
       Instrumentation instrumentation,
@@ -49,11 +49,11 @@ public final class PerformanceMonitor implements FrameCount {
       Catalog catalog,
       @Nullable FrameMethod named,
       boolean attached,
-      Runnable onFirstFrame) {
+      Runnable onFrameEnd) {
     this.catalog = catalog;
     this.named = named;
     collections = new CollectionTotals(!attached);
-    this.onFirstFrame = onFirstFrame;
+    this.onFrameEnd = onFrameEnd;
     FrameWeaver frames = new FrameWeaver(named == null ? FrameMethod.BUILT_IN : List.of(named));
     transformer =
         new PerformanceTransformer(
@@ -76,6 +76,12 @@ public final class PerformanceMonitor implements FrameCount {
   @Override
   public boolean awaitsFirstFrame() {
     return timer.get() != null && frames() == 0;
+  }
+
+  @Override
+  public boolean isUnpaced() {
+    FrameTimer current = timer.get();
+    return current != null && current.isUnpaced();
   }
 
   @Override
@@ -143,7 +149,7 @@ public final class PerformanceMonitor implements FrameCount {
 
   private void startTimer() {
     if (timer.get() == null) {
-      FrameTimer created = new FrameTimer(System::nanoTime, pauseClock, onFirstFrame);
+      FrameTimer created = new FrameTimer(System::nanoTime, pauseClock, onFrameEnd);
       if (timer.compareAndSet(null, created)) {
         FrameHooks.setListener(created);
       }

@@ -57,6 +57,9 @@ class JudgeTest {
     }
 
     @Override
+    public void frameEnded() {}
+
+    @Override
     public void checkInBackground() {}
 
     @Override

@@ -1,10 +1,11 @@
 package dev.lifeguard.agent.judge.leak;
 
-import dev.lifeguard.agent.performance.FrameCount;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
+import dev.lifeguard.agent.performance.FrameCount;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides when the game's own thread searches the heap.
@@ -32,8 +33,8 @@ final class Checkpoints {
   private static final int LARGE_MIN_IN_USE = 4;
   private static final int LARGE_FACTOR = 3;
 
-  /** A game that draws fewer frames a second than this is being played, and must not be paused. */
-  private static final int MAX_PACED_FRAMES_PER_SECOND = 500;
+  private static final int FIRST_FRAME_CHECKED = 100;
+  private static final int LAST_FRAME_CHECKED = 20_000;
 
   /** Once half of this is spent, a small program too is checked less often. */
   private static final int MAX_OBJECTS_IN_ALL = 6_000_000;
@@ -53,8 +54,7 @@ final class Checkpoints {
   private final FrameCount frames;
   private volatile boolean over;
   private volatile boolean heapIsLarge;
-  private volatile long framesAtLastStep;
-  private volatile long lastStepNanos = System.nanoTime();
+  private volatile long nextFrame = FIRST_FRAME_CHECKED;
   private int checkpointsLeft = MAX_CHECKPOINTS;
   private volatile long objectsLeft = MAX_OBJECTS_IN_ALL;
 
@@ -87,29 +87,38 @@ final class Checkpoints {
     return due && pool.inUse() > 1 && !isPaced();
   }
 
+  /**
+   * A simulation can play a whole level between two acquires, so it is also checked as its frames
+   * add up.
+   */
+  boolean isDueAtFrameEnd() {
+    long drawn = frames.frames();
+    if (over || drawn < nextFrame || drawn > LAST_FRAME_CHECKED || isPaced()) {
+      return false;
+    }
+    nextFrame = drawn + drawn / 4;
+    return true;
+  }
+
   /** The most objects that the search at a checkpoint may visit. */
   int limit() {
     return isSmall() ? SMALL_HEAP_OBJECTS : MAX_OBJECTS;
   }
 
   /** Charges the search at a checkpoint to the budget. */
-  void searched(PoolCounters pool, long objects, boolean gaveUp) {
-    Schedule schedule = scheduleOf(pool);
-    schedule.acquiresAtLastSearch = pool.acquiresSoFar();
-    schedule.steady = pool.peakInUse() == schedule.peak;
-    schedule.peak = pool.peakInUse();
+  void searched(@Nullable PoolCounters pool, long objects, boolean gaveUp) {
+    if (pool != null) {
+      Schedule schedule = scheduleOf(pool);
+      schedule.acquiresAtLastSearch = pool.acquiresSoFar();
+      schedule.steady = pool.peakInUse() == schedule.peak;
+      schedule.peak = pool.peakInUse();
+    }
     long left = objectsLeft - objects;
     objectsLeft = left;
     if (--checkpointsLeft <= 0 || left <= 0 || (gaveUp && !isSmall())) {
       end();
     }
     heapIsLarge |= gaveUp;
-  }
-
-  /** Starts a new period over which the frame rate is measured. */
-  void step() {
-    framesAtLastStep = frames.frames();
-    lastStepNanos = System.nanoTime();
   }
 
   /** Postpones the pool's next checkpoint, since a search has covered this many acquires. */
@@ -124,12 +133,9 @@ final class Checkpoints {
     schedules.clear();
   }
 
+  /** Such a game is being played, and must not be paused. */
   private boolean isPaced() {
-    long drawn = frames.frames();
-    // The first few frames of a period say nothing about the rate.
-    return drawn > 0
-        && drawn - framesAtLastStep
-            < MAX_PACED_FRAMES_PER_SECOND * (0.05 + (System.nanoTime() - lastStepNanos) / 1e9);
+    return frames.frames() > 0 && !frames.isUnpaced();
   }
 
   private boolean isSmall() {

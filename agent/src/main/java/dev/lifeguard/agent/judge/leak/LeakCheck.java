@@ -6,6 +6,7 @@ import dev.lifeguard.agent.heap.Root;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.objects.SearchMark;
+import dev.lifeguard.agent.performance.FrameCount;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
@@ -31,6 +32,7 @@ final class LeakCheck {
   private final ConfirmingCollection collection;
   private final AcquireSamples samples;
   private final LongSupplier gameProgress;
+  private final FrameCount frames;
   private final Function<ObjectState, @Nullable Site> lastUse;
 
   /** An object has been found that only the JDK holds, so every search needs the JDK's classes. */
@@ -46,7 +48,9 @@ final class LeakCheck {
       ConfirmingCollection collection,
       AcquireSamples samples,
       Function<ObjectState, @Nullable Site> lastUse,
-      LongSupplier gameProgress) {
+      LongSupplier gameProgress,
+      FrameCount frames) {
+    this.frames = frames;
     this.gameProgress = gameProgress;
     this.histories = histories;
     this.search = search;
@@ -97,7 +101,7 @@ final class LeakCheck {
     long now = System.nanoTime();
     long progress = gameProgress.getAsLong();
     for (PoolHistory pool : histories.pools) {
-      pool.beginSearch(now, progress);
+      pool.beginSearch(now, progress, frames.frames());
     }
     for (SiteHistory site : histories.sites) {
       site.beginSearch(trigger);
@@ -130,7 +134,7 @@ final class LeakCheck {
   /** The JDK's classes are searched only when their absence could lead to a new finding. */
   private boolean needsJdkClasses(SearchTrigger trigger) {
     for (SiteHistory site : histories.sites) {
-      if (site.startsPilingUp(trigger) || site.mayProveLeak(trigger)) {
+      if (site.pile.starts(trigger) || site.mayProveLeak(trigger)) {
         return true;
       }
     }

@@ -1,6 +1,5 @@
 package dev.lifeguard.agent.judge.leak;
 
-import dev.lifeguard.agent.performance.FrameCount;
 import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.StackReader;
@@ -19,6 +18,7 @@ import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
+import dev.lifeguard.agent.performance.FrameCount;
 import dev.lifeguard.agent.performance.OwnPauses;
 import dev.lifeguard.agent.text.Text;
 import java.util.List;
@@ -92,7 +92,8 @@ public final class LeakDetector implements LeakChecks {
             new ConfirmingCollection(OwnPauses::collectGarbage),
             samples,
             judge::lastUse,
-            this::gameProgress);
+            this::gameProgress,
+            frames);
   }
 
   @Override
@@ -101,17 +102,8 @@ public final class LeakDetector implements LeakChecks {
     if (samples.wantsMore(site)) {
       counters.reportNextAcquires();
     }
-    if (!pool.neverReturned
-        && checkpoints.isDue(counters)
-        && StackHeadroom.allowsReporting()
-        && lockOnGameThread()) {
-      try {
-        Privileged.run(() -> OwnPauses.runOnGameThread(() -> checkOnGameThread(counters)));
-      } catch (VirtualMachineError noStackOrHeapLeft) {
-        // The next checkpoint may have more room.
-      } finally {
-        lock.unlock();
-      }
+    if (!pool.neverReturned && checkpoints.isDue(counters)) {
+      runCheckpoint(SearchTrigger.checkpointOf(counters));
     } else if (wantsSnapshots
         && snapshotsTaken.add(System.identityHashCode(Thread.currentThread()))
         && StackHeadroom.allowsReporting()) {
@@ -126,8 +118,15 @@ public final class LeakDetector implements LeakChecks {
   }
 
   @Override
+  public void frameEnded() {
+    if (checkpoints.isDueAtFrameEnd() && anyInUse()) {
+      runCheckpoint(SearchTrigger.FRAME_END);
+    }
+  }
+
+  @Override
   public void checkInBackground() {
-    checkpoints.step();
+
     boolean followUp = checkIfDue(false);
     for (int round = 0; followUp && round < FOLLOW_UPS; round++) {
       long deadline = System.nanoTime() + FOLLOW_UP_WAIT_NANOS;
@@ -149,6 +148,18 @@ public final class LeakDetector implements LeakChecks {
     }
   }
 
+  private void runCheckpoint(SearchTrigger trigger) {
+    if (StackHeadroom.allowsReporting() && lockOnGameThread()) {
+      try {
+        Privileged.run(() -> OwnPauses.runOnGameThread(() -> checkOnGameThread(trigger)));
+      } catch (VirtualMachineError noStackOrHeapLeft) {
+        // The next checkpoint may have more room.
+      } finally {
+        lock.unlock();
+      }
+    }
+  }
+
   /** The wait is bounded, and does not park, which would use up a permit that the game gave. */
   @SuppressWarnings("ThreadPriorityCheck")
   private boolean lockOnGameThread() {
@@ -163,12 +174,10 @@ public final class LeakDetector implements LeakChecks {
     return true;
   }
 
-  private void checkOnGameThread(PoolCounters counters) {
+  private void checkOnGameThread(SearchTrigger trigger) {
     stacks.captureCurrentThread();
-    LeakCheck.Result result =
-        check.run(
-            SearchTrigger.checkpointOf(counters), stacks.ofLiveThreads(), checkpoints.limit());
-    checkpoints.searched(counters, result.work(), result.gaveUp());
+    LeakCheck.Result result = check.run(trigger, stacks.ofLiveThreads(), checkpoints.limit());
+    checkpoints.searched(trigger.acquiringFrom(), result.work(), result.gaveUp());
     postponeCheckpoints(result);
     lastCheckNanos = result.gaveUp() ? lastCheckNanos : System.nanoTime();
   }
@@ -219,6 +228,15 @@ public final class LeakDetector implements LeakChecks {
     }
   }
 
+  private static boolean anyInUse() {
+    for (PoolCounters pool : Ledger.allCounters()) {
+      if (pool.inUse() > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Rises whenever the game draws a frame or uses a pool. */
   private long gameProgress() {
     long progress = frames.frames();
@@ -262,8 +280,7 @@ public final class LeakDetector implements LeakChecks {
     finished = true;
     progressAtLastCheck = gameProgress();
     wantsSnapshots = false;
-    boolean anyInUse = Ledger.allCounters().stream().anyMatch(pool -> pool.inUse() > 0);
-    if (anyInUse || !search.retention.confirmed().isEmpty() || histories.anyVerdict()) {
+    if (anyInUse() || !search.retention.confirmed().isEmpty() || histories.anyVerdict()) {
       // A pooled object in a local variable was the current one then, and may have been lost since.
       run(SearchTrigger.EXIT, stacks.ofAllThreads(object -> Ledger.stateOf(object) == null));
     }

@@ -34,19 +34,29 @@ final class PoolHistory {
 
   private long acquiresAfterLastSearch;
   private long acquiresAtFirstSearch;
+  private long framesAtLastSearch;
+
+  /**
+   * In how many periods between searches, after the first and in different frames, it was acquired
+   * from.
+   */
+  private int laterAcquirePeriods;
 
   PoolHistory(PoolCounters counters, ReportedPool reported) {
     this.counters = counters;
     this.reported = reported;
   }
 
-  void beginSearch(long nanos, long gameProgress) {
+  void beginSearch(long nanos, long gameProgress, long frames) {
     gamePlayedOn = gameProgress != progress;
     progress = gameProgress;
     PoolTotals before = totals;
     totals = counters.read();
     acquiresAtFirstSearch = acquiresAtFirstSearch == 0 ? totals.acquires : acquiresAtFirstSearch;
     acquiredSinceLastSearch = totals.acquires > acquiresAfterLastSearch;
+    boolean acquiredAgain = before.acquires > 0 && totals.acquires > before.acquires;
+    laterAcquirePeriods += acquiredAgain && frames != framesAtLastSearch ? 1 : 0;
+    framesAtLastSearch = frames;
     usedSinceLastSearch = totals.acquires + totals.releases > before.acquires + before.releases;
     lastAcquireNanos = totals.acquires > before.acquires ? nanos : lastAcquireNanos;
   }
@@ -75,10 +85,12 @@ final class PoolHistory {
     return Ledger.clock() - counters.lastActive <= Ledger.clock() / parts;
   }
 
-  /**
-   * Whether it was only filled, and no search saw it at half its size, as when a level is loaded.
-   */
+  /** Whether searches have seen no more than one filling, as when a level is loaded. */
   boolean wasFilledAtOnce() {
+    if (framesAtLastSearch > 0) {
+      // One such period may hold the rest of a loading that a search interrupted.
+      return totals.inUse > totals.acquires / 2 && laterAcquirePeriods < 2;
+    }
     return totals.inUse == totals.acquires && totals.acquires < 2 * acquiresAtFirstSearch;
   }
 

@@ -6,18 +6,20 @@ import org.jspecify.annotations.Nullable;
 /**
  * Why a search runs, which decides how much a missing path means.
  *
- * @param acquiringFrom the pool whose acquire the searching thread is in, or null on the agent's
+ * @param acquiringFrom the pool whose acquire the searching thread is in, or null
+ * @param betweenFrames whether the searching thread has just ended a frame
  * @param atExit whether the game has ended, and so may have let go of everything
  */
-record SearchTrigger(@Nullable PoolCounters acquiringFrom, boolean atExit) {
-  static final SearchTrigger BACKGROUND = new SearchTrigger(null, false);
-  static final SearchTrigger EXIT = new SearchTrigger(null, true);
+record SearchTrigger(@Nullable PoolCounters acquiringFrom, boolean betweenFrames, boolean atExit) {
+  static final SearchTrigger BACKGROUND = new SearchTrigger(null, false, false);
+  static final SearchTrigger FRAME_END = new SearchTrigger(null, true, false);
+  static final SearchTrigger EXIT = new SearchTrigger(null, false, true);
 
   static SearchTrigger checkpointOf(PoolCounters pool) {
-    return new SearchTrigger(pool, false);
+    return new SearchTrigger(pool, false, false);
   }
 
   boolean onGameThread() {
-    return acquiringFrom != null;
+    return acquiringFrom != null || betweenFrames;
   }
 }

@@ -14,28 +14,19 @@ import java.util.concurrent.TimeUnit;
  * successive searches and collections show.
  */
 final class SiteHistory {
-  /** A pile that shrinks below this many objects is no finding any more. */
-  private static final int MIN_PILE = 4;
-
-  /** The clock by which objects are stamped lags by up to this part of a site's acquires. */
-  private static final double CLOCK_LAG = 1.0 / 128;
-
   /** How long another thread may keep a buffer in a local variable without causing a collection. */
   private static final long IN_FLIGHT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+  /** After a collection that proved nothing, this many times the objects are worth another. */
   private static final int RETRY_FACTOR = 4;
-
-  /**
-   * Fewer objects than this are no sign of a level in play, since stale references can hold so
-   * many.
-   */
-  private static final int MIN_LEVEL = 8;
 
   final PoolHistory pool;
   final SiteCounters counters;
   final AcquireLine line;
   final SiteSample sample = new SiteSample();
   final GrowthRule growth = new GrowthRule();
+  final RegistryPile pile;
+  private final HeldObjects held;
 
   /** Objects that are marked as abandoned and have not been collected yet. */
   int abandoned;
@@ -49,15 +40,10 @@ final class SiteHistory {
   /** The most objects that any search has found in use. */
   int mostInUse;
 
-  /** For disposables, how many only a registry holds. */
-  private final RisingCount inRegistry = new RisingCount();
-
   private int piledUp;
 
   /** Objects without a path that are not known to be lost. */
   private int undecided;
-
-  private boolean pilingUp;
 
   /** How much of the ledger's counts of collected objects has been read. */
   private long collectedRead;
@@ -76,16 +62,8 @@ final class SiteHistory {
   /** What this history has added to the line's counts. */
   private long countedLost;
 
-  private long countedPiledUp;
   private long countedUnconfirmed;
   private long countedAtAnEnd;
-
-  /** What the searches before the current one saw of the objects that the game holds. */
-  private int heldBefore;
-
-  private boolean heldAPileBefore;
-  private float greatestHeldAge;
-  private long acquiresAtLastFullSearch;
 
   /** The pool's acquires when an object was last found without a path for the second time. */
   private long acquiresAtSecondMiss = Long.MAX_VALUE;
@@ -96,6 +74,8 @@ final class SiteHistory {
     this.pool = pool;
     this.counters = counters;
     this.line = line;
+    pile = new RegistryPile(this);
+    held = new HeldObjects(this);
   }
 
   /**
@@ -139,25 +119,12 @@ final class SiteHistory {
     return pending > 0;
   }
 
-  /** Whether the sample shows a pile in a registry, at a site from which others do come back. */
-  boolean startsPilingUp(SearchTrigger trigger) {
-    if (line.pool.isDisposable()) {
-      return !pilingUp && !line.droppedByDesign && disposablesPileUp(trigger);
-    }
-    long returned = counters.acquires - counters.collected - sample.all.total();
-    return !pilingUp
-        && !line.droppedByDesign
-        && returned > 0
-        && sample.registryOnly.pilesUp()
-        && !trigger.atExit();
-  }
-
   /** Whether the sample has objects without a path that could be the line's first proven leak. */
   boolean mayProveLeak(SearchTrigger trigger) {
     if (line.leakProven || line.droppedByDesign || trigger.atExit()) {
       return false;
     } else if (trigger.onGameThread()) {
-      return pool.isInPlayAt(trigger) && sample.suspects > 0;
+      return isStoppedInPlay(trigger) && sample.suspects > 0;
     }
     return poolOutlivedTheSecondMiss() && sample.unreachedTwiceBefore > 0;
   }
@@ -168,7 +135,7 @@ final class SiteHistory {
    * objects.
    */
   boolean poolIsStillInPlay() {
-    return pool.acquiredSinceLastSearch || (pool.gamePlayedOn && keptMostOf(sample.suspects));
+    return pool.acquiredSinceLastSearch || (pool.gamePlayedOn && held.outnumber(sample.suspects));
   }
 
   /** Whether only a collection is missing to prove a leak. */
@@ -193,15 +160,7 @@ final class SiteHistory {
 
   /** Prepares to {@link #mark} each object, once the sample is complete. */
   void beginMarking(SearchTrigger trigger) {
-    boolean someCameBack = sample.stillPiledUp + counters.collectedPiledUp < countedPiledUp;
-    if (startsPilingUp(trigger)) {
-      pilingUp = true;
-    } else if (someCameBack
-        && !(line.pool.isDisposable()
-            ? disposablesPileUp(trigger)
-            : sample.registryOnly.pilesUp())) {
-      pilingUp = false;
-    }
+    pile.update(trigger);
     abandoned = 0;
     piledUp = 0;
     undecided = 0;
@@ -214,9 +173,10 @@ final class SiteHistory {
     if (reachability == Reachability.HELD) {
       next = SearchMark.CANDIDATE;
     } else if (old == SearchMark.PILED_UP) {
-      next = pilingUp ? old : SearchMark.CANDIDATE;
+      next = pile.exists() ? old : SearchMark.CANDIDATE;
     } else if (reachability == Reachability.REGISTRY_ONLY) {
-      next = joinsThePile(state) ? SearchMark.PILED_UP : SearchMark.CANDIDATE;
+      boolean joins = pile.exists() && !pile.isScenery(state) && held.wasDroppedAlone(state);
+      next = joins ? SearchMark.PILED_UP : SearchMark.CANDIDATE;
     } else {
       next = reachability == Reachability.UNKNOWN ? old : markUnreached(state, old, trigger);
     }
@@ -230,28 +190,22 @@ final class SiteHistory {
   void endMarking(SearchTrigger trigger, StagedSearch search) {
     boolean complete = !search.gaveUp();
     mostInUse = Math.max(mostInUse, sample.all.total());
-    if (complete && !trigger.atExit()) {
-      inRegistry.add(sample.registryOnly.total());
-      line.hasMissing = unreturned() > sample.held.total();
-    }
-    line.endedUndecided |= trigger.atExit() && complete && endedWithAnUnsearchedPile();
-    if (pilingUp && sample.registryOnly.total() > 0) {
+    line.endedUndecided |= trigger.atExit() && complete && held.endedWithAnUnsearchedPile();
+    if (pile.exists() && sample.registryOnly.total() > 0) {
       line.registryPath = sample.registryPath(search.heap);
     }
     boolean playedOnWithoutThem =
-        !trigger.atExit() && pool.progress != progressWhenCollected && keptMostOf(pending);
+        (trigger.betweenFrames() || (!trigger.atExit() && pool.progress != progressWhenCollected))
+            && held.outnumber(pending);
     if (complete
         && (playedOnWithoutThem
-            || ((line.leakProven || line.pool.has(Trait.OWNER)) && gameKeptItsObjects()))) {
+            || ((line.leakProven || line.pool.has(Trait.OWNER)) && held.wereNotAllDropped()))) {
       countPendingAsLost();
     }
-    if ((pool.acquiredSinceLastSearch || keptMostOf(sample.suspects))
-        && complete
-        && !trigger.atExit()) {
-      heldBefore = sample.held.total();
-      heldAPileBefore |= sample.held.pilesUp();
-      greatestHeldAge = Math.max(greatestHeldAge, pool.releases() - sample.oldestHeld);
-      acquiresAtLastFullSearch = pool.totals.acquires;
+    if (complete && !trigger.atExit()) {
+      held.remember();
+      pile.remember();
+      line.hasMissing = unreturned() > sample.held.total();
     }
   }
 
@@ -267,19 +221,7 @@ final class SiteHistory {
     long lost = collectedLost + (line.leakProven || line.droppedByDesign ? abandoned : 0);
     line.lost += lost - countedLost;
     countedLost = lost;
-    long pile = piledUp + counters.collectedPiledUp;
-    pile = pilingUp && pile >= MIN_PILE ? pile : 0;
-    line.piledUp += pile - countedPiledUp;
-    countedPiledUp = pile;
-  }
-
-  private boolean joinsThePile(ObjectState state) {
-    // What was there before anything had come back is scenery, such as a level's walls.
-    boolean scenery =
-        !line.pool.isDisposable()
-            && state.releasesAtAcquire() == 0
-            && sample.registryOnly.startsWithABatch();
-    return pilingUp && !scenery && wasDroppedAlone(state);
+    pile.updateLine(piledUp);
   }
 
   private SearchMark markUnreached(ObjectState state, SearchMark old, SearchTrigger trigger) {
@@ -289,12 +231,12 @@ final class SiteHistory {
     boolean abandonedNow;
     if (state instanceof CountedState counted && mayBeInFlight(counted, old, trigger)) {
       abandonedNow = false;
-    } else if (pool.isInPlayAt(trigger)) {
-      abandonedNow = true; // The game is stopped, and is using the pool at this moment.
+    } else if (isStoppedInPlay(trigger)) {
+      abandonedNow = true;
     } else if (line.pool.has(Trait.OWNER)) {
       // It only gives its name to the finding for its parts, so it needs no proof of its own.
-      abandonedNow = !trigger.atExit() || wasDroppedAlone(state);
-    } else if (line.leakProven && wasDroppedAlone(state)) {
+      abandonedNow = !trigger.atExit() || held.wasDroppedAlone(state);
+    } else if (line.leakProven && held.wasDroppedAlone(state)) {
       abandonedNow = true;
     } else if (trigger.atExit()) {
       abandonedNow = false; // A game that has ended may let go of everything.
@@ -308,6 +250,13 @@ final class SiteHistory {
       acquiresAtSecondMiss = pool.counters.acquires();
     }
     return old == SearchMark.CANDIDATE ? SearchMark.UNREACHED : SearchMark.UNREACHED_TWICE;
+  }
+
+  /**
+   * Whether the game is stopped while it uses the pool, or between two frames of the pool's level.
+   */
+  private boolean isStoppedInPlay(SearchTrigger trigger) {
+    return pool.isInPlayAt(trigger) || (trigger.betweenFrames() && held.outnumber(sample.suspects));
   }
 
   /** A pool that is seldom used may have had its only acquire several searches ago. */
@@ -330,49 +279,6 @@ final class SiteHistory {
       return false;
     }
     return !(line.leakProven ? old != SearchMark.CANDIDATE : sample.unreached.pilesUp());
-  }
-
-  /** False if the object may have been live when the game let go of a whole level, or ended. */
-  private boolean wasDroppedAlone(ObjectState state) {
-    float age = pool.releases() - state.releasesAtAcquire();
-    return gameKeptItsObjects() || age > greatestHeldAge + 1 + clockLag();
-  }
-
-  /** Whether the game still holds objects from here, held none before, or has released those. */
-  private boolean gameKeptItsObjects() {
-    float releasesSinceYoungest = pool.releases() - sample.youngest;
-    boolean releasedThem =
-        sample.all.total() > 0 && !hasPending() && releasesSinceYoungest >= heldBefore + clockLag();
-    // A search during an acquire finds that buffer held, though it is only passing through.
-    int inPassing = line.pool.isReferenceCounted() ? 1 : 0;
-    return sample.held.total() > 0 || heldBefore <= inPassing || releasedThem;
-  }
-
-  /** A resource has no pool that its objects could have gone with. */
-  private boolean keptMostOf(long missing) {
-    return pool.isResource()
-        || (pool.reachable && sample.held.total() > Math.max(missing, MIN_LEVEL - 1));
-  }
-
-  /** Whether the run was over before a search could show if the game meant to keep a pile. */
-  private boolean endedWithAnUnsearchedPile() {
-    // Disposables that were held to the end have no returned ones to be told from.
-    return pool.reachable
-        && !line.pool.isDisposable()
-        && !heldAPileBefore
-        && acquiresAtLastFullSearch < pool.totals.acquires / 4
-        && sample.unreached.pilesUp();
-  }
-
-  /** At exit the registry may be all that is left of the game, so only earlier searches count. */
-  private boolean disposablesPileUp(SearchTrigger trigger) {
-    int count = sample.registryOnly.total();
-    return count >= MIN_PILE
-        && inRegistry.hasKeptRising(trigger.atExit() ? inRegistry.latest() : count);
-  }
-
-  private double clockLag() {
-    return Math.floor(counters.acquires * CLOCK_LAG);
   }
 
   private void countPendingAsLost() {

@@ -20,6 +20,11 @@ public final class FrameTimer implements FrameHooks.Listener {
   /** The JVM counts pauses in milliseconds, so asking more often would tell nothing. */
   private static final long PAUSE_RESOLUTION_NANOS = 1_000_000;
 
+  private static final long UNPACED_NANOS = 2_000_000;
+
+  /** More short frames in a row than a game plays to catch up after a hitch. */
+  private static final int UNPACED_FRAMES = 50;
+
   final DurationHistogram frameTimes = new DurationHistogram();
   final DurationHistogram callTimes = new DurationHistogram();
   final FrameQueue possiblyLong = new FrameQueue();
@@ -29,10 +34,13 @@ public final class FrameTimer implements FrameHooks.Listener {
 
   private final LongSupplier clock;
   private final LongUnaryOperator pauses;
-  private final Runnable onFirstFrame;
+  private final Runnable onFrameEnd;
   private final AtomicReference<@Nullable Thread> threadInFrame = new AtomicReference<>();
   private volatile long count;
   private volatile @Nullable String method;
+
+  /** Each very short frame adds one and each other frame takes one off, within bounds. */
+  private int shortFrames;
 
   // Guarded by threadInFrame.
   private int depth;
@@ -44,15 +52,20 @@ public final class FrameTimer implements FrameHooks.Listener {
   private long pausesReadAt;
 
   /** {@code pauses} is given the time since its last call, and returns the pause time in it. */
-  public FrameTimer(LongSupplier clock, LongUnaryOperator pauses, Runnable onFirstFrame) {
+  public FrameTimer(LongSupplier clock, LongUnaryOperator pauses, Runnable onFrameEnd) {
     this.clock = clock;
     this.pauses = pauses;
-    this.onFirstFrame = onFirstFrame;
+    this.onFrameEnd = onFrameEnd;
   }
 
   /** How many frames have ended. */
   public long count() {
     return count;
+  }
+
+  /** Whether most of the latest frames were very short. Another thread may get an older answer. */
+  public boolean isUnpaced() {
+    return shortFrames >= UNPACED_FRAMES;
   }
 
   /** The method that is being timed, or null before the first frame. */
@@ -117,6 +130,10 @@ public final class FrameTimer implements FrameHooks.Listener {
       long call = end - callStart;
       frameTimes.add(total);
       callTimes.add(call);
+      shortFrames =
+          total < UNPACED_NANOS
+              ? Math.min(shortFrames + 1, 2 * UNPACED_FRAMES)
+              : Math.max(shortFrames - 1, 0);
       if (total >= MIN_LONG_NANOS) {
         long threadId = Thread.currentThread().getId();
         possiblyLong.offer(end, total - call, call, gapPause, callPause, threadId);
@@ -126,9 +143,7 @@ public final class FrameTimer implements FrameHooks.Listener {
     }
     previousEnd = end;
     count = before + 1;
-    if (before == 0) {
-      onFirstFrame.run();
-    }
+    onFrameEnd.run();
   }
 
   private long pauseUntil(long now) {

@@ -15,9 +15,9 @@ class FrameTimingTest {
 
   private long now = 5 * MILLI;
   private long unreadPause;
-  private int firstFrames;
+  private long endedFrames;
   private OwnTime own = new OwnTime(0, 0);
-  private final FrameTimer timer = new FrameTimer(() -> now, this::takePause, () -> firstFrames++);
+  private final FrameTimer timer = new FrameTimer(() -> now, this::takePause, () -> endedFrames++);
   private final LongFrames longFrames = new LongFrames(timer, frame -> own);
 
   @Test
@@ -40,7 +40,21 @@ class FrameTimingTest {
     assertThat(totals.medianCall()).isCloseTo(2 * MILLI, withinPercentage(1));
     assertThat(totals)
         .isEqualTo(new Totals(totals.median(), totals.medianCall(), 316 * MILLI, 2, 2, 1, 0));
-    assertThat(firstFrames).isEqualTo(1);
+    assertThat(endedFrames).isEqualTo(timer.count());
+  }
+
+  @Test
+  void catchingUpAfterAHitchDoesNotMakeAGameUnpaced() {
+    steadyFrames(100);
+    for (int i = 0; i < 30; i++) {
+      frame(0, 0, 1, 0);
+    }
+    assertThat(timer.isUnpaced()).isFalse();
+
+    for (int i = 0; i < 100; i++) {
+      frame(0, 0, i % 10 == 0 ? 40 : 1, 0);
+    }
+    assertThat(timer.isUnpaced()).isTrue();
   }
 
   @Test
