@@ -1,6 +1,8 @@
 package dev.lifeguard.agent.jdk;
 
 import java.lang.instrument.Instrumentation;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
@@ -209,6 +211,15 @@ public enum JdkInternal {
         throw error;
       }
       throw new IllegalStateException(signature + " failed: " + e.getCause(), e);
+    }
+  }
+
+  /** The method, for callers that must not box its arguments. Returns null if it is missing. */
+  public @Nullable MethodHandle handle() {
+    try {
+      return resolve() instanceof Method method ? MethodHandles.lookup().unreflect(method) : null;
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(signature, e);
     }
   }
 

@@ -5,8 +5,9 @@ import dev.lifeguard.agent.jdk.JdkInternal;
 import dev.lifeguard.agent.jdk.Privileged;
 import java.lang.StackWalker.Option;
 import java.lang.StackWalker.StackFrame;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import jdk.jfr.Event;
 import jdk.jfr.EventType;
@@ -24,6 +25,9 @@ final class GameStackCommitter {
   private static final int CACHE_SIZE = 1024;
   private static final long NO_STACK_FILTER = -1;
 
+  /** Takes nothing, and returns a long. */
+  private static final MethodHandle STACK_ID = findStackId();
+
   /** JFR counts the frames of lambdas and reflection too. */
   private final StackWalker walker =
       StackWalker.getInstance(Set.of(Option.RETAIN_CLASS_REFERENCE, Option.SHOW_HIDDEN_FRAMES));
@@ -31,8 +35,6 @@ final class GameStackCommitter {
   private final StackReader stacks;
   private final @Nullable Object platformType;
   private final int jfrFrames;
-  private final boolean hasStackFilters = JdkInternal.JFR_FILTERED_STACK_ID.isPresent();
-  private final @Nullable Object jvm = JdkInternal.JFR_JVM.invoke(null);
 
   /** Walking a stack makes kilobytes of garbage, so its result is kept under JFR's id for it. */
   private final long[] stackIds = new long[CACHE_SIZE];
@@ -44,6 +46,8 @@ final class GameStackCommitter {
     platformType = JdkInternal.JFR_PLATFORM_TYPE.get(EventType.getEventType(type));
     Object offset = platformType == null ? null : JdkInternal.JFR_STACK_OFFSET.get(platformType);
     jfrFrames = offset instanceof Integer frames ? frames : 0;
+    // The first call links the handle, which must not happen on a thread of the game's.
+    long unused = stackId();
   }
 
   synchronized void commit(Event event) {
@@ -66,12 +70,26 @@ final class GameStackCommitter {
   }
 
   /** The same for equal stacks, or 0 if this JDK cannot tell. */
-  private long stackId() {
-    Object id =
-        hasStackFilters
-            ? JdkInternal.JFR_FILTERED_STACK_ID.invoke(null, 0, NO_STACK_FILTER)
-            : JdkInternal.JFR_STACK_ID.invoke(jvm, 0);
-    return (Long) Objects.requireNonNullElse(id, 0L);
+  private static long stackId() {
+    try {
+      return (long) STACK_ID.invokeExact();
+    } catch (RuntimeException | Error e) {
+      throw e;
+    } catch (Throwable checked) {
+      throw new IllegalStateException(checked);
+    }
+  }
+
+  private static MethodHandle findStackId() {
+    MethodHandle filtered = JdkInternal.JFR_FILTERED_STACK_ID.handle();
+    if (filtered != null) {
+      return MethodHandles.insertArguments(filtered, 0, 0, NO_STACK_FILTER);
+    }
+    MethodHandle plain = JdkInternal.JFR_STACK_ID.handle();
+    Object jvm = JdkInternal.JFR_JVM.invoke(null);
+    return plain == null || jvm == null
+        ? MethodHandles.constant(long.class, 0L)
+        : MethodHandles.insertArguments(plain, 0, jvm, 0);
   }
 
   /** Counts from {@link #commit}, which is where JFR's stack would start. */
