@@ -14,7 +14,7 @@ final class AdviceLoadingThread extends Thread {
   public void run() {
     try {
       AdviceApplier.prepare();
-    } catch (LinkageError | VirtualMachineError failure) {
+    } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
       // The weaver meets it again at each pool, and notes that the pool is not watched.
     }
   }

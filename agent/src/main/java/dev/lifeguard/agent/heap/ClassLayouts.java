@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Works out each class's {@link ClassLayout}, and caches it without keeping the class loaded. */
 public final class ClassLayouts {
@@ -23,6 +24,8 @@ public final class ClassLayouts {
    */
   private static final Set<Class<?>> NOT_FOLLOWED =
       Set.of(Reference.class, Module.class, ThreadGroup.class);
+
+  private static final Pattern CONTAINER_NAME = Pattern.compile("(Bag|Map|List|Queue|Set)(\\$|$)");
 
   private final WeakIdentityTable<ClassLayout> all = new WeakIdentityTable<>(true);
   private final FieldNames names;
@@ -124,7 +127,7 @@ public final class ClassLayouts {
     boolean container =
         Iterable.class.isAssignableFrom(type)
             || Map.class.isAssignableFrom(type)
-            || name.matches(".*(Bag|Map|List|Queue|Set)(\\$.*)?");
+            || CONTAINER_NAME.matcher(name).find();
     return container && isLibrary.test(name);
   }
 }

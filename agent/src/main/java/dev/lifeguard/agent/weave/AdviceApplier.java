@@ -43,10 +43,27 @@ public final class AdviceApplier {
   private AdviceApplier() {}
 
   /**
-   * Loads Byte Buddy and parses the advice, by initialising this class. That is the longest part of
-   * the agent's start, so another thread does it. One that needs the advice earlier waits for it.
+   * Loads Byte Buddy and parses the advice, by wrapping a sample method. That is the longest part
+   * of the agent's start, so another thread does it. One that needs the advice earlier waits for
+   * it.
    */
-  public static void prepare() {}
+  public static void prepare() {
+    ClassNode owner = new ClassNode();
+    owner.name = "Sample";
+    owner.version = Opcodes.V1_8;
+    MethodNode acquire =
+        new MethodNode(Opcodes.ACC_PUBLIC, "acquire", "()Ljava/lang/Object;", null, null);
+    acquire.visitInsn(Opcodes.ACONST_NULL);
+    acquire.visitInsn(Opcodes.ARETURN);
+    acquire.visitMaxs(1, 1);
+    Hook hook = new Hook(Role.ACQUIRE, false, 0, Hook.Pool.THIS, Hook.RETURNED);
+    acquire.accept(
+        wrap(
+            owner,
+            acquire,
+            hook,
+            new MethodNode(Opcodes.ACC_PUBLIC, acquire.name, acquire.desc, null, null)));
+  }
 
   static MethodVisitor wrap(ClassNode owner, MethodNode method, Hook hook, MethodVisitor next) {
     TypeDescription type = describe(Type.getObjectType(owner.name));

@@ -142,12 +142,17 @@ final class LibraryWrappers {
   private boolean acquires(Operation operation) {
     return operation.role() == Role.ACQUIRE
         || (operation.role() == Role.FACADE && operation.name().equals("obtain"))
-        || acquiring.contains(operation);
+        || isIn(acquiring, operation);
   }
 
   private boolean releases(Operation operation) {
     return operation.role() == Role.RELEASE
         || operation.role() == Role.ROUTE
-        || releasing.contains(operation);
+        || isIn(releasing, operation);
+  }
+
+  /** The first hash of a record costs a game 17 ms, and most games have no wrapper. */
+  private static boolean isIn(Set<Operation> wrappers, Operation operation) {
+    return !wrappers.isEmpty() && wrappers.contains(operation);
   }
 }

@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.weave;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatNoException;
 
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Role;
@@ -65,6 +66,12 @@ class ClassWeavingTest {
                 .with(Role.RELEASE, "give")
                 .with(Role.FACADE, "giveLater")
                 .build());
+  }
+
+  /** Its thread keeps quiet about a failure, which would only make the start slower. */
+  @Test
+  void theAdviceCanBePreparedAhead() {
+    assertThatNoException().isThrownBy(AdviceApplier::prepare);
   }
 
   @Test
