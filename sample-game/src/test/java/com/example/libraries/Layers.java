@@ -4,6 +4,7 @@ import com.badlogic.gdx.utils.Pool;
 import com.badlogic.gdx.utils.ReflectionPool;
 import com.example.kit.Garbage;
 import java.util.ArrayDeque;
+import java.util.List;
 
 /** The game's own pools, each built on one of libGDX's. */
 public final class Layers {
@@ -56,6 +57,7 @@ public final class Layers {
     Doubled twice = DOUBLED.take(); // @acquire
     DOUBLED.give(twice); // @first
     DOUBLED.give(twice); // @again
+    System.out.println(List.of(DOUBLED.take(), DOUBLED.take()).size()); // @shared
     for (int frame = 0; frame < 500; frame++) {
       lose(frame % 5 == 0);
       playWell();
@@ -67,7 +69,7 @@ public final class Layers {
     Lost wrapped = WRAPPER.take(); // @wrapped
     LostFromCache cached = CACHE.take(); // @cached
     if (!forgets) {
-      WRAPPER.give(wrapped);
+      WRAPPER.give(wrapped); // @given
       CACHE.give(cached);
     }
   }

@@ -37,6 +37,10 @@ class LibraryWrapperIT {
     assertThat(report.findings("double-release"))
         .flatMap(Finding::lines)
         .isEqualTo(Line.allMarked(Layers.class, "", "again", "first", "acquire"));
+    assertThat(report.about(Layers.Doubled.class).onlyFault().otherAt())
+        .isEqualTo(Line.marked(Layers.class, "shared"));
+    assertThat(report.about(Layers.Lost.class).onlyFault().releasedAt())
+        .isEqualTo(Line.marked(Layers.class, "given"));
     assertThat(report.faults()).hasSize(3);
   }
 

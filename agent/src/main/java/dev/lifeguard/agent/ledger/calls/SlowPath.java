@@ -80,9 +80,13 @@ public final class SlowPath {
   private static void returnToLender(
       CallCounter counter, ObjectState state, PoolCounters borrower, Object object) {
     boolean direct = state.inUse();
+    char acquiredFromBorrower = state.acquiredAt;
     char releasedToBorrower = state.releasedAt;
     counter.pool.sawReturn();
+    // The listener must not pair the borrower's line of acquire with the borrower's own release.
+    state.acquiredAt = direct ? acquiredFromBorrower : 0;
     counter.countRelease(state, -counter.poolCounters.id, 1, object);
+    state.acquiredAt = acquiredFromBorrower;
     if (direct) {
       borrower.inUseCounter.returnedElsewhere();
     } else {
@@ -214,6 +218,7 @@ public final class SlowPath {
     PoolCounters poolCounters = counter.poolCounters;
     Lease earlier;
     boolean explained;
+    boolean lent;
     synchronized (MultiOwnerState.LOCK) {
       MultiOwnerState multiOwner = MultiOwnerState.of(state);
       earlier = multiOwner.leaseIn(poolCounters);
@@ -228,6 +233,7 @@ public final class SlowPath {
         earlier = null;
       }
       explained = multiOwner.takeCopy(poolCounters);
+      lent = multiOwner.isLentBy(poolCounters);
       if (earlier == null && !explained && !poolCounters.pool.type.reportsCreates) {
         poolCounters.created();
       }
@@ -238,9 +244,9 @@ public final class SlowPath {
       multiOwner.reclaimed = false;
       multiOwner.collapseIfSimple(state);
     }
-    if (earlier != null && explained) {
+    if (earlier != null && explained && !lent) {
       STATUS.listener.sharedAfterDoubleRelease(state, counter.site());
-    } else if (earlier != null) {
+    } else if (earlier != null && !explained) {
       poolCounters.pool.checkForOverlap(counter.threadState, counter.site());
       report(Misuse.DOUBLE_ACQUIRE, poolCounters, counter.site(), state, earlier.site(), null);
     }

@@ -108,6 +108,16 @@ public final class MultiOwnerState {
     return null;
   }
 
+  /** Whether it is in use from a pool that is built on this one, whose lines say more. */
+  public boolean isLentBy(PoolCounters lender) {
+    for (Lease lease : leases) {
+      if (lease.poolCounters().isBuiltOn(lender)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Whether the pool with this id, if it is not that of {@code asking}, holds it twice. */
   public boolean doubledIn(int pool, PoolCounters asking) {
     int held = 0;
