@@ -20,7 +20,7 @@ public enum Trait {
   IGNORES_REPEATS,
   /** It has room for only a few objects and fails when they are all in use. */
   EXHAUSTIBLE,
-  /** It drops released objects by design, so a low reuse rate needs no advice. */
+  /** It drops released objects by design, so a low reuse rate needs no sizing finding. */
   DROPS_BY_DESIGN,
   /**
    * Its objects are resources that must be released, with no pool that the game could see or size.
@@ -34,7 +34,7 @@ public enum Trait {
   /** Its library uses it for its own internals, and those calls are not counted. */
   IGNORES_OWN_CALLS,
 
-  /** Recognised by its bytecode: nothing is said of it until objects are seen to go round. */
+  /** Recognised by its bytecode: nothing is said of it until it is seen to reuse an object. */
   DISCOVERED,
   /** Discovered by its shape alone, which a stack or a queue has too. It gets no findings. */
   SHAPE_ONLY,

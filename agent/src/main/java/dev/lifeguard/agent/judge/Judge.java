@@ -196,7 +196,7 @@ public final class Judge implements LedgerListener {
       PoolCounters poolCounters, int site, Object object, ObjectState state, long count) {
     TestListener tests = findings.tests;
     if (tests != null) {
-      // A test answers for each of its objects, so no acquire or release may be skipped.
+      // A test is checked for each of its objects, so no acquire or release may be skipped.
       poolCounters.reportNextAcquires();
       tests.acquired(poolCounters, site, object, state);
     }

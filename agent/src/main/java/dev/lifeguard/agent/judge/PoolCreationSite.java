@@ -9,7 +9,10 @@ import java.util.Set;
 import java.util.concurrent.CopyOnWriteArraySet;
 import org.jspecify.annotations.Nullable;
 
-/** A place where pools are made. Those made there with one type of object are reported as one. */
+/**
+ * The line that makes a pool, and the description that the pool matches. Pools made there with one
+ * type of object are reported as one.
+ */
 public final class PoolCreationSite extends PoolOrigin {
   public final PoolCatalog.RegisteredPool registered;
   public final @Nullable Site site;

@@ -3,9 +3,10 @@ package dev.lifeguard.agent.judge;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 
 /**
- * Takes a sample each time that a site has had another {@code interval} operations. The interval is
- * the same for all sites, so their samples are in proportion, and it follows the game's pace. A
- * sample's weight is the number of its site's operations since the sample before.
+ * Spaces out the events of busy sites, by sampling one in every {@code interval} of a site's
+ * operations. The interval is the same for all sites, so their samples are in proportion, and it
+ * follows the game's pace. A sample's weight is the number of its site's operations since the
+ * sample before.
  *
  * <p>Threads write here without a lock. A lost update makes one weight a little too small.
  */

@@ -10,7 +10,10 @@ import dev.lifeguard.agent.ledger.objects.ObjectState;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
-/** Checks, as a facade returns, whether the object that it was given ever reached a pool. */
+/**
+ * Detects a release that never reached a pool, as when {@code Pools.free} has no pool for the
+ * object. It checks as the method returns.
+ */
 final class FacadeReleaseCheck {
   private FacadeReleaseCheck() {}
 

@@ -15,9 +15,9 @@ import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The methods that woven code calls for everything but a plain acquire or release. One advice
- * serves them all, with the action as a constant that the compiler folds. The site is only read
- * here, because the method may go on to hand it down.
+ * The methods that woven code calls for a pool's less common operations, such as creating an
+ * object, a bulk release or a sweep. One advice serves them all, with the action as a constant that
+ * the compiler folds. The site is only read here, because the method may go on to hand it down.
  */
 public final class RareHooks {
   /** An acquire that calls another, and counts only what that one did not. */

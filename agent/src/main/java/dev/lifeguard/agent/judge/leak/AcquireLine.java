@@ -11,8 +11,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The verdict on one line that acquires from one reported pool. It outlives the pool objects, each
- * of which has a {@link SiteHistory} for the line.
+ * What is known of leaks and growth at one line that acquires from one reported pool. It outlives
+ * the pool objects, each of which has a {@link SiteHistory} for the line.
  */
 final class AcquireLine {
   final ReportedPool pool;

@@ -142,7 +142,7 @@ final class LeakFindings {
 
   private void addLeak(AcquireLine line, Collection<AcquireLine> lines) {
     AcquireLine cause = line;
-    // The count of steps is bounded, in case the lines' objects refer to each other in a ring.
+    // The count of steps is bounded, in case the lines' objects refer to each other in a cycle.
     for (int steps = 0; steps < MAX_PARTS_NAMED; steps++) {
       AcquireLine next = RelatedLines.causeOf(cause);
       if (next == null) {

@@ -11,7 +11,10 @@ import org.objectweb.asm.tree.FieldNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Reads from a class file whether a field holds a part that the object keeps on purpose. */
+/**
+ * Reads from a class file whether an idle object keeps the value of a field on purpose, so that it
+ * is not reported as idle retention.
+ */
 final class OwnPartCheck {
   private OwnPartCheck() {}
 

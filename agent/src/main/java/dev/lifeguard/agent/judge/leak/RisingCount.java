@@ -1,8 +1,9 @@
 package dev.lifeguard.agent.judge.leak;
 
 /**
- * Decides whether disposables pile up in a registry, from their number at each search. Nothing need
- * ever have been disposed, and a few are enough, since each may be large.
+ * Decides whether disposables pile up in a library's list of all of them (a registry), from their
+ * number at each search. Nothing need ever have been disposed, and a few are enough, since each may
+ * be large.
  */
 final class RisingCount {
   /** One rise may be a single mistake while loading, or a local variable that a search missed. */

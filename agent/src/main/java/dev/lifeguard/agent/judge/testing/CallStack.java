@@ -3,7 +3,10 @@ package dev.lifeguard.agent.judge.testing;
 import dev.lifeguard.agent.ledger.Ledger;
 import java.util.Arrays;
 
-/** The stack at its creation. It is a throwable, which decodes its frames only when asked. */
+/**
+ * A snapshot of the current thread's stack. It is a throwable, which decodes its frames only when
+ * asked.
+ */
 @SuppressWarnings("serial")
 final class CallStack extends Throwable {
   /** The frames from the pool's method outwards. */

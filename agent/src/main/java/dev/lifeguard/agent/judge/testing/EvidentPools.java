@@ -7,8 +7,9 @@ import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import dev.lifeguard.agent.text.Text;
 
 /**
- * In a game, a discovered class is trusted once its objects go round. A test is often over before
- * that, so here it is enough that the class calls itself a pool and creates what it hands out.
+ * Decides which pools are certain enough to be pools that they may fail a test. In a game, a
+ * discovered class is confirmed once it is seen to reuse an object. A test is often over before
+ * that, so here it is enough that the class is named as a pool and creates what it hands out.
  */
 final class EvidentPools {
   private EvidentPools() {}

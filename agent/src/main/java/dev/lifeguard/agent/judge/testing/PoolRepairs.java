@@ -16,8 +16,8 @@ import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the surplus copies that a test's double release left out of a pool. The pool would
- * otherwise hand one object to two owners in a later test, and fail that one too.
+ * Removes the duplicates from a pool's idle objects, after a test has released an object twice. The
+ * pool would otherwise hand one object to two owners in a later test, and fail that one too.
  */
 final class PoolRepairs {
   private final IdentityHashMap<ObjectState, PoolCounters> due = new IdentityHashMap<>();

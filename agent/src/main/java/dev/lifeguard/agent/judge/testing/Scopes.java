@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>On JUnit's threads that is certain. Any other thread gets a scope of its own, which a test
  * takes over as it ends if no other test ran beside it, or if it started the thread and the thread
- * has ended. The rest is judged for the class, so that an innocent test never fails.
+ * has ended. The rest is judged for the class, so that no test fails for what another did.
  */
 final class Scopes {
   private record OtherThread(Thread thread, @Nullable Scope startedIn, Scope scope) {

@@ -3,7 +3,9 @@ package dev.lifeguard.agent.judge.testing;
 import java.util.IdentityHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** How one thread relates to the tests. */
+/**
+ * One thread's part in a test run: whether JUnit runs tests on it, and in which scope it was made.
+ */
 final class ThreadContext {
   private static final InheritableThreadLocal<ThreadContext> CURRENT =
       new InheritableThreadLocal<>() {

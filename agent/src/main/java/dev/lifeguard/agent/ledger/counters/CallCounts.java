@@ -24,9 +24,7 @@ public abstract class CallCounts extends WeakReference<Object> {
 
   public long discards;
 
-  /**
-   * Objects with a reference count that were acquired elsewhere, and that this site answers for.
-   */
+  /** Objects with a reference count that were acquired elsewhere, and are charged to this site. */
   public long handovers;
 
   /** New objects, in a pool that has no method which makes them. */

@@ -2,7 +2,10 @@ package dev.lifeguard.agent.ledger.counters;
 
 import dev.lifeguard.agent.ledger.objects.CountedState;
 
-/** What the states of one site's lost objects said, for objects with a reference count. */
+/**
+ * The size of one site's lost objects with a reference count, and the lines that retained them or
+ * passed them on.
+ */
 public final class LostReferences {
   /** The sites of {@link CountedState}, from the latest lost object that had them; or 0. */
   public int firstRetainedAt;

@@ -56,7 +56,9 @@ public final class CountedState extends ObjectState {
 
   private final byte session = ObjectStates.session;
 
-  /** Whether no line of the game's asked for it, so that a handler which gets it answers for it. */
+  /**
+   * Whether no line of the game's asked for it, so that it is charged to a handler which gets it.
+   */
   public boolean acquiredByLibrary;
 
   /** Whether a library made the last release, so that the site is where it got the object. */

@@ -6,7 +6,10 @@ import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
-/** A class of pooled objects. It knows where in each of them the added field is, if it has one. */
+/**
+ * The record of one class of pooled objects: its name, and the offset of the added field that holds
+ * each object's state, if it has one.
+ */
 public final class PooledClass extends WeakIdentityKey {
   /** The field that the weaver adds to classes known to be pooled. It only caches the table. */
   public static final String STATE_FIELD = "lifeguard$entry";

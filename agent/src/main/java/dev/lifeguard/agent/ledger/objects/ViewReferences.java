@@ -3,8 +3,8 @@ package dev.lifeguard.agent.ledger.objects;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 
 /**
- * Counts, for a few lines, the references to one object that they hold through views. A view, such
- * as an unpooled slice, shares its object's count, so this is what tells whose reference is
+ * Counts the references to one buffer that each of a few lines holds through views of it. A view,
+ * such as an unpooled slice, shares its object's count, so this is what tells whose reference is
  * missing.
  */
 public final class ViewReferences {

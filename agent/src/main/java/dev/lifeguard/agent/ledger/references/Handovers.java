@@ -9,8 +9,8 @@ import dev.lifeguard.agent.ledger.objects.CountedState;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes a line of the game's answer for an object that it did not acquire: a handler that a library
- * gave it to, or a line that retained it through a view.
+ * Charges an object with a reference count to a line that did not acquire it: a handler that a
+ * library gave it to, or a line that retained it through a view.
  */
 final class Handovers {
   private Handovers() {}

@@ -3,8 +3,9 @@ package dev.lifeguard.agent.ledger.references;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The value of a view's added field while a line holds references through it. Marks are shared
- * between views, so that marking one makes no garbage.
+ * Says which line holds references through a view of a buffer, such as a slice, and how many. It is
+ * the value of the view's added field. Marks are shared between views, so that marking one makes no
+ * garbage.
  */
 final class ViewMark {
   /** A view that is retained more often than this loses its mark early. */

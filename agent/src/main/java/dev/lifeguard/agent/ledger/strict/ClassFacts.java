@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What the weaver saw in class files. Reflection would load the types of a class's fields. */
+/**
+ * Answers the strict level's questions about a class, such as its fields and getters, from what the
+ * weaver saw in its class file. Reflection would load the types of a class's fields.
+ */
 public interface ClassFacts {
   /** The instance fields that the class itself declares, or null if it was not woven. */
   default @Nullable List<FieldReader.Declared> fieldsOf(Class<?> type) {

@@ -13,7 +13,8 @@ import jdk.internal.vm.annotation.Stable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the shadow cell of a field, or of a whole type, as the code of one class loader names it.
+ * A probe's reference to a field or a whole type, which resolves to a cell of an object's {@link
+ * Shadow}. The names are those of one class loader's code.
  */
 public final class FieldRef {
   /** The offset of a type whose objects have no field for their cells. */

@@ -14,8 +14,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pool's quarantine. Only the pool refers to it, because the objects in it often refer to their
- * pool, which anything else would then keep alive.
+ * Holds the objects that the {@link Quarantine} has set aside from one pool, in a queue for each
+ * key. Only the pool refers to it, because the objects in it often refer to their pool, which
+ * anything else would then keep alive.
  */
 final class PoolQuarantine {
   private static final int MAX_KEYS = 256;

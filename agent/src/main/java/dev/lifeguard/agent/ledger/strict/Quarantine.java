@@ -10,8 +10,9 @@ import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Delays reuse. When a pool offers an object that was released a moment ago, it is set aside and
- * the pool is asked again. Only the object that the game gets is counted.
+ * Delays the reuse of released objects, so that a use after release finds its object still idle.
+ * When a pool offers an object that was released a moment ago, it is set aside and the pool is
+ * asked again. Only the object that the game gets is counted.
  */
 public final class Quarantine {
   /** The field that the weaver adds to a pool for its {@link PoolQuarantine}. */

@@ -1,8 +1,9 @@
 package dev.lifeguard.agent.ledger.strict;
 
 /**
- * The counters of one {@link QuarantineQueue}. It refers to no object, so lifecycles and threads
- * may refer to it without keeping a pool alive.
+ * Works out how many objects one {@link QuarantineQueue} may hold, and how many the pool would have
+ * created without it. It refers to no object, so lifecycles and threads may refer to it without
+ * keeping a pool alive.
  */
 final class QuarantineCounts {
   private static final int MIN_CAPACITY = 4;

@@ -3,8 +3,8 @@ package dev.lifeguard.agent.ledger.strict;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Describes one of the game's objects without keeping it alive. Text may be a password or a token,
- * so only its length is kept.
+ * Describes the object in a field for a finding's text, without keeping it alive. Text may be a
+ * password or a token, so only its length is kept.
  *
  * @param type the binary name of its class
  * @param constant the name of an enum constant, or the value of a box; otherwise null

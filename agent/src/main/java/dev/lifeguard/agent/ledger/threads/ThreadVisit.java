@@ -1,4 +1,7 @@
 package dev.lifeguard.agent.ledger.threads;
 
-/** The game's line and the stack of a visiting thread's call, kept until a finding needs them. */
+/**
+ * The game's line and the stack of a call by a thread other than the pool's usual one, kept until a
+ * finding needs them.
+ */
 public record ThreadVisit(int site, String stack) {}
