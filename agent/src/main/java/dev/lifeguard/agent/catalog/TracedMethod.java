@@ -5,25 +5,19 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
-import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.Frame;
-import org.objectweb.asm.tree.analysis.SourceInterpreter;
 import org.objectweb.asm.tree.analysis.SourceValue;
 
 /** The calls on one line of a method, and the instructions that produce the method's values. */
 final class TracedMethod {
-  /** The source of a parameter, which no instruction produces. */
-  private static final SourceValue PARAMETER = new SourceValue(1, new LabelNode());
-
   final MethodNode node;
   final List<MethodInsnNode> calls;
   private final @Nullable Frame<SourceValue>[] frames;
@@ -52,7 +46,7 @@ final class TracedMethod {
           ? Optional.empty()
           : Optional.of(
               new TracedMethod(
-                  method, calls, new Analyzer<>(new ThroughCopies()).analyze(type.name, method)));
+                  method, calls, new Analyzer<>(new SourceTracer()).analyze(type.name, method)));
     } catch (AnalyzerException oddBytecode) {
       return Optional.empty();
     }
@@ -66,29 +60,5 @@ final class TracedMethod {
   Set<AbstractInsnNode> sourcesOf(AbstractInsnNode instruction, int depth) {
     Frame<SourceValue> frame = frames[node.instructions.indexOf(instruction)];
     return frame == null ? Set.of() : frame.getStack(frame.getStackSize() - 1 - depth).insns;
-  }
-
-  /** Follows a value through local variables and casts. */
-  private static final class ThroughCopies extends SourceInterpreter {
-    ThroughCopies() {
-      super(Opcodes.ASM9);
-    }
-
-    @Override
-    public SourceValue newParameterValue(boolean isInstanceMethod, int local, Type type) {
-      return type.getSize() == 1 ? PARAMETER : newValue(type);
-    }
-
-    @Override
-    public SourceValue copyOperation(AbstractInsnNode instruction, SourceValue value) {
-      return value;
-    }
-
-    @Override
-    public SourceValue unaryOperation(AbstractInsnNode instruction, SourceValue value) {
-      return instruction.getOpcode() == Opcodes.CHECKCAST
-          ? value
-          : super.unaryOperation(instruction, value);
-    }
   }
 }

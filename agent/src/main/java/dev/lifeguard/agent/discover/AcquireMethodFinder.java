@@ -87,7 +87,7 @@ final class AcquireMethodFinder {
       return false;
     }
     // A lexer that takes tokens back is no pool: it means each one to be dropped in the end.
-    if (!method.all(Effect.Kind.SCAN).isEmpty()) {
+    if (!method.all(Effect.Action.SCAN).isEmpty()) {
       return false;
     }
     boolean creates = false;
@@ -103,8 +103,8 @@ final class AcquireMethodFinder {
     }
     for (Effect effect : method.effects) {
       boolean escapes =
-          effect.kind == Effect.Kind.PASS
-              || (effect.kind == Effect.Kind.SET
+          effect.action == Effect.Action.PASS
+              || (effect.action == Effect.Action.SET
                   && !stores.contains(effect.target)
                   && !effect.target.isLink());
       boolean storeEscapes = escapes && stores.contains(effect.value);

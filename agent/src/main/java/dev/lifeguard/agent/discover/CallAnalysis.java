@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.discover;
 
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ValueSource.Root;
 import dev.lifeguard.agent.discover.ValueSource.View;
 import java.util.LinkedHashSet;
@@ -38,9 +38,9 @@ final class CallAnalysis {
   Set<ValueSource> follow() {
     NestMethod callee = summaries.nest.method(call);
     if (callee != null && summaries.operations.contains(callee)) {
-      step.record(Kind.DELEGATE, OTHER, OTHER, callee);
+      step.record(Action.DELEGATE, OTHER, OTHER, callee);
       for (ValueSources value : values.subList(isStatic ? 0 : 1, values.size())) {
-        step.record(Kind.DELEGATE, OTHER, value.all, callee);
+        step.record(Action.DELEGATE, OTHER, value.all, callee);
       }
       return Set.of(ValueSource.ACQUIRED);
     }
@@ -63,8 +63,8 @@ final class CallAnalysis {
 
   private Set<ValueSource> inline(MethodSummary callee) {
     for (Effect effect : callee.effects) {
-      NestMethod via = effect.kind == Kind.DELEGATE ? null : callee.method;
-      step.record(effect.kind, actual(effect.target), actual(effect.value), via);
+      NestMethod via = effect.action == Action.DELEGATE ? null : callee.method;
+      step.record(effect.action, actual(effect.target), actual(effect.value), via);
     }
     if (!callee.complete) {
       passAll();
@@ -133,12 +133,12 @@ final class CallAnalysis {
     if (call.owner.startsWith("java/util/concurrent/atomic/Atomic")
         && !call.owner.contains("Ref")) {
       if (!call.name.equals("get")) {
-        step.record(Kind.SET, first.all, OTHER);
+        step.record(Action.SET, first.all, OTHER);
       }
       return first.all;
     }
     if (call.name.equals("lock") || call.name.startsWith("synchronized")) {
-      step.record(Kind.LOCK, OTHER, OTHER);
+      step.record(Action.LOCK, OTHER, OTHER);
       return first.all;
     }
     if (call.name.equals("getClass") || call.name.equals("capacity")) {
@@ -153,13 +153,13 @@ final class CallAnalysis {
       case "requireNonNull", "ofNullable", "asList" -> first.all;
       case "cast" -> last.all;
       case "charAt", "read", "readLine", "nextToken" -> {
-        step.record(Kind.SCAN, OTHER, OTHER);
+        step.record(Action.SCAN, OTHER, OTHER);
         yield OTHER;
       }
       case "orElse", "requireNonNullElse" -> first.or(last).all;
       case "orElseGet", "requireNonNullElseGet" -> first.or(fresh).all;
       case "arraycopy" -> {
-        step.record(Kind.PUT_ALL, values.get(2).all, first.step(1, View.ITSELF));
+        step.record(Action.PUT_ALL, values.get(2).all, first.step(1, View.ITSELF));
         yield OTHER;
       }
       default -> null;
@@ -177,14 +177,14 @@ final class CallAnalysis {
     String name = call.name.substring(call.name.startsWith("is") ? 2 : 3);
     Set<ValueSource> field = Set.of(ValueSource.field(call.owner, name + "()", "Z", false));
     if (sets) {
-      step.record(Kind.SET, field, values.get(1).all);
+      step.record(Action.SET, field, values.get(1).all);
     }
     return field;
   }
 
   private void passAll() {
     for (ValueSources value : values.subList(isStatic ? 0 : 1, values.size())) {
-      step.record(Kind.PASS, OTHER, value.all);
+      step.record(Action.PASS, OTHER, value.all);
     }
   }
 }

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.discover;
 
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ValueSource.Root;
 import dev.lifeguard.agent.discover.ValueSource.View;
 import java.util.List;
@@ -57,7 +57,7 @@ final class CollectionCall {
       return collection.all;
     }
     if (name.equals("clear")) {
-      step.record(Kind.CLEAR, collection.all, OTHER);
+      step.record(Action.CLEAR, collection.all, OTHER);
       return OTHER;
     }
     if (CollectionMethodNames.takes(name)) {
@@ -71,7 +71,7 @@ final class CollectionCall {
 
   private Set<ValueSource> remove() {
     if (object != null && !call.desc.contains("TimeUnit")) {
-      step.record(Kind.REMOVE, collection.all, object.all);
+      step.record(Action.REMOVE, collection.all, object.all);
       return collection.step(0, View.MEMBERSHIP);
     }
     return indexFromCaller ? OTHER : step.take(collection);
@@ -79,11 +79,11 @@ final class CollectionCall {
 
   private Set<ValueSource> add(ValueSources added) {
     if (call.name.endsWith("All")) {
-      step.record(Kind.PUT_ALL, collection.all, added.step(1, View.ITSELF));
+      step.record(Action.PUT_ALL, collection.all, added.step(1, View.ITSELF));
     } else if (call.owner.endsWith("Map")) {
-      step.record(Kind.PUT, collection.all, values.get(values.size() - 1).all);
+      step.record(Action.PUT, collection.all, values.get(values.size() - 1).all);
     } else {
-      step.record(Kind.PUT, collection.all, indexFromCaller ? OTHER : added.all);
+      step.record(Action.PUT, collection.all, indexFromCaller ? OTHER : added.all);
     }
     return collection.step(0, View.MEMBERSHIP);
   }

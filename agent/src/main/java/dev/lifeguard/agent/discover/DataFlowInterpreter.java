@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.discover;
 
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ValueSource.Root;
 import dev.lifeguard.agent.discover.ValueSource.View;
 import java.util.List;
@@ -78,11 +78,11 @@ final class DataFlowInterpreter extends Interpreter<ValueSources> implements Opc
     Set<ValueSource> sources = value.all;
     switch (instruction.getOpcode()) {
       case GETFIELD -> sources = read((FieldInsnNode) instruction, value);
-      case PUTSTATIC -> at(instruction).record(Kind.SET, Set.of(field(instruction)), value.all);
+      case PUTSTATIC -> at(instruction).record(Action.SET, Set.of(field(instruction)), value.all);
       case NEWARRAY, ANEWARRAY -> sources = Set.of(fresh(instruction, "["));
       case ARRAYLENGTH -> sources = value.step(0, View.SIZE);
       case INSTANCEOF -> sources = value.step(0, View.TYPE);
-      case MONITORENTER -> at(instruction).record(Kind.LOCK, OTHER, OTHER);
+      case MONITORENTER -> at(instruction).record(Action.LOCK, OTHER, OTHER);
       case IFEQ, IFNE, IFLT, IFGE, IFGT, IFLE, IFNULL, IFNONNULL, TABLESWITCH, LOOKUPSWITCH ->
           summary.flow.addOperands(index(instruction), value.all);
       default -> {}
@@ -101,7 +101,7 @@ final class DataFlowInterpreter extends Interpreter<ValueSources> implements Opc
     } else if (opcode >= IALOAD && opcode <= SALOAD) {
       sources = OTHER;
     } else if (opcode == PUTFIELD) {
-      at(instruction).record(Kind.SET, Set.of(field(instruction)), right.all);
+      at(instruction).record(Action.SET, Set.of(field(instruction)), right.all);
     } else if (opcode >= IF_ICMPEQ && opcode <= IF_ACMPNE) {
       summary.flow.addOperands(index(instruction), sources);
     }
@@ -116,9 +116,9 @@ final class DataFlowInterpreter extends Interpreter<ValueSources> implements Opc
       // A slot that the caller picks belongs to a table, not to a pool.
       boolean indexFromCaller = index.has(Root.ARGUMENT);
       if (!value.all.equals(Set.of(ValueSource.NULL))) {
-        at(instruction).record(Kind.PUT, array.all, indexFromCaller ? OTHER : value.all);
+        at(instruction).record(Action.PUT, array.all, indexFromCaller ? OTHER : value.all);
       } else if (!indexFromCaller) {
-        at(instruction).record(Kind.REMOVE, array.all, OTHER);
+        at(instruction).record(Action.REMOVE, array.all, OTHER);
       }
     }
     return null;
@@ -134,7 +134,7 @@ final class DataFlowInterpreter extends Interpreter<ValueSources> implements Opc
       sources = Set.of(fresh(instruction, "["));
     } else if (!dynamic.desc.endsWith("Ljava/lang/String;")) {
       for (ValueSources captured : values) {
-        at(instruction).record(Kind.PASS, OTHER, captured.all);
+        at(instruction).record(Action.PASS, OTHER, captured.all);
       }
     }
     return result(WIDTHS.naryOperation(instruction, List.of()), sources);

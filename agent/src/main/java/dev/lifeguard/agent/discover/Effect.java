@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One thing that a method does to an object or a collection. */
 final class Effect {
-  enum Kind {
+  enum Action {
     /** Adds the value to the target. */
     PUT,
     /** Adds all elements of a collection to the target; the value stands for each. */
@@ -23,7 +23,7 @@ final class Effect {
     LOCK
   }
 
-  final Kind kind;
+  final Action action;
   final ValueSource target;
   final ValueSource value;
 
@@ -33,8 +33,8 @@ final class Effect {
   /** The method that this instruction calls to have the effect, if it is one of the nest. */
   final @Nullable NestMethod via;
 
-  Effect(Kind kind, ValueSource target, ValueSource value, int at, @Nullable NestMethod via) {
-    this.kind = kind;
+  Effect(Action action, ValueSource target, ValueSource value, int at, @Nullable NestMethod via) {
+    this.action = action;
     this.target = target;
     this.value = value;
     this.at = at;
@@ -42,7 +42,7 @@ final class Effect {
   }
 
   boolean adds() {
-    return kind == Kind.PUT || kind == Kind.PUT_ALL;
+    return action == Action.PUT || action == Action.PUT_ALL;
   }
 
   /** Whether the value is the caller's: the receiver, an argument, or an argument's element. */
@@ -56,7 +56,7 @@ final class Effect {
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Effect that
-        && kind == that.kind
+        && action == that.action
         && at == that.at
         && target.equals(that.target)
         && value.equals(that.value);

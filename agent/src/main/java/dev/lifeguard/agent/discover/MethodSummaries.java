@@ -85,7 +85,7 @@ final class MethodSummaries {
     }
     if (method.is(Opcodes.ACC_SYNCHRONIZED)) {
       summary.effects.add(
-          new Effect(Effect.Kind.LOCK, ValueSource.OTHER, ValueSource.OTHER, 0, null));
+          new Effect(Effect.Action.LOCK, ValueSource.OTHER, ValueSource.OTHER, 0, null));
     }
     if (method.returnType().equals("Z")) {
       // A test such as isFull() returns constants, chosen by what it looked at.

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.discover;
 
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ValueSource.Root;
 import dev.lifeguard.agent.discover.ValueSource.View;
 import java.util.ArrayList;
@@ -23,10 +23,10 @@ final class MethodSummary {
     flow = new BranchAnalysis(method.node);
   }
 
-  List<Effect> all(Kind kind) {
+  List<Effect> all(Action action) {
     List<Effect> found = new ArrayList<>();
     for (Effect effect : effects) {
-      if (effect.kind == kind) {
+      if (effect.action == action) {
         found.add(effect);
       }
     }
@@ -43,9 +43,9 @@ final class MethodSummary {
     return found;
   }
 
-  boolean does(Kind kind, ValueSource target) {
+  boolean does(Action action, ValueSource target) {
     for (Effect effect : effects) {
-      if (effect.kind == kind && effect.target.equals(target)) {
+      if (effect.action == action && effect.target.equals(target)) {
         return true;
       }
     }
@@ -76,17 +76,17 @@ final class MethodSummary {
 
   /** Restates as takes and puts what was written in several steps. */
   void normalise() {
-    for (Effect set : all(Kind.SET)) {
+    for (Effect set : all(Action.SET)) {
       if (set.value.isLink() && set.value.type.equals(set.target.type) && !set.target.isLink()) {
         // head = x.next
         effects.remove(set);
-        effects.add(new Effect(Kind.REMOVE, set.target, ValueSource.OTHER, set.at, set.via));
+        effects.add(new Effect(Action.REMOVE, set.target, ValueSource.OTHER, set.at, set.via));
         replaceResult(set.target, set.target.step(0, View.TAKEN));
       } else if (set.target.isLink() && set.value.is(Root.FIELD) && !set.value.isLink()) {
         pushesOnto(set.value);
       }
     }
-    for (Effect remove : all(Kind.REMOVE)) {
+    for (Effect remove : all(Action.REMOVE)) {
       // x = list.get(0); list.remove(x)
       replaceResult(remove.target.element(), remove.target.step(0, View.TAKEN));
     }
@@ -94,10 +94,10 @@ final class MethodSummary {
 
   /** After {@code x.next = head}, {@code head = x} is a put. */
   private void pushesOnto(ValueSource head) {
-    for (Effect set : all(Kind.SET)) {
+    for (Effect set : all(Action.SET)) {
       if (set.target.equals(head) && !set.value.isLink() && set.value.root != Root.NULL) {
         effects.remove(set);
-        effects.add(new Effect(Kind.PUT, head, set.value, set.at, set.via));
+        effects.add(new Effect(Action.PUT, head, set.value, set.at, set.via));
       }
     }
   }
@@ -110,7 +110,7 @@ final class MethodSummary {
     for (Effect effect : new ArrayList<>(effects)) {
       if (effect.value.equals(seen)) {
         effects.remove(effect);
-        effects.add(new Effect(effect.kind, effect.target, meant, effect.at, effect.via));
+        effects.add(new Effect(effect.action, effect.target, meant, effect.at, effect.via));
       }
     }
   }

@@ -1,27 +1,20 @@
 package dev.lifeguard.agent.discover;
 
+import dev.lifeguard.agent.catalog.SourceTracer;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
-import org.objectweb.asm.tree.InsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.Analyzer;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.Frame;
-import org.objectweb.asm.tree.analysis.SourceInterpreter;
 import org.objectweb.asm.tree.analysis.SourceValue;
 
 /** Tells whether a method only passes an object between its caller and one of its calls. */
 public final class PassedObjects {
-  /** Stands for the source of {@code this} and of each parameter. */
-  private static final Set<AbstractInsnNode> CALLER =
-      Collections.singleton(new InsnNode(Opcodes.NOP));
-
   private PassedObjects() {}
 
   /** Whether it returns the call's result, and neither stores it nor passes it to a method. */
@@ -51,7 +44,7 @@ public final class PassedObjects {
     Type[] arguments = Type.getArgumentTypes(call.desc);
     for (int depth = 0; frame != null && depth < arguments.length; depth++) {
       if (arguments[arguments.length - 1 - depth].getSort() >= Type.ARRAY) {
-        return fromTop(frame, depth).insns.equals(CALLER);
+        return SourceTracer.isParameter(fromTop(frame, depth));
       }
     }
     return false;
@@ -72,33 +65,9 @@ public final class PassedObjects {
   /** Empty if the code cannot be analysed. Dead code has null frames. */
   private static List<Frame<SourceValue>> framesOf(String owner, MethodNode method) {
     try {
-      return Arrays.asList(new Analyzer<>(new Origins()).analyze(owner, method));
+      return Arrays.asList(new Analyzer<>(new SourceTracer()).analyze(owner, method));
     } catch (AnalyzerException oddBytecode) {
       return List.of();
-    }
-  }
-
-  /** Follows a value through variables and casts, back to where it came from. */
-  private static final class Origins extends SourceInterpreter {
-    Origins() {
-      super(Opcodes.ASM9);
-    }
-
-    @Override
-    public SourceValue newParameterValue(boolean isInstanceMethod, int local, Type type) {
-      return new SourceValue(type.getSize(), CALLER);
-    }
-
-    @Override
-    public SourceValue copyOperation(AbstractInsnNode instruction, SourceValue value) {
-      return value;
-    }
-
-    @Override
-    public SourceValue unaryOperation(AbstractInsnNode instruction, SourceValue value) {
-      return instruction.getOpcode() == Opcodes.CHECKCAST
-          ? value
-          : super.unaryOperation(instruction, value);
     }
   }
 }

@@ -3,7 +3,7 @@ package dev.lifeguard.agent.discover;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.describe.Trait;
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ReleaseConditions.Reason;
 import dev.lifeguard.agent.discover.ReleaseMethodFinder.Release;
 import java.util.ArrayList;
@@ -123,9 +123,9 @@ final class PoolCandidate {
 
   private boolean dropsBeforeRelease(MethodSummary method, Map<NestMethod, Release> releases) {
     List<Effect> calls = new ArrayList<>();
-    for (Effect call : method.all(Kind.DELEGATE)) {
+    for (Effect call : method.all(Action.DELEGATE)) {
       if (call.via != null && releases.containsKey(call.via) && call.valueIsGiven()) {
-        calls.add(new Effect(call.kind, call.target, call.value, call.at, null));
+        calls.add(new Effect(call.action, call.target, call.value, call.at, null));
       }
     }
     return !calls.isEmpty()
@@ -135,7 +135,7 @@ final class PoolCandidate {
   private boolean clears(MethodSummary method, Set<ValueSource> collections) {
     for (ValueSource collection : collections) {
       List<Effect> clears = new ArrayList<>();
-      for (Effect clear : method.all(Kind.CLEAR)) {
+      for (Effect clear : method.all(Action.CLEAR)) {
         if (clear.via == null && clear.target.equals(collection) && collection.depth == 0) {
           clears.add(clear);
         }
@@ -145,7 +145,7 @@ final class PoolCandidate {
         return false;
       }
     }
-    return method.additionsTo(stores).isEmpty() && method.all(Kind.DELEGATE).isEmpty();
+    return method.additionsTo(stores).isEmpty() && method.all(Action.DELEGATE).isEmpty();
   }
 
   /**
@@ -157,7 +157,7 @@ final class PoolCandidate {
     if (method.method.isLambda() || method.method.isInitialiser()) {
       return false;
     }
-    for (Effect call : method.all(Kind.DELEGATE)) {
+    for (Effect call : method.all(Action.DELEGATE)) {
       NestMethod callee = call.via;
       boolean forwards = call.valueIsGiven() || method.returns.contains(ValueSource.ACQUIRED);
       boolean sameName = callee != null && name.equals(callee.node.name);

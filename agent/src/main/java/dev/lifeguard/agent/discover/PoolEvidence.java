@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.discover;
 
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ReleaseMethodFinder.Release;
 import dev.lifeguard.agent.discover.ValueSource.Root;
 import java.util.Collection;
@@ -70,7 +70,7 @@ final class PoolEvidence {
    * deck turns its cards over and a queue marks its jobs.
    */
   private boolean resets(MethodSummary method, boolean inAcquire) {
-    for (Effect write : method.all(Kind.SET)) {
+    for (Effect write : method.all(Action.SET)) {
       ValueSource field = write.target;
       ValueSource value = write.value;
       boolean overwrites =
@@ -105,7 +105,7 @@ final class PoolEvidence {
   /** As in {@code runs++}, where one of the value's sources is a constant. */
   private static boolean readsItself(MethodSummary method, Effect write) {
     return method.effects.contains(
-        new Effect(Kind.SET, write.target, write.target, write.at, null));
+        new Effect(Action.SET, write.target, write.target, write.at, null));
   }
 
   private boolean callsReset(NestMethod method, boolean inAcquire, boolean followHelpers) {

@@ -5,7 +5,7 @@ import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.PoolDescription.IdleFlag;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.describe.Trait;
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ReleaseMethodFinder.Release;
 import dev.lifeguard.agent.discover.ValueSource.Root;
 import dev.lifeguard.agent.discover.ValueSource.View;
@@ -148,7 +148,7 @@ public final class PossiblePoolFinder {
   private @Nullable PossiblePool arena(MethodSummary acquire, ValueSource store, boolean named) {
     PoolDescription.Builder pool = describe(acquire);
     boolean rewinds = false;
-    for (Effect step : acquire.all(Kind.SET)) {
+    for (Effect step : acquire.all(Action.SET)) {
       ValueSource cursor = step.target;
       if (step.via != null || !cursor.type.equals("I") || !step.value.equals(cursor)) {
         continue;
@@ -159,7 +159,7 @@ public final class PossiblePoolFinder {
             || method.isInitialiser()
             || method.isHelper()
             || !method.returnType().equals("V")
-            || !rewind.does(Kind.SET, cursor)) {
+            || !rewind.does(Action.SET, cursor)) {
           continue;
         }
         if (rewind.additionsTo(Set.of(store)).stream().anyMatch(Effect::valueIsGiven)) {
@@ -182,7 +182,7 @@ public final class PossiblePoolFinder {
       MethodSummary rewind,
       ValueSource cursor) {
     NestMethod method = rewind.method;
-    if (rewind.all(Kind.SET).stream()
+    if (rewind.all(Action.SET).stream()
         .allMatch(set -> !set.target.equals(cursor) || set.value.is(Root.CONSTANT))) {
       pool.with(Role.RELEASE_ALL, method.asOperationName());
     } else if (!method.is(Opcodes.ACC_STATIC)

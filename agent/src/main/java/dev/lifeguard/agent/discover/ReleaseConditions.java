@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.discover;
 
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ValueSource.Root;
 import dev.lifeguard.agent.discover.ValueSource.View;
 import java.util.ArrayList;
@@ -80,7 +80,7 @@ final class ReleaseConditions {
 
   private List<Effect> matching(MethodSummary callee, Effect goal) {
     List<Effect> found = new ArrayList<>();
-    for (Effect effect : callee.all(goal.kind)) {
+    for (Effect effect : callee.all(goal.action)) {
       if (stores.contains(effect.target) || effect.target.root == Root.ARGUMENT) {
         found.add(effect);
       }
@@ -99,14 +99,16 @@ final class ReleaseConditions {
     for (ValueSource operand : operands) {
       if (isKnownMember(operand)
           || (identityTest && operand.isElement() && stores.contains(operand.container()))
-          || (operand.type.equals("Z") && outer.does(Kind.SET, operand))) {
+          || (operand.type.equals("Z") && outer.does(Action.SET, operand))) {
         return Reason.REPEAT;
       }
     }
     for (ValueSource operand : operands) {
       if (((operand.view == View.SIZE || (nullTest && operand.view == View.TAKEN))
               && stores.contains(operand.container()))
-          || (operand.is(Root.FIELD) && isFieldOfPool(operand) && outer.does(Kind.SET, operand))) {
+          || (operand.is(Root.FIELD)
+              && isFieldOfPool(operand)
+              && outer.does(Action.SET, operand))) {
         noteMax(operands);
         return Reason.LEVEL;
       }
@@ -130,13 +132,13 @@ final class ReleaseConditions {
   /** Asks the idle objects, or those in use; and not, say, whether the screen contains a point. */
   private boolean isKnownMember(ValueSource test) {
     return test.view == View.MEMBERSHIP
-        && (stores.contains(test.container()) || outer.does(Kind.REMOVE, test.container()));
+        && (stores.contains(test.container()) || outer.does(Action.REMOVE, test.container()));
   }
 
   private void noteMax(Set<ValueSource> operands) {
     for (ValueSource operand : operands) {
       if (operands.size() == 2 && operand.is(Root.FIELD) && operand.type.equals("I")) {
-        max = isFieldOfPool(operand) && !outer.does(Kind.SET, operand) ? operand : max;
+        max = isFieldOfPool(operand) && !outer.does(Action.SET, operand) ? operand : max;
       }
     }
   }

@@ -2,7 +2,7 @@ package dev.lifeguard.agent.discover;
 
 import dev.lifeguard.agent.describe.Operation;
 import dev.lifeguard.agent.describe.Role;
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ReleaseConditions.Reason;
 import dev.lifeguard.agent.discover.ValueSource.Root;
 import dev.lifeguard.agent.discover.ValueSource.View;
@@ -87,10 +87,10 @@ final class ReleaseMethodFinder {
   private boolean emptiesInUse(MethodSummary method, Effect put, ReleaseConditions conditions) {
     for (ValueSource active : inUse) {
       if (put.value.comesFrom(active)) {
-        boolean repeated = put.kind == Kind.PUT_ALL || method.flow.isInLoop(put.at);
+        boolean repeated = put.action == Action.PUT_ALL || method.flow.isInLoop(put.at);
         return put.value.view == View.TAKEN
             ? repeated && !conditions.has(Reason.BOUND) && !conditions.has(Reason.LEVEL)
-            : repeated && method.does(Kind.CLEAR, active);
+            : repeated && method.does(Action.CLEAR, active);
       }
     }
     return false;

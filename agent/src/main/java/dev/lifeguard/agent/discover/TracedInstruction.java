@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.discover;
 
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ValueSource.Root;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -16,20 +16,20 @@ final class TracedInstruction {
   }
 
   Set<ValueSource> take(ValueSources collection) {
-    record(Kind.REMOVE, collection.all, Set.of(ValueSource.OTHER));
+    record(Action.REMOVE, collection.all, Set.of(ValueSource.OTHER));
     return collection.step(0, ValueSource.View.TAKEN);
   }
 
-  void record(Kind kind, Set<ValueSource> targets, Set<ValueSource> values) {
-    record(kind, targets, values, null);
+  void record(Action action, Set<ValueSource> targets, Set<ValueSource> values) {
+    record(action, targets, values, null);
   }
 
   void record(
-      Kind kind, Set<ValueSource> targets, Set<ValueSource> values, @Nullable NestMethod via) {
+      Action action, Set<ValueSource> targets, Set<ValueSource> values, @Nullable NestMethod via) {
     for (ValueSource target : targets) {
       for (ValueSource value : values) {
-        if (kind != Kind.PASS || value.root == Root.FIELD || value.root == Root.ARGUMENT) {
-          summary.effects.add(new Effect(kind, target, value, at, via));
+        if (action != Action.PASS || value.root == Root.FIELD || value.root == Root.ARGUMENT) {
+          summary.effects.add(new Effect(action, target, value, at, via));
         }
       }
     }

@@ -3,7 +3,7 @@ package dev.lifeguard.agent.discover;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.describe.Trait;
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ReleaseConditions.Reason;
 import dev.lifeguard.agent.discover.ReleaseMethodFinder.Release;
 import dev.lifeguard.agent.discover.ValueSource.Root;
@@ -26,11 +26,11 @@ record TraitInference(
   void addTo(PoolDescription.Builder pool) {
     boolean locked = true;
     for (MethodSummary acquire : acquires) {
-      locked &= !acquire.all(Kind.LOCK).isEmpty();
+      locked &= !acquire.all(Action.LOCK).isEmpty();
     }
     boolean refuses = true;
     for (Release release : releases) {
-      locked &= !release.summary().all(Kind.LOCK).isEmpty();
+      locked &= !release.summary().all(Action.LOCK).isEmpty();
       refuses &= release.conditions().has(Reason.REFUSAL);
       if (release.conditions().has(Reason.REPEAT) && !release.conditions().has(Reason.REFUSAL)) {
         pool.is(Trait.IGNORES_REPEATS);
@@ -63,7 +63,7 @@ record TraitInference(
         return true;
       }
       for (NestMethod method : involved) {
-        for (Effect set : summaries.of(method).all(Kind.SET)) {
+        for (Effect set : summaries.of(method).all(Action.SET)) {
           if (set.target.isInFieldOf(store) && set.value.type.contains(part)) {
             return true;
           }
@@ -76,7 +76,7 @@ record TraitInference(
   /** As in {@code free = Collections.synchronizedList(...)}. */
   private boolean hasSynchronisedStore() {
     for (NestMethod method : involved) {
-      if (method.isInitialiser() && !summaries.of(method).all(Kind.LOCK).isEmpty()) {
+      if (method.isInitialiser() && !summaries.of(method).all(Action.LOCK).isEmpty()) {
         return true;
       }
     }

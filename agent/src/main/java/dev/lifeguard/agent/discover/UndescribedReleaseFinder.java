@@ -3,7 +3,7 @@ package dev.lifeguard.agent.discover;
 import dev.lifeguard.agent.describe.Operation;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Role;
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ValueSource.Root;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -59,7 +59,7 @@ public final class UndescribedReleaseFinder {
     for (NestMethod method : methods) {
       for (Effect effect : summaries.of(method).effects) {
         if (effect.target.root == Root.FIELD
-            && (assigned ? effect.kind == Kind.SET : effect.adds() && effect.valueIsGiven())) {
+            && (assigned ? effect.action == Action.SET : effect.adds() && effect.valueIsGiven())) {
           fields.add(effect.target);
         }
       }
@@ -74,8 +74,10 @@ public final class UndescribedReleaseFinder {
           effect.adds()
               && stores.contains(effect.target)
               && !UntrackedAccessCheck.isHarmlessToAdd(method, effect, effect.target);
-      boolean storeEscapes = effect.kind == Kind.PASS && stores.contains(effect.value);
-      if (adds || storeEscapes || (effect.kind == Kind.SET && indexes.contains(effect.target))) {
+      boolean storeEscapes = effect.action == Action.PASS && stores.contains(effect.value);
+      if (adds
+          || storeEscapes
+          || (effect.action == Action.SET && indexes.contains(effect.target))) {
         return true;
       }
     }

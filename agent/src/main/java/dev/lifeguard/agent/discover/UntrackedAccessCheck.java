@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.discover;
 
-import dev.lifeguard.agent.discover.Effect.Kind;
+import dev.lifeguard.agent.discover.Effect.Action;
 import dev.lifeguard.agent.discover.ValueSource.Root;
 import dev.lifeguard.agent.discover.ValueSource.View;
 import java.util.Set;
@@ -44,7 +44,7 @@ final class UntrackedAccessCheck {
       if (intoStore && effect.adds() && !isHarmlessToAdd(method, effect, store)) {
         return "adds to %s in a way that is not understood";
       }
-      if (intoStore && effect.kind == Kind.SET && !value.isInFieldOf(store)) {
+      if (intoStore && effect.action == Action.SET && !value.isInFieldOf(store)) {
         boolean emptyArray = value.isStatic() && value.type.startsWith("[");
         if ((value.root == Root.FIELD && !emptyArray)
             || value.root == Root.ARGUMENT
@@ -52,13 +52,14 @@ final class UntrackedAccessCheck {
           return "sets %s to something that other code can add to";
         }
       }
-      boolean escapes = effect.kind == Kind.PASS || effect.kind == Kind.SET || effect.adds();
+      boolean escapes =
+          effect.action == Action.PASS || effect.action == Action.SET || effect.adds();
       if (escapes && !intoStore && value.equals(store) && !effect.target.isLink()) {
         return "gives %s, which holds the idle objects, to other code";
       }
       boolean taken =
-          value.comesFrom(store) && (value.view == View.TAKEN || method.does(Kind.REMOVE, store));
-      boolean uses = (escapes && !intoStore) || effect.kind == Kind.DELEGATE;
+          value.comesFrom(store) && (value.view == View.TAKEN || method.does(Action.REMOVE, store));
+      boolean uses = (escapes && !intoStore) || effect.action == Action.DELEGATE;
       if (taken && uses && !acquires) {
         return "takes objects from %s for its own use";
       }
