@@ -74,14 +74,21 @@ final class GameWindow extends JComponent {
   private void catchUp() {
     long now = System.nanoTime();
     nextFrameAt = Math.max(nextFrameAt, now - MOST_FRAMES_BEHIND * FRAME_NANOS);
-    for (; nextFrameAt <= now && world.frame() < lastFrame; nextFrameAt += FRAME_NANOS) {
-      world.step();
-      repaint();
+    if (nextFrameAt <= now) {
+      playFrame(now);
     }
     if (world.frame() == lastFrame) {
       timer.stop();
       window.dispose();
     }
+  }
+
+  /** What the player sees as one frame. If drawing is slow, that is several steps of the world. */
+  private void playFrame(long now) {
+    for (; nextFrameAt <= now && world.frame() < lastFrame; nextFrameAt += FRAME_NANOS) {
+      world.step();
+    }
+    repaint();
   }
 
   @Override

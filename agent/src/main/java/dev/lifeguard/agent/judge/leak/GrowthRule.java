@@ -11,6 +11,9 @@ final class GrowthRule {
   private long newerCount;
   private long newerAcquires;
 
+  /** The site's count at the first search after the pool's first release, or -1 before that. */
+  private long firstCountInPlay = -1;
+
   /**
    * Call it once for each search.
    *
@@ -24,6 +27,11 @@ final class GrowthRule {
       newerAcquires = poolAcquires;
     }
     long oldestPeak = peaks[peaks.length - 1];
+    // In a young pool, the oldest peak dates from the first filling, and any later one is higher.
+    boolean levelSinceFilling = objects.total() <= firstCountInPlay * 5 / 4;
+    if (firstCountInPlay < 0 && poolInUse < poolAcquires) {
+      firstCountInPlay = objects.total();
+    }
 
     boolean someStayBehind = objects.stillPilesUp() && Math.max(peaks[0], peaks[1]) > oldestPeak;
     // A first-in, first-out backlog has no old objects, and shows only in the pool's figures.
@@ -33,7 +41,7 @@ final class GrowthRule {
             || (olderCount > 0 && objects.total() >= olderCount * 7 / 4);
     boolean risesWithPool =
         keepsRising(peaks, poolInUse) && sharesRise && objects.total() > olderCount * 5 / 4;
-    return objects.total() >= MIN_GROWTH && (someStayBehind || risesWithPool);
+    return objects.total() >= MIN_GROWTH && !levelSinceFilling && (someStayBehind || risesWithPool);
   }
 
   private static boolean keepsRising(long[] peaks, long inUse) {

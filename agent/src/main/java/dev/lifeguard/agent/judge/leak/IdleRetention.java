@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures the memory that only idle objects keep alive, for each field through which they do. */
 final class IdleRetention {
-  static final long MIN_BYTES = 1 << 20;
+  static final long MIN_BYTES = 1_000_000;
 
   /** What idle objects keep alive through one field. */
   static final class Retained {

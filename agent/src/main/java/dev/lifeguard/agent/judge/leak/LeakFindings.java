@@ -323,7 +323,7 @@ final class LeakFindings {
             + " in "
             + pool.name()
             + " kept "
-            + Text.number(retained.bytes >> 20)
+            + Text.number(retained.bytes / 1_000_000)
             + " MB alive through "
             + field;
     finding.effect =

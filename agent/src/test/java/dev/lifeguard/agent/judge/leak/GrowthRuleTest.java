@@ -17,13 +17,20 @@ class GrowthRuleTest {
   @Test
   void aBacklogIsGrowthOnlyWhileThePoolsUseRises() {
     assertThat(rule.isRising(youngest, RISING, 200, 1_200)).isTrue();
-    assertThat(rule.isRising(youngest, FLAT, 200, 1_200)).isFalse();
+    assertThat(new GrowthRule().isRising(youngest, FLAT, 200, 1_200)).isFalse();
   }
 
   @Test
   void oldSurvivorsInAFullCacheAreNoGrowth() {
     assertThat(rule.isRising(fromAllThrough, FLAT, 200, 1_200)).isFalse();
-    assertThat(rule.isRising(fromAllThrough, RISING, 200, 1_200)).isTrue();
+    assertThat(new GrowthRule().isRising(fromAllThrough, RISING, 200, 1_200)).isTrue();
+  }
+
+  @Test
+  void aPopulationThatHasBeenLevelSinceItsFillingIsNoGrowth() {
+    rule.isRising(at(IntStream.range(0, 190)), RISING, 190, 800);
+
+    assertThat(rule.isRising(fromAllThrough, RISING, 200, 1_200)).isFalse();
   }
 
   @Test
