@@ -17,7 +17,7 @@ public record FrameMethod(String className, String name, @Nullable String descri
           new FrameMethod("arc.ApplicationListener", "update", "()V"),
           new FrameMethod("com.jme3.system.SystemListener", "update", "()V"),
           new FrameMethod("dev.lifeguard.fishing.GameWindow", "playFrame", "(J)V"),
-new FrameMethod("dev.lifeguard.fishing.World", "step", "()V"));
+          new FrameMethod("dev.lifeguard.fishing.World", "step", "()V"));
 
   /** Reads {@code com.example.Game#tick}, also with {@code .} or {@code ::}. Null if malformed. */
   public static @Nullable FrameMethod parse(String option) {
