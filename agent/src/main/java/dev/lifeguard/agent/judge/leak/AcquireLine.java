@@ -36,8 +36,8 @@ final class AcquireLine {
 
   long piledUp;
 
-  /** Whether the game no longer held some of its objects at the latest search. */
-  boolean hasMissing;
+  /** How many of its unreleased objects the latest search did not find with the game. */
+  long missing;
 
   /** Objects without a path whose loss no collection could confirm. */
   long unconfirmed;

@@ -45,12 +45,20 @@ final class DisposableOwners {
     for (AcquireLine other : lines) {
       if (other.siteId == part.siteId
           && other.pool.isDisposable()
-          && !other.hasMissing
+          && other != part
+          && isRarelyMissing(other, part)
           && other.pool.disposables.disposalSiteOf(other.siteId) != SiteRegistry.UNKNOWN) {
         return true;
       }
     }
     return false;
+  }
+
+  /** A search misses what only a running method holds, so one missing object says nothing. */
+  private static boolean isRarelyMissing(AcquireLine other, AcquireLine part) {
+    double missingShare = (double) other.missing / Math.max(1, other.acquires());
+    double lostShare = (double) (part.lost + part.piledUp) / Math.max(1, part.acquires());
+    return missingShare < lostShare / 2;
   }
 
   private static boolean isOutside(AcquireLine other, AcquireLine line) {

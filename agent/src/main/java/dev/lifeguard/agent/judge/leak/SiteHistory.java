@@ -205,7 +205,7 @@ final class SiteHistory {
     if (complete && !trigger.atExit()) {
       held.remember();
       pile.remember();
-      line.hasMissing = unreturned() > sample.held.total();
+      line.missing = unreturned() - sample.held.total();
     }
   }
 
