@@ -51,11 +51,11 @@ public final class Probe {
   }
 
   /** Bytes for each object in use; then milliseconds for a young and for a full collection. */
-  private static void heap(int count) {
+  private static void heap(int count) throws InterruptedException {
     Pool<Thing> pool = PoolMaker.pool(Thing.Marked::new, Integer.MAX_VALUE);
     pool.free(pool.obtain());
     Thing[] held = new Thing[count];
-    long before = usedHeap();
+    long before = usedHeapOnceRecording();
     for (int i = 0; i < count; i++) {
       held[i] = pool.obtain();
     }
@@ -74,10 +74,10 @@ public final class Probe {
   }
 
   /** The bytes that stay on the heap after this many pools have been used and dropped. */
-  private static void deadPools(int count) {
+  private static void deadPools(int count) throws InterruptedException {
     Pool<Thing> first = PoolMaker.pool(Thing.Marked::new, Integer.MAX_VALUE);
     first.free(first.obtain());
-    long before = usedHeap();
+    long before = usedHeapOnceRecording();
     for (int i = 0; i < count; i++) {
       Pool<Thing> pool = PoolMaker.pool(Thing.Marked::new, Integer.MAX_VALUE);
       pool.free(pool.obtain());
@@ -130,6 +130,12 @@ public final class Probe {
     } catch (LinkageError needsAnOptionalLibrary) {
       return false;
     }
+  }
+
+  /** JFR starts a second after a pool's first use, and its memory is not the objects'. */
+  private static long usedHeapOnceRecording() throws InterruptedException {
+    Thread.sleep(2_500);
+    return usedHeap();
   }
 
   private static long usedHeap() {

@@ -3,6 +3,7 @@ package dev.lifeguard.agent.ledger.calls;
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.counters.CallCounts;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.PoolSizeReader;
@@ -146,10 +147,8 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
 
   @ForceInline
   public void acquire(Object object) {
-    if (isOwn(object)) {
-      acquireOwn(object);
-    } else {
-      acquireOfOtherClass(object);
+    if (!acquireIfPlain(quickStateOf(object), object)) {
+      acquireInFull(object);
     }
   }
 
@@ -157,10 +156,11 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
   @ForceInline
   public void release(@Nullable Object subject, Object object, int wovenId) {
     boolean full = infersDiscards && room(subject) <= 0;
-    if (isOwn(object)) {
-      releaseOwn(object, wovenId, full);
-    } else {
-      releaseOfOtherClass(object, wovenId, full);
+    ObjectState state = quickStateOf(object);
+    if (state == null || !releaseIfPlain(state)) {
+      releaseInFull(object, wovenId, full);
+    } else if (full) {
+      discards++;
     }
   }
 
@@ -197,38 +197,41 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
     return held == PoolSizeReader.UNKNOWN ? Long.MAX_VALUE : (long) max - held;
   }
 
-  /** Kept out of line, since merging two counters in one variable slows the common case. */
+  /**
+   * Null unless this counter can find it. Only a read of the field depends on the class: where
+   * classes are counted apart, the state's holder tells them apart too.
+   */
+  @ForceInline
+  private @Nullable ObjectState quickStateOf(Object object) {
+    return stateField == UnsafeFields.NONE || isOwn(object)
+        ? ObjectStates.find(object, stateField)
+        : null;
+  }
+
+  /** One call stands for all that is rare, which keeps the inlined code short. */
   @DontInline
-  private void acquireOfOtherClass(Object object) {
-    CallCounter counter = other(object);
-    if (counter != null) {
-      counter.acquireOwn(object);
+  private void acquireInFull(Object object) {
+    CallCounter counter = of(object);
+    if (counter != null && !counter.acquireIfPlain(counter.quickStateOf(object), object)) {
+      SlowPath.acquire(counter, object);
     }
   }
 
   @DontInline
-  private void releaseOfOtherClass(Object object, int wovenId, boolean full) {
-    CallCounter counter = other(object);
-    if (counter != null) {
-      counter.releaseOwn(object, wovenId, full);
+  private void releaseInFull(Object object, int wovenId, boolean full) {
+    CallCounter counter = of(object);
+    if (counter != null && counter.releaseOwn(object, wovenId) && full) {
+      counter.discards++;
     }
   }
 
   @ForceInline
-  private void releaseOwn(Object object, int wovenId, boolean full) {
-    if (releaseOwn(object, wovenId) && full) {
-      discards++;
-    }
-  }
-
-  @ForceInline
-  private void acquireOwn(Object object) {
-    ObjectState state = ObjectStates.find(object, stateField);
+  private boolean acquireIfPlain(@Nullable ObjectState state, Object object) {
     if (state != null && state.holder == idle) {
       countAcquire(state, -idle, object);
-    } else {
-      SlowPath.acquire(this, object);
+      return true;
     }
+    return false;
   }
 
   /** For an object of this counter's class. Returns false if the pool is known to refuse it. */
