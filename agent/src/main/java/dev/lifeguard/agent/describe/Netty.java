@@ -5,7 +5,7 @@ import static dev.lifeguard.agent.describe.Role.CREATE;
 import static dev.lifeguard.agent.describe.Role.FACADE;
 import static dev.lifeguard.agent.describe.Role.RELEASE;
 
-import dev.lifeguard.agent.describe.ReferenceCount.Kind;
+import dev.lifeguard.agent.describe.ReferenceCount.Action;
 import java.util.List;
 
 /**
@@ -81,62 +81,62 @@ public final class Netty {
     String unpooled = buffer + "UnpooledByteBufAllocator$InstrumentedUnpooled";
     String adaptive = buffer + "AdaptivePoolingAllocator$AdaptiveByteBuf";
     count
-        .in(buffer + "AbstractReferenceCountedByteBuf", Kind.ACQUIRE, "resetRefCnt")
-        .in(buffer + "AbstractReferenceCountedByteBuf", Kind.SET, "setRefCnt(I)")
-        .in(buffer + "AbstractReferenceCountedByteBuf", Kind.RETAIN, "retain")
-        .in(buffer + "AbstractReferenceCountedByteBuf", Kind.RELEASE, "release")
-        .in(buffer + "UnpooledHeapByteBuf", Kind.CREATE, "<init>")
-        .in(buffer + "UnpooledDirectByteBuf", Kind.CREATE, "<init>")
-        .in(buffer + "UnpooledUnsafeDirectByteBuf", Kind.CREATE, "<init>")
-        .in(buffer + "UnreleasableByteBuf", Kind.CONSTANT, "<init>(L")
-        .in(unpooled + "DirectByteBuf", Kind.ACQUIRE, "<init>")
-        .in(unpooled + "UnsafeDirectByteBuf", Kind.ACQUIRE, "<init>")
-        .in(unpooled + "UnsafeNoCleanerDirectByteBuf", Kind.ACQUIRE, "<init>")
-        .in(buffer + "AbstractByteBuf", Kind.CHECK, "ensureAccessible")
-        .in(buffer + "AbstractPooledDerivedByteBuf", Kind.CHECK, "unwrap")
-        .in(adaptive, Kind.CHECK, "rootParent")
-        .in(adaptive, Kind.SIZE, "length")
-        .in(buffer + "PooledByteBuf", Kind.SIZE, "length")
-        .in(buffer + "UnpooledDirectByteBuf", Kind.SIZE, "capacity");
+        .in(buffer + "AbstractReferenceCountedByteBuf", Action.ACQUIRE, "resetRefCnt")
+        .in(buffer + "AbstractReferenceCountedByteBuf", Action.SET, "setRefCnt(I)")
+        .in(buffer + "AbstractReferenceCountedByteBuf", Action.RETAIN, "retain")
+        .in(buffer + "AbstractReferenceCountedByteBuf", Action.RELEASE, "release")
+        .in(buffer + "UnpooledHeapByteBuf", Action.CREATE, "<init>")
+        .in(buffer + "UnpooledDirectByteBuf", Action.CREATE, "<init>")
+        .in(buffer + "UnpooledUnsafeDirectByteBuf", Action.CREATE, "<init>")
+        .in(buffer + "UnreleasableByteBuf", Action.CONSTANT, "<init>(L")
+        .in(unpooled + "DirectByteBuf", Action.ACQUIRE, "<init>")
+        .in(unpooled + "UnsafeDirectByteBuf", Action.ACQUIRE, "<init>")
+        .in(unpooled + "UnsafeNoCleanerDirectByteBuf", Action.ACQUIRE, "<init>")
+        .in(buffer + "AbstractByteBuf", Action.CHECK, "ensureAccessible")
+        .in(buffer + "AbstractPooledDerivedByteBuf", Action.CHECK, "unwrap")
+        .in(adaptive, Action.CHECK, "rootParent")
+        .in(adaptive, Action.SIZE, "length")
+        .in(buffer + "PooledByteBuf", Action.SIZE, "length")
+        .in(buffer + "UnpooledDirectByteBuf", Action.SIZE, "capacity");
   }
 
   /** A pooled slice or duplicate has a count of its own, and so has a composite. */
   private static void addOwners(ReferenceCount.Builder count, String buffer) {
     String allocator = 'L' + buffer.replace('.', '/') + "ByteBufAllocator;";
     count
-        .in(buffer + "AbstractPooledDerivedByteBuf", Kind.OWNER, "init", "deallocate")
-        .in(buffer + "CompositeByteBuf", Kind.CREATE, "<init>(" + allocator + "ZII)")
-        .in(buffer + "CompositeByteBuf", Kind.ADOPT, "newComponent")
-        .in(buffer + "CompositeByteBuf$Component", Kind.OWNER, "free");
+        .in(buffer + "AbstractPooledDerivedByteBuf", Action.OWNER, "init", "deallocate")
+        .in(buffer + "CompositeByteBuf", Action.CREATE, "<init>(" + allocator + "ZII)")
+        .in(buffer + "CompositeByteBuf", Action.ADOPT, "newComponent")
+        .in(buffer + "CompositeByteBuf$Component", Action.OWNER, "free");
   }
 
   private static void addWrappers(ReferenceCount.Builder count, String root) {
     String buffer = root + "buffer.";
     String http = root + "handler.codec.http.";
     count
-        .in(buffer + "AbstractDerivedByteBuf", Kind.RETAIN_VIEW, "retain")
-        .in(buffer + "AbstractDerivedByteBuf", Kind.RELEASE_VIEW, "release")
-        .in(buffer + "AbstractUnpooledSlicedByteBuf", Kind.CONTENT, "buffer")
-        .in(buffer + "DuplicatedByteBuf", Kind.CONTENT, "buffer")
-        .in(buffer + "ReadOnlyByteBuf", Kind.CONTENT, "buffer")
+        .in(buffer + "AbstractDerivedByteBuf", Action.RETAIN_VIEW, "retain")
+        .in(buffer + "AbstractDerivedByteBuf", Action.RELEASE_VIEW, "release")
+        .in(buffer + "AbstractUnpooledSlicedByteBuf", Action.CONTENT, "buffer")
+        .in(buffer + "DuplicatedByteBuf", Action.CONTENT, "buffer")
+        .in(buffer + "ReadOnlyByteBuf", Action.CONTENT, "buffer")
         .in(
             buffer + "AbstractPooledDerivedByteBuf$PooledNonRetainedSlicedByteBuf",
-            Kind.CONTENT,
+            Action.CONTENT,
             "referenceCountDelegate")
         .in(
             buffer + "AbstractPooledDerivedByteBuf$PooledNonRetainedDuplicateByteBuf",
-            Kind.CONTENT,
+            Action.CONTENT,
             "referenceCountDelegate")
-        .in(buffer + "SwappedByteBuf", Kind.CONTENT, "buf")
-        .in(buffer + "WrappedByteBuf", Kind.CONTENT, "buf")
-        .in(buffer + "WrappedCompositeByteBuf", Kind.CONTENT, "wrapped")
-        .in(buffer + "DefaultByteBufHolder", Kind.CONTENT, "data")
-        .in(root + "handler.codec.ReplayingDecoderByteBuf", Kind.CONTENT, "buffer")
-        .in(root + "channel.DefaultAddressedEnvelope", Kind.CONTENT, "message")
-        .in(http + "DefaultHttpContent", Kind.CONTENT, "content")
-        .in(http + "DefaultFullHttpRequest", Kind.CONTENT, "content")
-        .in(http + "DefaultFullHttpResponse", Kind.CONTENT, "content")
-        .in(http + "HttpObjectAggregator$AggregatedFullHttpMessage", Kind.CONTENT, "content");
+        .in(buffer + "SwappedByteBuf", Action.CONTENT, "buf")
+        .in(buffer + "WrappedByteBuf", Action.CONTENT, "buf")
+        .in(buffer + "WrappedCompositeByteBuf", Action.CONTENT, "wrapped")
+        .in(buffer + "DefaultByteBufHolder", Action.CONTENT, "data")
+        .in(root + "handler.codec.ReplayingDecoderByteBuf", Action.CONTENT, "buffer")
+        .in(root + "channel.DefaultAddressedEnvelope", Action.CONTENT, "message")
+        .in(http + "DefaultHttpContent", Action.CONTENT, "content")
+        .in(http + "DefaultFullHttpRequest", Action.CONTENT, "content")
+        .in(http + "DefaultFullHttpResponse", Action.CONTENT, "content")
+        .in(http + "HttpObjectAggregator$AggregatedFullHttpMessage", Action.CONTENT, "content");
   }
 
   /** A library's method that returns a buffer, and is not a buffer's own, is a facade anyway. */
@@ -144,22 +144,22 @@ public final class Netty {
     String channel = root + "channel.";
     String codec = root + "handler.codec.";
     count
-        .in(root + "util.ReferenceCounted", Kind.FACADE, "retain", "release", "copy")
-        .in(root + "util.ReferenceCounted", Kind.FACADE, "retainedSlice", "retainedDuplicate")
-        .in(root + "buffer.ByteBuf", Kind.FACADE, "readRetainedSlice", "readBytes(I)")
-        .in(root + "buffer.CompositeByteBuf", Kind.FACADE, "removeComponent", "removeComponents")
-        .in(root + "util.ReferenceCountUtil", Kind.FACADE, "retain", "release", "safeRelease")
-        .in(channel + "ChannelOutboundInvoker", Kind.CONSUMER, "write", "writeAndFlush")
-        .in(channel + "ChannelInboundInvoker", Kind.CONSUMER, "fireChannelRead")
-        .in(channel + "group.ChannelGroup", Kind.CONSUMER, "write", "writeAndFlush")
-        .in(channel + "ChannelInboundHandler", Kind.HANDLER, "channelRead")
-        .in(channel + "ChannelOutboundHandler", Kind.HANDLER, "write")
-        .in(channel + "SimpleChannelInboundHandler", Kind.HANDLER, "channelRead0")
-        .in(codec + "ByteToMessageDecoder", Kind.HANDLER, "decode")
-        .in(codec + "ByteToMessageCodec", Kind.HANDLER, "decode", "encode")
-        .in(codec + "MessageToByteEncoder", Kind.HANDLER, "encode")
-        .in(codec + "MessageToMessageDecoder", Kind.HANDLER, "decode")
-        .in(codec + "MessageToMessageEncoder", Kind.HANDLER, "encode")
-        .in(codec + "MessageToMessageCodec", Kind.HANDLER, "decode", "encode");
+        .in(root + "util.ReferenceCounted", Action.FACADE, "retain", "release", "copy")
+        .in(root + "util.ReferenceCounted", Action.FACADE, "retainedSlice", "retainedDuplicate")
+        .in(root + "buffer.ByteBuf", Action.FACADE, "readRetainedSlice", "readBytes(I)")
+        .in(root + "buffer.CompositeByteBuf", Action.FACADE, "removeComponent", "removeComponents")
+        .in(root + "util.ReferenceCountUtil", Action.FACADE, "retain", "release", "safeRelease")
+        .in(channel + "ChannelOutboundInvoker", Action.CONSUMER, "write", "writeAndFlush")
+        .in(channel + "ChannelInboundInvoker", Action.CONSUMER, "fireChannelRead")
+        .in(channel + "group.ChannelGroup", Action.CONSUMER, "write", "writeAndFlush")
+        .in(channel + "ChannelInboundHandler", Action.HANDLER, "channelRead")
+        .in(channel + "ChannelOutboundHandler", Action.HANDLER, "write")
+        .in(channel + "SimpleChannelInboundHandler", Action.HANDLER, "channelRead0")
+        .in(codec + "ByteToMessageDecoder", Action.HANDLER, "decode")
+        .in(codec + "ByteToMessageCodec", Action.HANDLER, "decode", "encode")
+        .in(codec + "MessageToByteEncoder", Action.HANDLER, "encode")
+        .in(codec + "MessageToMessageDecoder", Action.HANDLER, "decode")
+        .in(codec + "MessageToMessageEncoder", Action.HANDLER, "encode")
+        .in(codec + "MessageToMessageCodec", Action.HANDLER, "decode", "encode");
   }
 }

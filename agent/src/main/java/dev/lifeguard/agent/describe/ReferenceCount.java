@@ -14,7 +14,7 @@ public record ReferenceCount(String type, List<Member> members) {
   /**
    * What a member is for. A method counts only in the class that declares it, unless it says so.
    */
-  public enum Kind {
+  public enum Action {
     /** Gives its first reference to the object that it returns, or else to {@code this}. */
     ACQUIRE,
     /** Creates {@code this} with one reference, which needs no release unless it adopts a part. */
@@ -55,9 +55,9 @@ public record ReferenceCount(String type, List<Member> members) {
    * @param owner the internal name of its class
    * @param descriptor the start of its JVM descriptor, or null for every overload
    */
-  public record Member(Kind kind, String owner, String name, @Nullable String descriptor) {
+  public record Member(Action action, String owner, String name, @Nullable String descriptor) {
     public boolean changesCount() {
-      return kind == Kind.ACQUIRE || kind == Kind.RETAIN || kind == Kind.RELEASE;
+      return action == Action.ACQUIRE || action == Action.RETAIN || action == Action.RELEASE;
     }
 
     public boolean matches(String memberName, String memberDescriptor) {
@@ -76,12 +76,12 @@ public record ReferenceCount(String type, List<Member> members) {
     }
 
     /** Each member is written {@code name[(descriptor]}. */
-    public Builder in(String owner, Kind kind, String... written) {
+    public Builder in(String owner, Action action, String... written) {
       for (String member : written) {
         int bracket = member.indexOf('(');
         members.add(
             new Member(
-                kind,
+                action,
                 owner.replace('.', '/'),
                 bracket < 0 ? member : member.substring(0, bracket),
                 bracket < 0 ? null : member.substring(bracket)));

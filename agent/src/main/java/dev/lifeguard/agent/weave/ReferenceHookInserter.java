@@ -3,7 +3,7 @@ package dev.lifeguard.agent.weave;
 import static dev.lifeguard.agent.weave.Bytecode.push;
 
 import dev.lifeguard.agent.catalog.SiteRegistry;
-import dev.lifeguard.agent.describe.ReferenceCount.Kind;
+import dev.lifeguard.agent.describe.ReferenceCount.Action;
 import dev.lifeguard.agent.describe.ReferenceCount.Member;
 import dev.lifeguard.agent.ledger.objects.PooledClass;
 import dev.lifeguard.agent.ledger.references.ReferenceHooks;
@@ -44,13 +44,13 @@ final class ReferenceHookInserter {
   boolean insert(List<Member> declared) {
     int before = code.size();
     for (Member member : declared) {
-      if (member.kind() == Kind.SIZE) {
+      if (member.action() == Action.SIZE) {
         watchSize(member.name());
       } else if (member.matches(method.name, method.desc)) {
         int size = code.size();
         boolean forwards = forwards(member, declared);
         if (!forwards) {
-          insert(member.kind());
+          insert(member.action());
         }
         if (forwards || code.size() > size) {
           matcher.pool.wovenMembers.add(member);
@@ -62,11 +62,11 @@ final class ReferenceHookInserter {
     return changed;
   }
 
-  private void insert(Kind kind) {
-    if (kind == Kind.ACQUIRE && MethodMatcher.isObject(Type.getReturnType(method.desc))) {
+  private void insert(Action action) {
+    if (action == Action.ACQUIRE && MethodMatcher.isObject(Type.getReturnType(method.desc))) {
       acquireResult();
     } else if ((method.access & Opcodes.ACC_STATIC) == 0) {
-      switch (kind) {
+      switch (action) {
         case ACQUIRE -> acquireThis("acquired");
         case CREATE -> acquireThis("created");
         case SET ->
@@ -89,7 +89,7 @@ final class ReferenceHookInserter {
     }
   }
 
-  /** Whether it leaves the work to another method of its kind, as an overload does. */
+  /** Whether it leaves the work to another method with the same action, as an overload does. */
   private boolean forwards(Member own, List<Member> declared) {
     if (!own.changesCount()) {
       return false;
@@ -100,7 +100,7 @@ final class ReferenceHookInserter {
           && call.owner.equals(owner.name)
           && !(call.name.equals(method.name) && call.desc.equals(method.desc))) {
         for (Member member : declared) {
-          if (member.kind() == own.kind() && member.matches(call.name, call.desc)) {
+          if (member.action() == own.action() && member.matches(call.name, call.desc)) {
 
             return true;
           }

@@ -4,7 +4,7 @@ import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.PoolCatalog.RegisteredPool;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.describe.ReferenceCount;
-import dev.lifeguard.agent.describe.ReferenceCount.Kind;
+import dev.lifeguard.agent.describe.ReferenceCount.Action;
 import dev.lifeguard.agent.describe.ReferenceCount.Member;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -34,7 +34,7 @@ final class ReferenceMatcher {
   List<Member> declaredBy(String owner) {
     List<Member> declared = new ArrayList<>(0);
     for (Member member : count.members()) {
-      if (member.owner().equals(owner) && !isForGamesCode(member.kind())) {
+      if (member.owner().equals(owner) && !isForGamesCode(member.action())) {
         declared.add(member);
       }
     }
@@ -46,7 +46,7 @@ final class ReferenceMatcher {
     RawClass raw = new RawClass(reader);
     BitSet calls = raw.calls();
     for (int i = calls.nextSetBit(0); i >= 0; i = calls.nextSetBit(i + 1)) {
-      if (kindOfCall(raw.owner(i), raw.name(i), raw.descriptor(i)) != null) {
+      if (actionOfCall(raw.owner(i), raw.name(i), raw.descriptor(i)) != null) {
         return true;
       }
     }
@@ -58,25 +58,25 @@ final class ReferenceMatcher {
     return false;
   }
 
-  /** {@link Kind#FACADE} for a call that may change a count, {@link Kind#CONSUMER}, or null. */
-  @Nullable Kind kindOfCall(String owner, String name, String descriptor) {
+  /** {@link Action#FACADE} for a call that may change a count, {@link Action#CONSUMER}, or null. */
+  @Nullable Action actionOfCall(String owner, String name, String descriptor) {
     if (ClassFiles.isJdk(owner)) {
       return null;
     }
     for (Member member : count.members()) {
-      if (member.matches(name, descriptor) && isCalled(member.kind()) && isIn(owner, member)) {
-        if (member.kind() != Kind.CONSUMER) {
-          return Kind.FACADE;
+      if (member.matches(name, descriptor) && isCalled(member.action()) && isIn(owner, member)) {
+        if (member.action() != Action.CONSUMER) {
+          return Action.FACADE;
         }
-        return takesMessage(Type.getArgumentTypes(descriptor)) ? Kind.CONSUMER : null;
+        return takesMessage(Type.getArgumentTypes(descriptor)) ? Action.CONSUMER : null;
       }
     }
-    return isFactory(owner, descriptor) ? Kind.FACADE : null;
+    return isFactory(owner, descriptor) ? Action.FACADE : null;
   }
 
   boolean isHandler(String owner, String name, String descriptor) {
     for (Member member : count.members()) {
-      if (member.kind() == Kind.HANDLER
+      if (member.action() == Action.HANDLER
           && member.matches(name, descriptor)
           && isIn(owner, member)) {
         Type[] arguments = Type.getArgumentTypes(descriptor);
@@ -90,7 +90,7 @@ final class ReferenceMatcher {
 
   /** Whether the method's caller, and not a line inside it, is the game's line. */
   boolean isPassedThrough(String owner, String name, String descriptor) {
-    return kindOfCall(owner, name, descriptor) == Kind.FACADE;
+    return actionOfCall(owner, name, descriptor) == Action.FACADE;
   }
 
   private boolean isIn(String owner, Member member) {
@@ -116,15 +116,15 @@ final class ReferenceMatcher {
         && MethodMatcher.isObject(arguments[0]);
   }
 
-  private static boolean isCalled(Kind kind) {
-    return kind == Kind.FACADE
-        || kind == Kind.CONSUMER
-        || kind == Kind.ACQUIRE
-        || kind == Kind.RETAIN
-        || kind == Kind.RELEASE;
+  private static boolean isCalled(Action action) {
+    return action == Action.FACADE
+        || action == Action.CONSUMER
+        || action == Action.ACQUIRE
+        || action == Action.RETAIN
+        || action == Action.RELEASE;
   }
 
-  private static boolean isForGamesCode(Kind kind) {
-    return kind == Kind.FACADE || kind == Kind.CONSUMER || kind == Kind.HANDLER;
+  private static boolean isForGamesCode(Action action) {
+    return action == Action.FACADE || action == Action.CONSUMER || action == Action.HANDLER;
   }
 }

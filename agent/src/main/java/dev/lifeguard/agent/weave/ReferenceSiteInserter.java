@@ -5,7 +5,7 @@ import static dev.lifeguard.agent.weave.ReferenceHookInserter.hook;
 
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.SourceMap;
-import dev.lifeguard.agent.describe.ReferenceCount.Kind;
+import dev.lifeguard.agent.describe.ReferenceCount.Action;
 import dev.lifeguard.agent.ledger.references.ReferenceHooks;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,12 +62,12 @@ final class ReferenceSiteInserter {
       if (instruction instanceof LineNumberNode number) {
         line = number.line;
       } else if (instruction instanceof MethodInsnNode call) {
-        Kind kind = matcher.kindOfCall(call.owner, call.name, call.desc);
-        if (kind == Kind.FACADE) {
+        Action action = matcher.actionOfCall(call.owner, call.name, call.desc);
+        if (action == Action.FACADE) {
           code.insertBefore(call, Bytecode.of(site(line, call.name), hook("setSite", 0, "I")));
           code.insert(call, Bytecode.of(push(0), hook("setSite", 0, "I")));
           withSite.add(call);
-        } else if (kind == Kind.CONSUMER) {
+        } else if (action == Action.CONSUMER) {
           InsnList pass = copyFirstArgument(call);
           pass.add(Bytecode.of(site(line, call.name), hook("passing", 1, "I")));
           code.insertBefore(call, pass);

@@ -3,7 +3,7 @@ package dev.lifeguard.agent.weave;
 import dev.lifeguard.agent.catalog.PoolCatalog.RegisteredPool;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.describe.ReferenceCount;
-import dev.lifeguard.agent.describe.ReferenceCount.Kind;
+import dev.lifeguard.agent.describe.ReferenceCount.Action;
 import dev.lifeguard.agent.describe.ReferenceCount.Member;
 import dev.lifeguard.agent.ledger.references.CountedLayout;
 import java.util.ArrayList;
@@ -87,7 +87,8 @@ final class ReferenceWeaving {
   /** A count that misses calls would show faults that are not there. */
   private void withholdIfMissing(RegisteredPool pool, List<Member> declared) {
     for (Member member : declared) {
-      boolean changesOwnCount = member.kind() == Kind.RETAIN || member.kind() == Kind.RELEASE;
+      boolean changesOwnCount =
+          member.action() == Action.RETAIN || member.action() == Action.RELEASE;
       if (changesOwnCount && !pool.wovenMembers.contains(member)) {
         pool.withheld =
             name.replace('/', '.')
@@ -102,16 +103,16 @@ final class ReferenceWeaving {
   private void registerFields(ClassNode type, List<Member> declared) {
     String className = name.replace('/', '.');
     for (Member member : declared) {
-      if (member.kind() == Kind.RELEASE_VIEW) {
+      if (member.action() == Action.RELEASE_VIEW) {
         CountedLayout.VIEW_CLASSES.add(className);
       }
       for (FieldNode field : type.fields) {
         if (!field.name.equals(member.name()) || (field.access & Opcodes.ACC_STATIC) != 0) {
           continue;
         }
-        if (member.kind() == Kind.SIZE && field.desc.equals("I")) {
+        if (member.action() == Action.SIZE && field.desc.equals("I")) {
           CountedLayout.SIZE_FIELDS.put(className, field.name);
-        } else if (member.kind() == Kind.CONTENT && field.desc.startsWith("L")) {
+        } else if (member.action() == Action.CONTENT && field.desc.startsWith("L")) {
           CountedLayout.CONTENT_FIELDS.put(className, field.name);
         }
       }

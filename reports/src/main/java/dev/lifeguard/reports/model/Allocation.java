@@ -11,10 +11,11 @@ import org.jspecify.annotations.Nullable;
  *     line itself has the {@code new}
  * @param callers the classes of the line and of its nearest callers, which show a pool's factory
  */
-public record Allocation(Kind kind, String type, @Nullable String via, List<String> callers) {
+public record Allocation(
+    Category category, String type, @Nullable String via, List<String> callers) {
 
-  /** Each kind has its own remedy. */
-  public enum Kind {
+  /** Each category has its own remedy. */
+  public enum Category {
     /** An object that the game could reuse. */
     OBJECT,
     /** An object that a library's pool creates because it has no idle one. */

@@ -97,13 +97,13 @@ public record GarbageRemedy(
   private static boolean isCreatedBy(Pool pool, Allocation allocation) {
     // A healthy pool's few creations do not make a top line, though its class may be in the stack.
     return pool.counts().created() >= 100
-        && (allocation.kind() == Allocation.Kind.POOL_MISS
+        && (allocation.category() == Allocation.Category.POOL_MISS
             || allocation.callers().contains(pool.facts().poolClass()));
   }
 
   private static Action actionFor(Allocation allocation, @Nullable Pool pool) {
     Action withoutPool =
-        switch (allocation.kind()) {
+        switch (allocation.category()) {
           case OBJECT -> Action.POOL;
           case POOL_MISS -> Action.FIX_POOL;
           case STRING -> Action.KEEP_BUILDER;

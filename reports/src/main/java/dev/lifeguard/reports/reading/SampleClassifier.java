@@ -1,7 +1,7 @@
 package dev.lifeguard.reports.reading;
 
 import dev.lifeguard.reports.model.Allocation;
-import dev.lifeguard.reports.model.Allocation.Kind;
+import dev.lifeguard.reports.model.Allocation.Category;
 import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.Site;
 import dev.lifeguard.reports.reading.AllocationSample.Frame;
@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the game's line behind an allocation sample, and what kind of thing it allocates. */
+/** Finds the game's line behind an allocation sample, and what sort of thing it allocates. */
 final class SampleClassifier {
   private static final int CALLERS = 6;
 
@@ -107,13 +107,13 @@ final class SampleClassifier {
     Frame callee = line == 0 ? null : stack.get(line - 1);
     String type = allocated;
     String via = null;
-    Kind kind;
+    Category category;
     if (callee == null || isConstructor(callee)) {
       type = callee == null ? allocated : callee.className();
-      kind = stack.get(line).method().equals("iterator") ? Kind.ITERATOR : kindOf(type);
+      category = stack.get(line).method().equals("iterator") ? Category.ITERATOR : categoryOf(type);
     } else if (ACQUIRE.matcher(callee.method()).matches()) {
       via = Formats.simpleName(callee.className()) + '.' + callee.method();
-      kind = Kind.POOL_MISS;
+      category = Category.POOL_MISS;
       for (Frame inner : stack.subList(0, line)) {
         type = isConstructor(inner) ? inner.className() : type;
       }
@@ -122,57 +122,58 @@ final class SampleClassifier {
           callee.className().endsWith(".StringConcatHelper")
               ? "concatenation"
               : Formats.simpleName(callee.className()) + '.' + callee.method();
-      kind = kindOfCall(allocated, stack.subList(0, line));
+      category = categoryOfCall(allocated, stack.subList(0, line));
     }
     // Nobody thinks of a string as the byte array inside it.
-    type = kind == Kind.STRING && via != null ? String.class.getName() : type;
+    type = category == Category.STRING && via != null ? String.class.getName() : type;
     return new GameLine(
-        sources.siteOf(stack.get(line)), new Allocation(kind, type, via, List.copyOf(callers)));
+        sources.siteOf(stack.get(line)), new Allocation(category, type, via, List.copyOf(callers)));
   }
 
   /**
    * {@code inside} is the library's part of the stack, and ends with the method that was called.
    */
-  private Kind kindOfCall(String allocated, List<Frame> inside) {
+  private Category categoryOfCall(String allocated, List<Frame> inside) {
     Frame callee = inside.get(inside.size() - 1);
-    Kind own = kindOf(allocated);
+    Category own = categoryOf(allocated);
     if (STRING.matcher(callee.className()).matches() || callee.method().equals("toString")) {
-      return Kind.STRING;
-    } else if (own == Kind.BOX || own == Kind.ITERATOR) {
-      return inside.size() <= 2 || isCollection(callee.className()) ? own : Kind.OTHER;
-    } else if (kindOf(callee.className()) == Kind.ITERATOR || callee.method().equals("iterator")) {
-      return Kind.ITERATOR;
+      return Category.STRING;
+    } else if (own == Category.BOX || own == Category.ITERATOR) {
+      return inside.size() <= 2 || isCollection(callee.className()) ? own : Category.OTHER;
+    } else if (categoryOf(callee.className()) == Category.ITERATOR
+        || callee.method().equals("iterator")) {
+      return Category.ITERATOR;
     } else if (isCollection(callee.className())) {
-      return Kind.COLLECTION;
-    } else if (BOX.matcher(callee.className()).matches() && own == Kind.STRING) {
-      return Kind.STRING;
-    } else if (own == Kind.ARRAY && isArrayCopy(callee)) {
-      return Kind.ARRAY;
+      return Category.COLLECTION;
+    } else if (BOX.matcher(callee.className()).matches() && own == Category.STRING) {
+      return Category.STRING;
+    } else if (own == Category.ARRAY && isArrayCopy(callee)) {
+      return Category.ARRAY;
     }
     // A copy, as from Vector2.cpy, is an object that the game could have reused.
-    return own == Kind.OBJECT && allocated.equals(callee.className()) ? own : Kind.OTHER;
+    return own == Category.OBJECT && allocated.equals(callee.className()) ? own : Category.OTHER;
   }
 
-  private Kind kindOf(String type) {
+  private Category categoryOf(String type) {
     if (type.endsWith("[]") || type.matches("java\\.nio\\.\\w*Buffer")) {
-      return Kind.ARRAY;
+      return Category.ARRAY;
     } else if (type.contains("$$Lambda") || type.matches(".*\\$\\d+")) {
-      return ITERATOR.matcher(type).matches() ? Kind.ITERATOR : Kind.LAMBDA;
+      return ITERATOR.matcher(type).matches() ? Category.ITERATOR : Category.LAMBDA;
     } else if (STRING.matcher(type).matches()) {
-      return Kind.STRING;
+      return Category.STRING;
     } else if (BOX.matcher(type).matches()) {
-      return Kind.BOX;
+      return Category.BOX;
     } else if (ITERATOR.matcher(type).matches()) {
-      return Kind.ITERATOR;
+      return Category.ITERATOR;
     } else if (isCollection(type)) {
-      return Kind.COLLECTION;
+      return Category.COLLECTION;
     }
     boolean unfitForPool =
         (type.startsWith("java.") && !type.startsWith("java.awt."))
             || type.equals("java.awt.Color")
             || type.startsWith("kotlin.")
             || type.endsWith("Exception");
-    return unfitForPool ? Kind.OTHER : Kind.OBJECT;
+    return unfitForPool ? Category.OTHER : Category.OBJECT;
   }
 
   /** A game's own TileMap is no collection, and neither is a library's Vector2. */

@@ -42,7 +42,8 @@ final class SampleReading {
   void add(AllocationSample parsed, long millis, long weight, long lastOldThreadId) {
     Origin origin = classifier.classify(parsed);
     boolean isString =
-        origin instanceof GameLine line && line.allocation().kind() == Allocation.Kind.STRING;
+        origin instanceof GameLine line
+            && line.allocation().category() == Allocation.Category.STRING;
     boolean large = parsed.type().endsWith("[]") && !isString;
     long thread = parsed.threadId();
     if (weight > 0 && !SampleClassifier.isOwnThread(parsed.threadName())) {

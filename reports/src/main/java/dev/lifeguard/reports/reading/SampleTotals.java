@@ -128,7 +128,7 @@ final class SampleTotals {
 
   private static void addBytes(Line line, Allocation allocation, double weight) {
     line.bytes += weight;
-    List<Object> key = List.of(allocation.kind(), allocation.type());
+    List<Object> key = List.of(allocation.category(), allocation.type());
     if (line.parts.size() >= MAX_ALLOCATIONS_OF_A_LINE && !line.parts.containsKey(key)) {
       largestPart(line).bytes += weight;
     } else {

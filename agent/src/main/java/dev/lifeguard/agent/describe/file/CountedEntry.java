@@ -2,7 +2,7 @@ package dev.lifeguard.agent.describe.file;
 
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.ReferenceCount;
-import dev.lifeguard.agent.describe.ReferenceCount.Kind;
+import dev.lifeguard.agent.describe.ReferenceCount.Action;
 import dev.lifeguard.agent.yaml.YamlFileException;
 import dev.lifeguard.agent.yaml.YamlValue;
 import java.util.List;
@@ -31,13 +31,13 @@ final class CountedEntry {
         throw entry.mistake("'" + key + "' must name at least one method");
       }
     }
-    readMethods("acquire", Kind.ACQUIRE);
-    readMethods("retain", Kind.RETAIN);
-    readMethods("release", Kind.RELEASE);
-    readMethods("facade", Kind.FACADE);
+    readMethods("acquire", Action.ACQUIRE);
+    readMethods("retain", Action.RETAIN);
+    readMethods("release", Action.RELEASE);
+    readMethods("facade", Action.FACADE);
     YamlValue bytes = values.get("bytes");
     if (bytes != null) {
-      count.in(names.poolClass(), Kind.SIZE, JavaNames.simple(bytes, bytes.text()));
+      count.in(names.poolClass(), Action.SIZE, JavaNames.simple(bytes, bytes.text()));
     }
     return PoolDescription.of(names.poolClass())
         .referenceCount(count.build())
@@ -45,7 +45,7 @@ final class CountedEntry {
         .build();
   }
 
-  private void readMethods(String key, Kind kind) throws YamlFileException {
+  private void readMethods(String key, Action action) throws YamlFileException {
     YamlValue listed = values.get(key);
     for (YamlValue value : listed == null ? List.<YamlValue>of() : listed.items()) {
       String method = names.method(value);
@@ -53,7 +53,7 @@ final class CountedEntry {
       String name = method.substring(hash + 1);
       boolean isConstructor = name.equals("new") || name.startsWith("new(");
       count.in(
-          method.substring(0, hash), kind, isConstructor ? "<init>" + name.substring(3) : name);
+          method.substring(0, hash), action, isConstructor ? "<init>" + name.substring(3) : name);
     }
   }
 }

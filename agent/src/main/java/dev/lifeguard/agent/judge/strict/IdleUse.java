@@ -14,8 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param path the field, or null for a call
  */
 record IdleUse(
-    @Nullable Site at, ProbeSite cause, ProbeSite probe, @Nullable String path, Kind kind) {
-  enum Kind {
+    @Nullable Site at,
+    ProbeSite cause,
+    ProbeSite probe,
+    @Nullable String path,
+    Circumstance circumstance) {
+  enum Circumstance {
     ORDINARY,
     /** The object has released itself, and reads what the reset left alone. */
     HARMLESS,

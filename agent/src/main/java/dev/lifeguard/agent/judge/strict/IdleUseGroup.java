@@ -37,7 +37,7 @@ final class IdleUseGroup {
 
   void add(IdleUse use, String noun) {
     nouns.add(noun);
-    if (harmless && use.kind() != IdleUse.Kind.HARMLESS) {
+    if (harmless && use.circumstance() != IdleUse.Circumstance.HARMLESS) {
       harmless = false;
       firstHarmful = use;
     }

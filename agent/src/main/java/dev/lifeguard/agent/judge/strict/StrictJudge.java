@@ -71,12 +71,12 @@ public final class StrictJudge implements StrictListener {
         probe,
         call != null ? call : probe,
         path,
-        harmless ? IdleUse.Kind.HARMLESS : IdleUse.Kind.ORDINARY);
+        harmless ? IdleUse.Circumstance.HARMLESS : IdleUse.Circumstance.ORDINARY);
   }
 
   @Override
   public void resetAfterReuse(ObjectLifecycle lifecycle, ProbeSite probe, @Nullable String path) {
-    uses.judge(lifecycle, probe, probe, path, IdleUse.Kind.RESET_AFTER_REUSE);
+    uses.judge(lifecycle, probe, probe, path, IdleUse.Circumstance.RESET_AFTER_REUSE);
   }
 
   @Override

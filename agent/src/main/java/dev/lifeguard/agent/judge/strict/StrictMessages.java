@@ -30,7 +30,7 @@ final class StrictMessages {
     finding.at = new Line("used at", first.at());
     finding.severity = group.harmless ? Severity.WARNING : Severity.ERROR;
     finding.readOnly = group.onlyReads();
-    if (first.kind() == IdleUse.Kind.RESET_AFTER_REUSE) {
+    if (first.circumstance() == IdleUse.Circumstance.RESET_AFTER_REUSE) {
       finding.summary =
           finding.pool.name()
               + " wrote to "

@@ -66,7 +66,7 @@ final class UseAfterReleaseJudge {
       ProbeSite probe,
       ProbeSite cause,
       @Nullable String path,
-      IdleUse.Kind kind) {
+      IdleUse.Circumstance circumstance) {
     WatchedPool watched = lifecycle.poolCounters.pool;
     if (!judge.exemptions.isJudged(watched) || watched.refersTo(null)) {
       return;
@@ -80,7 +80,7 @@ final class UseAfterReleaseJudge {
     boolean known =
         line != null
             && line.seen().contains(probe)
-            && (kind == IdleUse.Kind.HARMLESS || !line.group().harmless);
+            && (circumstance == IdleUse.Circumstance.HARMLESS || !line.group().harmless);
     if (line != null && known && !frameFinder.shouldWalkAgain(cause)) {
       count(line, probe);
       return;
@@ -90,7 +90,7 @@ final class UseAfterReleaseJudge {
       return;
     }
     Site at = frameFinder.lineOf(cause, lifecycle);
-    line = record(new IdleUse(at, cause, probe, path, kind), pool, lifecycle);
+    line = record(new IdleUse(at, cause, probe, path, circumstance), pool, lifecycle);
     if (cached != null) {
       cached.line = line;
     } else {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Scope {
   private static final int MIN_CAPACITY = 256;
 
-  enum Kind {
+  enum Phase {
     /** A test, with its {@code @BeforeEach} and {@code @AfterEach} methods. */
     TEST,
     /** The constructor of one test's instance. The test takes over what it did. */
@@ -30,7 +30,7 @@ final class Scope {
   /** A fault. Without {@code ownLines}, the finding has the lines of an earlier occurrence. */
   record Fault(Finding finding, CallStack stack, boolean ownLines) {}
 
-  final Kind kind;
+  final Phase phase;
   final String name;
 
   /** The classes of object that may be in use at its end, and the kinds of fault that it allows. */
@@ -61,16 +61,16 @@ final class Scope {
 
   private int capacity = MIN_CAPACITY;
 
-  Scope(Kind kind, String name, Predicate<Class<?>> keeps, Predicate<String> allows) {
-    this.kind = kind;
+  Scope(Phase phase, String name, Predicate<Class<?>> keeps, Predicate<String> allows) {
+    this.phase = phase;
     this.name = name;
     this.keeps = keeps;
     this.allows = allows;
   }
 
   /** A scope that declares nothing. */
-  Scope(Kind kind, String name) {
-    this(kind, name, type -> false, findingKind -> false);
+  Scope(Phase phase, String name) {
+    this(phase, name, type -> false, findingKind -> false);
   }
 
   Scope testOrSelf() {

@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.judge.testing;
 
-import dev.lifeguard.agent.judge.testing.Scope.Kind;
+import dev.lifeguard.agent.judge.testing.Scope.Phase;
 import dev.lifeguard.agent.text.Text;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -35,7 +35,7 @@ final class Scopes {
     ThreadContext context = ThreadContext.ofRunner();
     scope.outer = context.open;
     context.open = scope;
-    if (scope.kind != Kind.DYNAMIC_TEST) {
+    if (scope.phase != Phase.DYNAMIC_TEST) {
       running.add(scope);
     }
   }
@@ -73,7 +73,7 @@ final class Scopes {
   @Nullable Scope forObjects() {
     Scope own = own();
     if (own != null) {
-      return own.kind == Kind.FIXTURE ? null : own.testOrSelf();
+      return own.phase == Phase.FIXTURE ? null : own.testOrSelf();
     }
     return ThreadContext.current().servesClass ? null : ofOtherThread();
   }
@@ -124,7 +124,7 @@ final class Scopes {
     Thread thread = Thread.currentThread();
     OtherThread other = otherThreads.get(thread);
     if (other == null) {
-      Scope scope = new Scope(Kind.THREAD, "on thread \"" + Text.plain(thread.getName()) + '"');
+      Scope scope = new Scope(Phase.THREAD, "on thread \"" + Text.plain(thread.getName()) + '"');
       other = new OtherThread(thread, context.startedIn, scope);
       otherThreads.put(thread, other);
     }
@@ -143,6 +143,6 @@ final class Scopes {
   }
 
   private static Scope newBetweenTests() {
-    return new Scope(Kind.THREAD, "outside any test");
+    return new Scope(Phase.THREAD, "outside any test");
   }
 }

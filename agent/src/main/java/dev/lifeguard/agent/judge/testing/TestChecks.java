@@ -4,7 +4,7 @@ import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.heap.ClassLayouts;
 import dev.lifeguard.agent.judge.AcceptedFindings;
 import dev.lifeguard.agent.judge.Judge;
-import dev.lifeguard.agent.judge.testing.Scope.Kind;
+import dev.lifeguard.agent.judge.testing.Scope.Phase;
 import dev.lifeguard.agent.judge.testing.TestVerdicts.Charges;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
@@ -54,15 +54,15 @@ public final class TestChecks {
   }
 
   public Object beginFixture(String name, Predicate<String> allows) {
-    return begin(new Scope(Kind.FIXTURE, name, type -> true, allows));
+    return begin(new Scope(Phase.FIXTURE, name, type -> true, allows));
   }
 
   public Object beginConstructor(String name) {
     Scope open = ThreadContext.ofRunner().open;
     // With two instances of the extension, each wraps the same call.
-    return open != null && open.kind == Kind.CONSTRUCTOR
+    return open != null && open.phase == Phase.CONSTRUCTOR
         ? open
-        : begin(new Scope(Kind.CONSTRUCTOR, name));
+        : begin(new Scope(Phase.CONSTRUCTOR, name));
   }
 
   public void endConstructor(Object ending, @Nullable Object instance) {
@@ -77,7 +77,7 @@ public final class TestChecks {
 
   public Object beginTest(
       String name, List<Object> instances, Predicate<Class<?>> keeps, Predicate<String> allows) {
-    Scope test = new Scope(Kind.TEST, name, keeps, allows);
+    Scope test = new Scope(Phase.TEST, name, keeps, allows);
     ThreadContext context = ThreadContext.ofRunner();
     synchronized (scopes) {
       for (Object instance : instances) {
@@ -96,14 +96,14 @@ public final class TestChecks {
 
   public Object beginDynamicTest(String name, Object factory) {
     Scope test = (Scope) factory;
-    Scope scope = new Scope(Kind.DYNAMIC_TEST, name, test.keeps, test.allows);
+    Scope scope = new Scope(Phase.DYNAMIC_TEST, name, test.keeps, test.allows);
     scope.test = test;
     return begin(scope);
   }
 
   public @Nullable AssertionError end(Object ending, boolean completed) {
     Scope scope = (Scope) ending;
-    if (completed && scope.kind == Kind.TEST && awaitsOtherThreads(scope)) {
+    if (completed && scope.phase == Phase.TEST && awaitsOtherThreads(scope)) {
       BoundedWait.until(() -> !awaitsOtherThreads(scope), GRACE_NANOS);
     }
     Charges charges;

@@ -28,7 +28,7 @@ final class TestVerdicts {
     /** Empties the scope. The suspects of a thread are the tests that ran beside it. */
     static Charges takeFrom(Scope scope) {
       List<Scope> suspects =
-          scope.kind == Scope.Kind.THREAD
+          scope.phase == Scope.Phase.THREAD
               ? scope.concurrent.stream().map(Scope::testOrSelf).distinct().toList()
               : List.of(scope);
       Charges charges =
@@ -117,7 +117,7 @@ final class TestVerdicts {
     if (problems.size() > MAX_FINDINGS) {
       parts.add("[lifeguard] and " + (problems.size() - MAX_FINDINGS) + " more");
     }
-    if (charges.scope().kind == Scope.Kind.THREAD) {
+    if (charges.scope().phase == Scope.Phase.THREAD) {
       parts.add("This happened " + charges.scope().name + during(charges.suspects()) + '.');
     }
     AssertionError failure = new AssertionError(String.join("\n", parts));

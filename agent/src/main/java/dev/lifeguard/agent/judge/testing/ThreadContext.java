@@ -19,7 +19,7 @@ final class ThreadContext {
           anyThreadStarted = true;
           Scope open = parent.open;
           return parent.role == Role.RUNNER
-              ? new ThreadContext(open, open == null || open.kind == Scope.Kind.FIXTURE)
+              ? new ThreadContext(open, open == null || open.phase == Scope.Phase.FIXTURE)
               : new ThreadContext(parent.startedIn, parent.servesClass);
         }
       };

@@ -61,7 +61,9 @@ class IdleUseGroupTest {
   @Test
   void theUseThatTurnsAWarningIntoAnErrorIsNamed() {
     IdleUseGroup group =
-        groupOf(new IdleUse(read.at(), read.cause(), read.probe(), "owner", IdleUse.Kind.HARMLESS));
+        groupOf(
+            new IdleUse(
+                read.at(), read.cause(), read.probe(), "owner", IdleUse.Circumstance.HARMLESS));
     assertThat(group.harmless).isTrue();
 
     group.add(use("act", 30, Use.READ, "hit"), "Ship");
@@ -99,6 +101,6 @@ class IdleUseGroupTest {
         probe,
         probe,
         path,
-        IdleUse.Kind.ORDINARY);
+        IdleUse.Circumstance.ORDINARY);
   }
 }
