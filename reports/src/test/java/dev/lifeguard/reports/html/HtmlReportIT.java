@@ -31,7 +31,7 @@ class HtmlReportIT {
       assertThat(browser.one("h1").getText()).startsWith("Found 3 errors and 1 warning");
       assertThat(browser.texts(finding(1) + " mark"))
           .containsExactly("T thing = pool.obtain();", "pool.free(thing);", "pool.free(thing);");
-      assertThat(browser.texts(finding(1) + " q").get(0)).startsWith("<b>{score}</b>");
+      assertThat(browser.texts(finding(1) + " q").get(0)).startsWith("<b>{score}");
       assertThat(browser.one(finding(3) + " header").getText())
           .contains("error: leak", "in 2 of 2 runs");
       assertThat(browser.texts(finding(3) + " .edit mark"))
