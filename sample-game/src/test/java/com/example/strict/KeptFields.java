@@ -8,6 +8,7 @@ import com.badlogic.gdx.utils.Pool;
 import com.example.kit.MakerPool;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.ObjIntConsumer;
 import java.util.function.Supplier;
 
@@ -151,6 +152,8 @@ public final class KeptFields {
     boolean ready;
     Object knot;
     Object label;
+    Object hook;
+    Object tassel;
 
     void stretch(Vector2 end) {
       if (!end.equals(lastEnd)) {
@@ -162,7 +165,9 @@ public final class KeptFields {
         knot = new Object();
       }
       label = label == null ? new Object() : label;
-      keep(List.of(length, knot, label));
+      hook = Objects.requireNonNullElseGet(hook, Object::new);
+      tassel = Objects.requireNonNullElse(tassel, new Object());
+      keep(List.of(length, knot, label, hook, tassel));
     }
   }
 

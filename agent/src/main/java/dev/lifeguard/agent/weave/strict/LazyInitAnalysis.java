@@ -51,7 +51,22 @@ final class LazyInitAnalysis {
     for (AbstractInsnNode instruction : method.instructions) {
       if (instruction instanceof JumpInsnNode jump) {
         analyse(jump);
+      } else if (instruction.getOpcode() == Opcodes.PUTFIELD) {
+        analyseDefaulting((FieldInsnNode) instruction);
       }
+    }
+  }
+
+  /** {@code shape = Objects.requireNonNullElseGet(shape, Shape::new)} has its test in the JDK. */
+  private void analyseDefaulting(FieldInsnNode write) {
+    if (Instructions.operand(write, 0) instanceof MethodInsnNode call
+        && call.owner.equals("java/util/Objects")
+        && (call.name.equals("requireNonNullElseGet")
+            || (call.name.equals("requireNonNullElse")
+                && Instructions.opcodeOf(Instructions.operand(call, 0)) == Opcodes.NEW))
+        && Instructions.operand(call, 1) instanceof FieldInsnNode read
+        && read.name.equals(write.name)) {
+      guards.put(write, write.name);
     }
   }
 
