@@ -6,20 +6,26 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the agent's code with the agent's own permissions. A security manager would otherwise also
- * check the game's frames further down the stack, and refuse.
+ * check the game's frames further down the stack, and refuse. What the code allocates is counted as
+ * the agent's.
  */
 public final class Privileged {
   private Privileged() {}
 
   @SuppressWarnings("removal") // Games on Java 17 to 23 can still install a security manager.
   public static <T extends @Nullable Object> T get(PrivilegedAction<T> action) {
+    PrivilegedAction<T> measured = OwnAllocation.measured(action);
     return System.getSecurityManager() == null
-        ? action.run()
-        : AccessController.doPrivileged(action);
+        ? measured.run()
+        : AccessController.doPrivileged(measured);
   }
 
+  /** Is called for each frame of a stack walk, so it skips the measuring where it can. */
+  @SuppressWarnings("removal")
   public static @Nullable ClassLoader loaderOf(Class<?> type) {
-    return Privileged.<@Nullable ClassLoader>get(type::getClassLoader);
+    return System.getSecurityManager() == null
+        ? type.getClassLoader()
+        : Privileged.<@Nullable ClassLoader>get(type::getClassLoader);
   }
 
   public static void run(Runnable action) {

@@ -5,7 +5,7 @@ import java.lang.instrument.IllegalClassFormatException;
 import java.security.ProtectionDomain;
 import org.jspecify.annotations.Nullable;
 
-/** Runs a transformer with the agent's own permissions, whichever thread loads the class. */
+/** Runs a transformer as {@link Privileged} code, whichever thread loads the class. */
 public final class PrivilegedTransformer implements ClassFileTransformer {
   private final ClassFileTransformer transformer;
 
@@ -14,7 +14,7 @@ public final class PrivilegedTransformer implements ClassFileTransformer {
   }
 
   @Override
-  @SuppressWarnings("removal")
+  @SuppressWarnings({"removal", "ReferenceEquality"})
   public byte @Nullable [] transform(
       @Nullable Module module,
       @Nullable ClassLoader loader,
@@ -24,7 +24,9 @@ public final class PrivilegedTransformer implements ClassFileTransformer {
       byte[] original)
       throws IllegalClassFormatException {
     // Linking a lambda loads classes of the JDK, so there must be none on the way for those.
-    if (loader == null || System.getSecurityManager() == null) {
+    // The agent's own classes include those that measuring needs.
+    boolean ours = loader == PrivilegedTransformer.class.getClassLoader();
+    if (loader == null || (ours && System.getSecurityManager() == null)) {
       return transformer.transform(module, loader, name, loaded, domain, original);
     }
     return Privileged.<byte @Nullable []>get(

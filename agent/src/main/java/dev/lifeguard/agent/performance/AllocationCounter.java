@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.performance;
 
 import com.sun.management.ThreadMXBean;
+import dev.lifeguard.agent.jdk.OwnAllocation;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -10,7 +11,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads from the JVM's own counters how many bytes the game's threads have allocated. */
-final class AllocationCounter {
+final class AllocationCounter implements OwnAllocation.Counter {
   private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
   /** Counts threads that have ended, too. It came with Java 17.0.9. */
@@ -29,13 +30,17 @@ final class AllocationCounter {
     return threads.isThreadAllocatedMemorySupported() && threads.isThreadAllocatedMemoryEnabled();
   }
 
-  long ofCurrentThread() {
+  @Override
+  public long ofCurrentThread() {
     return threads.getCurrentThreadAllocatedBytes();
   }
 
-  /** Counts bytes that the agent allocated on a thread of the game's as its own. */
-  void addOwn(long bytes) {
-    ownOnGameThreads.addAndGet(bytes);
+  /** The agent's own threads are left out whole, so their bytes must not be taken off again. */
+  @Override
+  public void addOwn(long bytes) {
+    if (!isOwn(Thread.currentThread().getName())) {
+      ownOnGameThreads.addAndGet(bytes);
+    }
   }
 
   long highestThreadId() {

@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.performance;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
+import dev.lifeguard.agent.jdk.OwnAllocation;
 import dev.lifeguard.agent.performance.events.IntervalEvent;
 import dev.lifeguard.agent.performance.frames.FrameTimer;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +32,7 @@ final class IntervalRecorder {
     if (allocation != null) {
       allocation.sinceLastCall();
     }
-    OwnPauses.countAllocationIn(allocation);
+    OwnAllocation.countIn(allocation);
     lastOldThreadId = allocation == null ? Long.MAX_VALUE : allocation.highestThreadId();
     framesAtStart = timer == null ? 0 : timer.count();
     intervalStart = System.nanoTime();

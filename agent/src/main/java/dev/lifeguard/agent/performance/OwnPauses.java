@@ -17,7 +17,6 @@ public final class OwnPauses {
   private static final Deque<Pause> RECENT = new ArrayDeque<>();
   private static volatile @Nullable CollectionTotals totals;
   private static volatile boolean recording;
-  private static volatile @Nullable AllocationCounter allocation;
 
   private OwnPauses() {}
 
@@ -43,27 +42,14 @@ public final class OwnPauses {
     }
   }
 
-  /**
-   * Runs longer work of the agent's on a thread of the game's, and keeps its time and its garbage
-   * out of the game's figures. The reports know its allocation samples by this class's name.
-   */
+  /** Runs longer work of the agent's on a thread of the game's, and remembers its time. */
   public static void runOnGameThread(Runnable work) {
-    AllocationCounter counter = allocation;
     long start = System.nanoTime();
-    long before = counter == null ? 0 : counter.ofCurrentThread();
     try {
       work.run();
     } finally {
-      if (counter != null) {
-        counter.addOwn(counter.ofCurrentThread() - before);
-      }
       blockedSince(start);
     }
-  }
-
-  /** Null between sessions, and until the counters have loaded. */
-  static void countAllocationIn(@Nullable AllocationCounter counter) {
-    allocation = counter;
   }
 
   /** The calling thread has waited for the agent since that {@link System#nanoTime}. */

@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.performance;
 
 import dev.lifeguard.agent.catalog.Catalog;
+import dev.lifeguard.agent.jdk.OwnAllocation;
 import dev.lifeguard.agent.ledger.frame.FrameHooks;
 import dev.lifeguard.agent.performance.events.FrameStatisticsEvent;
 import dev.lifeguard.agent.performance.events.GamePackageEvent;
@@ -69,7 +70,7 @@ public final class PerformanceMonitor implements FrameCount {
   public void stop() {
     FrameHooks.setListener(null);
     OwnPauses.countIn(null, false);
-    OwnPauses.countAllocationIn(null);
+    OwnAllocation.countIn(null);
     transformer.uninstall();
   }
 

@@ -185,7 +185,7 @@ public record PerformanceSummary(Report report) {
     }
     return " Too few allocation samples ("
         + number(garbage.samples())
-        + ") to rank lines. For more, play longer or add the JVM options -XX:TLABSize=32k"
+        + ") to rank lines. For more, play longer or add the JVM options -XX:TLABSize=8k"
         + " -XX:-ResizeTLAB -XX:TLABRefillWasteFraction=1.";
   }
 }

@@ -18,7 +18,7 @@ final class SampleClassifier {
       List.of(
           "dev.lifeguard.agent.", "dev.lifeguard.shaded.", "java.lifeguard.", "sun.instrument.");
 
-  private static final String MEASURING_CLASS = "dev.lifeguard.agent.performance.OwnPauses";
+  private static final String MEASURING_CLASS = "dev.lifeguard.agent.jdk.OwnAllocation";
 
   private static final Pattern ACQUIRE =
       Pattern.compile("obtain|borrowObject|createComponent|createEntity");

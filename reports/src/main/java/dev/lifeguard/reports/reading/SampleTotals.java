@@ -93,9 +93,12 @@ final class SampleTotals {
     return samples;
   }
 
-  /** The part of the allocation on the game's threads that is not the agent's, from 0 to 1. */
+  /**
+   * The part of the allocation on the game's threads that is not the agent's, from 0 to 1. With few
+   * samples it is 1, so that the game's garbage is an upper bound.
+   */
   double gamesShare() {
-    boolean tooFew = samples + agentSamples < 5 || bytes + agentBytes == 0;
+    boolean tooFew = samples + agentSamples < MIN_SAMPLES || bytes + agentBytes == 0;
     return tooFew ? 1 : bytes / (bytes + agentBytes);
   }
 

@@ -67,6 +67,17 @@ class GarbageTest {
   }
 
   @Test
+  void aFewSamplesOfTheAgentsDoNotLowerTheUpperBound() throws Exception {
+    PlayedRun run =
+        new PlayedRun("a")
+            .seconds(11, 60, 60_000)
+            .samples(100, 4, 10_000, "com.example.Node", LINE)
+            .samples(900, 6, 10_000, "byte[]", "java.lifeguard.ledger.Hooks#acquired:1", LINE);
+
+    assertThat(run.report().performance().garbage().bytesPerFrame()).isEqualTo(1000);
+  }
+
+  @Test
   void aThreadThatStartedInPlayKeepsItsFirstSample() throws Exception {
     PlayedRun run = new PlayedRun("a").seconds(200, 60, 1000);
     for (int thread = 100; thread < 140; thread++) {

@@ -1,0 +1,86 @@
+package dev.lifeguard.agent.jdk;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.security.ProtectionDomain;
+import org.jspecify.annotations.Nullable;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class OwnAllocationTest implements OwnAllocation.Counter {
+  private final Thread testThread = Thread.currentThread();
+  private long allocated;
+  private long own;
+
+  @Override
+  public long ofCurrentThread() {
+    return Thread.currentThread().equals(testThread) ? allocated : -1;
+  }
+
+  @Override
+  public void addOwn(long bytes) {
+    own += bytes;
+  }
+
+  @BeforeEach
+  void start() {
+    OwnAllocation.countIn(this);
+  }
+
+  @AfterEach
+  void stop() {
+    OwnAllocation.countIn(null);
+  }
+
+  @Test
+  void nestedWorkCountsOnceAndTheGamesNotAtAll() {
+    allocated += 1000;
+    Privileged.run(
+        () -> {
+          allocated += 20;
+          Privileged.run(() -> allocated += 3);
+        });
+
+    assertThat(own).isEqualTo(23);
+  }
+
+  @Test
+  void measuringGoesOnAfterWorkThatFailed() {
+    assertThatIllegalStateException()
+        .isThrownBy(
+            () ->
+                Privileged.run(
+                    () -> {
+                      allocated += 20;
+                      throw new IllegalStateException();
+                    }));
+    Privileged.run(() -> allocated += 3);
+
+    assertThat(own).isEqualTo(23);
+  }
+
+  @Test
+  void weavingAClassOfTheGamesCounts() throws Exception {
+    ClassFileTransformer weaver =
+        new ClassFileTransformer() {
+          @Override
+          public byte[] transform(
+              @Nullable ClassLoader loader,
+              @Nullable String name,
+              @Nullable Class<?> loaded,
+              @Nullable ProtectionDomain domain,
+              byte[] original) {
+            allocated += 500;
+            return original;
+          }
+        };
+
+    new PrivilegedTransformer(weaver)
+        .transform(null, new ClassLoader() {}, "Game", null, null, new byte[0]);
+
+    assertThat(own).isEqualTo(500);
+  }
+}
