@@ -40,9 +40,9 @@ public final class CheckedPool<T extends Pooled.Unkeyed> {
     distributor.release(object);
   }
 
-  /** The same as {@link Distributor#releaseAll(Iterable)}. */
-  public void releaseAll(Iterable<? extends T> objects) {
-    distributor.releaseAll(objects);
+  /** The same as {@link Distributor#releaseEach(Iterable)}. */
+  public void releaseEach(Iterable<? extends T> objects) {
+    distributor.releaseEach(objects);
   }
 
   /** The same as {@link Distributor#releaseAll()}. */

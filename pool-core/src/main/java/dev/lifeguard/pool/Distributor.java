@@ -85,7 +85,7 @@ public final class Distributor<K, T extends Pooled<K>> {
   }
 
   /** Releases each of these, and stops at the first that fails. The container is left as it is. */
-  public void releaseAll(Iterable<? extends T> objects) {
+  public void releaseEach(Iterable<? extends T> objects) {
     for (T object : objects) {
       release(object);
     }

@@ -73,9 +73,9 @@ public final class Generator<K, C extends @Nullable Object, T extends Pooled<K>>
     distributor.release(object);
   }
 
-  /** The same as {@link Distributor#releaseAll(Iterable)}. */
-  public void releaseAll(Iterable<? extends T> objects) {
-    distributor.releaseAll(objects);
+  /** The same as {@link Distributor#releaseEach(Iterable)}. */
+  public void releaseEach(Iterable<? extends T> objects) {
+    distributor.releaseEach(objects);
   }
 
   /** The same as {@link Distributor#releaseAll()}. */

@@ -32,7 +32,7 @@ class CheckedPoolTest {
   void releasesManyAndAllAndKeepsThePeak() {
     List<Bullet> bullets = List.of(pool.acquire(), pool.acquire(), pool.acquire());
 
-    pool.releaseAll(bullets.subList(0, 2));
+    pool.releaseEach(bullets.subList(0, 2));
     assertThat(pool.releaseAll()).isOne();
     assertThat(List.of(pool.inUse(), pool.idle(), pool.peak())).containsExactly(0, 3, 3);
   }

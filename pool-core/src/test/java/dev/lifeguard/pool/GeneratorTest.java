@@ -78,7 +78,8 @@ class GeneratorTest {
     Thing cod = pool.acquire("cod", "");
     Thing eel = pool.acquire("eel", "");
 
-    assertThatThrownBy(() -> pool.releaseAll(List.of(cod, cod, eel))).hasMessageContaining("twice");
+    assertThatThrownBy(() -> pool.releaseEach(List.of(cod, cod, eel)))
+        .hasMessageContaining("twice");
     assertThat(List.of(cod.isIdle(), eel.isIdle())).containsExactly(true, false);
   }
 
@@ -87,7 +88,7 @@ class GeneratorTest {
     Thing earlierPart = pool.acquire("fin", "");
     Thing whole = pool.acquire("cod", "");
     Thing laterPart = pool.acquire("fin", "");
-    whole.whenReleased = () -> pool.releaseAll(List.of(earlierPart, laterPart));
+    whole.whenReleased = () -> pool.releaseEach(List.of(earlierPart, laterPart));
 
     assertThat(pool.releaseAll()).isEqualTo(3);
     assertThat(figures.idle()).isEqualTo(3);

@@ -47,7 +47,7 @@ class SimplePoolTest {
   void resetsOnReleaseAndReusesTheNewest() {
     Part first = pool.acquire();
     Part second = pool.acquire();
-    pool.releaseAll(List.of(first, second));
+    pool.releaseEach(List.of(first, second));
 
     assertThat(List.of(first.resets, second.resets)).containsOnly(1);
     assertThat(pool.acquire()).isSameAs(second);
@@ -93,7 +93,7 @@ class SimplePoolTest {
   @Test
   void aReleaseOfAllTakesEachPartOnceThoughAResetReleasesItToo() {
     List<Part> parts = List.of(pool.acquire(), pool.acquire(), pool.acquire());
-    parts.get(1).whenReset = () -> pool.releaseAll(List.of(parts.get(0), parts.get(2)));
+    parts.get(1).whenReset = () -> pool.releaseEach(List.of(parts.get(0), parts.get(2)));
 
     assertThat(pool.releaseAll()).isEqualTo(3);
     assertThat(parts).extracting(part -> part.resets).containsOnly(1);

@@ -13,6 +13,8 @@ public final class PoolCoreLevels {
 
   public static final class Repeated {}
 
+  public static final class Ember {}
+
   public static final class Ship extends Pooled.Unkeyed {
     Ship escort;
 
@@ -29,6 +31,8 @@ public final class PoolCoreLevels {
   private static final SimplePool<Spark> SPARKS = new SimplePool<>(Spark::new, CAPPED); // @sparks
   private static final CheckedPool<Ship> SHIPS = new CheckedPool<>(Ship::new, CAPPED); // @ships
   private static final SimplePool<Repeated> REPEATED = new SimplePool<>(Repeated::new);
+
+  private static final SimplePool<Ember> EMBERS = new SimplePool<>(Ember::new);
 
   private PoolCoreLevels() {}
 
@@ -47,10 +51,23 @@ public final class PoolCoreLevels {
     System.out.printf("%d %d %d%n", SPARKS.inUse(), SPARKS.created(), SPARKS.destroyed());
     System.out.printf("%d %d %d%n", SHIPS.inUse(), SHIPS.created(), SHIPS.destroyed());
 
+    quitDuringALongLevel();
+
     Repeated repeated = REPEATED.acquire();
     REPEATED.acquire();
     REPEATED.release(repeated);
     REPEATED.release(repeated); // @unrefused
+  }
+
+  private static void quitDuringALongLevel() {
+    EMBERS.acquire();
+    EMBERS.releaseAll();
+    for (int i = 0; i < 2_000; i++) {
+      Ember ember = EMBERS.acquire();
+      if (i % 2 == 0) {
+        EMBERS.release(ember);
+      }
+    }
   }
 
   /** What it leaves in use is for the end of the level to release. */
@@ -59,9 +76,9 @@ public final class PoolCoreLevels {
     for (int i = 0; i < 3; i++) {
       sparks.add(SPARKS.acquire()); // @spark
     }
-    SPARKS.releaseAll(sparks.subList(0, 1)); // @some-sparks
+    SPARKS.releaseEach(sparks.subList(0, 1)); // @some-sparks
     Ship escort = SHIPS.acquire(); // @escort
     SHIPS.acquire().escort = escort;
-    SHIPS.releaseAll(List.of(SHIPS.acquire())); // @some-ships
+    SHIPS.releaseEach(List.of(SHIPS.acquire())); // @some-ships
   }
 }

@@ -43,6 +43,7 @@ class PoolCoreIT {
           .containsExactly(3600L, 3000L, 600L);
       assertThat(report.about(type).faults()).isEmpty();
     }
+    assertThat(report.about(PoolCoreLevels.Ember.class).faults()).isEmpty();
     assertThat(report.about(Repeated.class).onlyFault("double-release").at())
         .isEqualTo(line("unrefused"));
   }

@@ -63,7 +63,8 @@ final class PoolCore {
         .with(Role.RELEASE, "release", "takeBack")
         .with(Role.DESTROY, "destroy")
         .with(Role.SWEEP, "sweep", "clear")
-        .with(FACADE, "releaseAll")
+        .with(FACADE, "releaseEach", "releaseAll")
+        .onlyIn(poolClass, Trait.RELEASES_ALL, "releaseAll")
         .maxField("maxIdle")
         .registries(PACKAGE + "Slots#objects");
   }

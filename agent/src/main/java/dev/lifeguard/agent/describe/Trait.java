@@ -20,6 +20,10 @@ public enum Trait {
   IGNORES_REPEATS,
   /** It has room for only a few objects and fails when they are all in use. */
   EXHAUSTIBLE,
+  /**
+   * A facade that releases every object in use, so a game that calls it need not keep hold of each.
+   */
+  RELEASES_ALL,
   /** It drops released objects by design, so a low reuse rate needs no sizing finding. */
   DROPS_BY_DESIGN,
   /**

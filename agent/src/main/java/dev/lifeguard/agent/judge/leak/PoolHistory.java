@@ -19,6 +19,9 @@ final class PoolHistory {
   /** Whether the latest search found a path to the pool itself, other than from an idle object. */
   boolean reachable;
 
+  /** Whether the game has had all its objects released by one call, as at the end of a level. */
+  boolean releasedAll;
+
   boolean acquiredSinceLastSearch;
   boolean usedSinceLastSearch;
 

@@ -12,6 +12,7 @@ final class RegistryPile {
   private static final int MIN_OBJECTS = 4;
 
   private final AcquireLine line;
+  private final PoolHistory pool;
   private final SiteCounters counters;
   private final SiteSample sample;
 
@@ -25,6 +26,7 @@ final class RegistryPile {
 
   RegistryPile(SiteHistory site) {
     line = site.line;
+    pool = site.pool;
     counters = site.counters;
     sample = site.sample;
   }
@@ -38,6 +40,7 @@ final class RegistryPile {
     long returned = counters.acquires - counters.collected - sample.all.total();
     return !exists
         && !line.droppedByDesign
+        && !pool.releasedAll
         && isRising(trigger)
         && (line.pool.isDisposable() || (returned > 0 && !trigger.atExit()));
   }
@@ -47,7 +50,7 @@ final class RegistryPile {
     boolean someCameBack = sample.stillPiledUp + counters.collectedPiledUp < counted;
     if (starts(trigger)) {
       exists = true;
-    } else if (someCameBack && !isRising(trigger)) {
+    } else if (pool.releasedAll || (someCameBack && !isRising(trigger))) {
       exists = false;
     }
   }
