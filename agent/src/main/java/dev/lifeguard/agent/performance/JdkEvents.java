@@ -1,9 +1,9 @@
 package dev.lifeguard.agent.performance;
 
+import dev.lifeguard.agent.performance.events.IntervalEvent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
 import jdk.jfr.Recording;
 
 /** Switches on the JDK's events on collections and allocation, and bounds the space they take. */
@@ -19,12 +19,6 @@ public final class JdkEvents {
           "jdk.OldGarbageCollection",
           "jdk.GCPhasePause");
 
-  /** A short run needs many samples a second. A long one has enough, and must grow slowly. */
-  private static final long FAST_SAMPLING_NANOS = TimeUnit.SECONDS.toNanos(15);
-
-  private static final String FAST_SAMPLING = "150/s";
-  private static final String SLOW_SAMPLING = "30/s";
-
   /** A collection's events take about 200 bytes, so this allows 0.25 MB a minute. */
   private static final double COLLECTIONS_PER_SECOND = 20;
 
@@ -34,10 +28,10 @@ public final class JdkEvents {
   private static final String THRESHOLD = "10 ms";
 
   private final Recording recording;
-  private long age;
+  private final SampleThrottle throttle = new SampleThrottle();
   private long lastCollections = -1;
   private double allowance = MAX_BURST;
-  private boolean samplingFast = true;
+  private String appliedThrottle = SampleThrottle.EARLY;
   private boolean everyCollection = true;
 
   JdkEvents(Recording recording) {
@@ -46,7 +40,7 @@ public final class JdkEvents {
 
   /** Must come before the recording starts. */
   static void enable(Recording recording) {
-    apply(recording, true, true);
+    apply(recording, SampleThrottle.EARLY, true);
   }
 
   /** Whether the recording has events of this type because of {@link #enable}. */
@@ -57,23 +51,24 @@ public final class JdkEvents {
         || PER_COLLECTION.contains(eventName);
   }
 
-  /** Takes JFR's lock if a setting must change. {@code collections} is a running total. */
-  void adjust(long elapsedNanos, long collections) {
-    age += elapsedNanos;
+  /** Takes JFR's lock if a setting must change. */
+  void adjust(IntervalEvent interval) {
+    long collections = interval.collections;
+    throttle.add(interval.elapsed, interval.allocationKnown ? interval.allocated : Long.MAX_VALUE);
     lastCollections = lastCollections < 0 ? collections : lastCollections;
-    allowance += COLLECTIONS_PER_SECOND * elapsedNanos / 1e9 - (collections - lastCollections);
+    allowance += COLLECTIONS_PER_SECOND * interval.elapsed / 1e9 - (collections - lastCollections);
     allowance = Math.max(0, Math.min(MAX_BURST, allowance));
     lastCollections = collections;
-    boolean fast = age < FAST_SAMPLING_NANOS;
+    String wanted = throttle.setting();
     boolean every = allowance > (everyCollection ? 0 : MAX_BURST / 2);
-    if (fast != samplingFast || every != everyCollection) {
-      samplingFast = fast;
+    if (!wanted.equals(appliedThrottle) || every != everyCollection) {
+      appliedThrottle = wanted;
       everyCollection = every;
-      apply(recording, fast, every);
+      apply(recording, wanted, every);
     }
   }
 
-  private static void apply(Recording recording, boolean samplingFast, boolean everyCollection) {
+  private static void apply(Recording recording, String throttle, boolean everyCollection) {
     Map<String, String> settings = new HashMap<>(recording.getSettings());
     for (String event : CONFIGURATION) {
       settings.put(event + "#enabled", "true");
@@ -86,7 +81,7 @@ public final class JdkEvents {
     settings.put(HEAP_SUMMARY + "#enabled", Boolean.toString(everyCollection));
     settings.put(SAMPLE + "#enabled", "true");
     settings.put(SAMPLE + "#stackTrace", "true");
-    settings.put(SAMPLE + "#throttle", samplingFast ? FAST_SAMPLING : SLOW_SAMPLING);
+    settings.put(SAMPLE + "#throttle", throttle);
     recording.setSettings(settings);
   }
 }

@@ -130,7 +130,7 @@ public final class PerformanceMonitor implements FrameCount {
     IntervalEvent written = write(false);
     // Outside our lock, since JFR holds its own when it calls writeAll.
     if (written != null && jdkEvents != null) {
-      jdkEvents.adjust(written.elapsed, written.collections);
+      jdkEvents.adjust(written);
     }
   }
 
