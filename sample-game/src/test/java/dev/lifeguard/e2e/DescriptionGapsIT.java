@@ -49,6 +49,17 @@ class DescriptionGapsIT {
             tuple("double-release", Line.marked(Gaps.class, "again")));
   }
 
+  @Test
+  void aMistypedAcquireGetsANoteAndMakesNoReleaseAFault() {
+    String mistyped = Gaps.POOLS_FILE.replace("acquire: take", "acquire: Take");
+    Report without =
+        Game.of(Gaps.class).file("pools.yaml", mistyped).options("pools=pools.yaml").report();
+
+    assertThat(without.faults()).isEmpty();
+    assertThat(without.json().get("notes").toString())
+        .contains("matched nothing for Take", "no method matches its acquire");
+  }
+
   private static void assertCleanAndBalanced(Class<?> type, long acquires) {
     assertThat(report.about(type).faults()).isEmpty();
     assertThat(report.about(type).onlyPool())

@@ -52,6 +52,24 @@ public final class PoolCatalog {
     public boolean isFromPoolsFile() {
       return library.name().equals(DESCRIBED.name());
     }
+
+    /** Whether the pools file names acquires, and none matched. Every release then looks wrong. */
+    public boolean lacksAcquire() {
+      boolean named = false;
+      for (int i = 0; i < methods.size(); i++) {
+        RegisteredMethod method = methods.get(i);
+        if (method.operation.role() == Role.ACQUIRE) {
+          if (method.woven) {
+            return false;
+          }
+          named = true;
+        }
+      }
+      return named
+          && isFromPoolsFile()
+          && acquires.isEmpty()
+          && description.referenceCount() == null;
+    }
   }
 
   /** An operation, with its owner's name in its internal form. */

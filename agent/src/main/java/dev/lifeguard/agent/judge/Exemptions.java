@@ -33,6 +33,7 @@ public final class Exemptions {
         && !pool.unreadable
         && !pool.missedRelease
         && !pool.hasCountedObjects
+        && !catalog.get(pool.type).lacksAcquire()
         && catalog.get(pool.type).withheld.isEmpty();
   }
 
@@ -84,6 +85,8 @@ public final class Exemptions {
       return "it handed out an object whose release was not seen. If "
           + registered.undescribedRelease
           + " takes objects back, add it to the pools file";
+    } else if (registered.lacksAcquire()) {
+      return "no method matches its acquire in the pools file";
     } else if (!registered.withheld.isEmpty()) {
       return registered.withheld;
     }
