@@ -55,11 +55,11 @@ class LongRunIT {
   void aHugeBusyGameAddsUnderTwoMegabytesAMinute() {
     try (Running game = Game.of(Sprawl.class).options("file=game.jfr").args("500", "4").start()) {
       File file = game.awaitOutput("playing").folder().resolve("game.jfr").toFile();
-      // What happens once, such as each finding's first event, is over after two more flushes.
-      awaitGrowth(file, 2);
+      // What happens once, such as first findings and five seconds of early samples, is over then.
+      awaitGrowth(file, 7);
       long before = file.length();
       long start = System.nanoTime();
-      awaitGrowth(file, 4);
+      awaitGrowth(file, 6);
       double minutes = (System.nanoTime() - start) / 60e9;
 
       assertThat((file.length() - before) / minutes).isLessThan(2e6);

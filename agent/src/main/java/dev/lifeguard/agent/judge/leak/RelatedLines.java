@@ -115,7 +115,8 @@ final class RelatedLines {
   }
 
   private static void addOwner(AcquireLine part, @Nullable AcquireLine owner) {
-    if (owner != null && owner != part) {
+    // A buffer refers to others only because they share an allocator's memory.
+    if (owner != null && owner != part && !owner.pool.isReferenceCounted()) {
       part.owners.add(owner);
     }
   }
