@@ -69,8 +69,6 @@ final class FacadeReleaseCheck {
 
   private static long mark(CallCounter counter, Object object) {
     CallCounter own = counter.of(object);
-    // Either may count the release of an object that is not of the first one's class.
-    long releases = counter.releases + (own == null || own == counter ? 0 : own.releases);
-    return releases << Character.SIZE | counter.site();
+    return (own == null ? 0 : own.releases) << Character.SIZE | counter.site();
   }
 }

@@ -3,7 +3,6 @@ package dev.lifeguard.agent.ledger.calls;
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
-import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.counters.CallCounts;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.PoolSizeReader;
@@ -79,7 +78,6 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
   private long nextStampAt;
 
   private final boolean infersDiscards;
-  private final PoolSizeReader sizeReader;
   private long clocked;
   private long reportedReleases;
 
@@ -94,7 +92,6 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
                 ? WatchedThread.INVALIDATING
                 : 0);
     infersDiscards = pool.infersDiscards;
-    sizeReader = pool.sizeReader;
   }
 
   public static int key(int type, int site) {
@@ -147,20 +144,19 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
 
   @ForceInline
   public void acquire(Object object) {
-    if (!acquireIfPlain(quickStateOf(object), object)) {
-      acquireInFull(object);
+    CallCounter counter = of(object);
+    if (counter != null) {
+      counter.acquireOwn(object);
     }
   }
 
   /** {@code subject} is the pool, which is asked whether it is full. */
   @ForceInline
   public void release(@Nullable Object subject, Object object, int wovenId) {
+    CallCounter counter = of(object);
     boolean full = infersDiscards && room(subject) <= 0;
-    ObjectState state = quickStateOf(object);
-    if (state == null || !releaseIfPlain(state)) {
-      releaseInFull(object, wovenId, full);
-    } else if (full) {
-      discards++;
+    if (counter != null && counter.releaseOwn(object, wovenId) && full) {
+      counter.discards++;
     }
   }
 
@@ -188,50 +184,20 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
   /** How many more idle objects the pool will keep. */
   @ForceInline
   public long room(@Nullable Object subject) {
-    if (subject == null) {
-      return Long.MAX_VALUE;
-    }
-    PoolSizeReader reader = sizeReader;
-    int max = reader.max(subject);
-    int held = reader.idle(subject);
-    return held == PoolSizeReader.UNKNOWN ? Long.MAX_VALUE : (long) max - held;
-  }
-
-  /**
-   * Null unless this counter can find it. Only a read of the field depends on the class: where
-   * classes are counted apart, the state's holder tells them apart too.
-   */
-  @ForceInline
-  private @Nullable ObjectState quickStateOf(Object object) {
-    return stateField == UnsafeFields.NONE || isOwn(object)
-        ? ObjectStates.find(object, stateField)
-        : null;
-  }
-
-  /** One call stands for all that is rare, which keeps the inlined code short. */
-  @DontInline
-  private void acquireInFull(Object object) {
-    CallCounter counter = of(object);
-    if (counter != null && !counter.acquireIfPlain(counter.quickStateOf(object), object)) {
-      SlowPath.acquire(counter, object);
-    }
-  }
-
-  @DontInline
-  private void releaseInFull(Object object, int wovenId, boolean full) {
-    CallCounter counter = of(object);
-    if (counter != null && counter.releaseOwn(object, wovenId) && full) {
-      counter.discards++;
-    }
+    int held = subject == null ? PoolSizeReader.UNKNOWN : pool.sizeReader.idle(subject);
+    return subject == null || held == PoolSizeReader.UNKNOWN
+        ? Long.MAX_VALUE
+        : (long) pool.sizeReader.max(subject) - held;
   }
 
   @ForceInline
-  private boolean acquireIfPlain(@Nullable ObjectState state, Object object) {
+  private void acquireOwn(Object object) {
+    ObjectState state = ObjectStates.find(object, stateField);
     if (state != null && state.holder == idle) {
       countAcquire(state, -idle, object);
-      return true;
+    } else {
+      SlowPath.acquire(this, object);
     }
-    return false;
   }
 
   /** For an object of this counter's class. Returns false if the pool is known to refuse it. */

@@ -18,14 +18,10 @@ import org.jspecify.annotations.Nullable;
  * hash table.
  */
 public final class CallCounterTable {
-  private static final int SLOTS_BY_SITE = Character.MAX_VALUE + 1;
-  private static final int SLOTS_BY_POOL = 1 << 13;
-
   /**
-   * The counter last used at each site, and after those, counters by site and pool, for a site that
-   * serves many pools. Threads have different slots, so they share no cache line.
+   * The counter last used at each site. Threads have different slots, so they share no cache line.
    */
-  static final @Nullable CallCounter[] RECENT = new CallCounter[SLOTS_BY_SITE + SLOTS_BY_POOL];
+  static final @Nullable CallCounter[] RECENT = new CallCounter[Character.MAX_VALUE + 1];
 
   /** Opened because no stack walk could be had. */
   private static final Set<CallCounter> OF_UNKNOWN_SITES = ConcurrentHashMap.newKeySet();
@@ -50,24 +46,7 @@ public final class CallCounterTable {
   /** The counter that this thread last used at this site, if it is still open. */
   @ForceInline
   public static @Nullable CallCounter recent(ThreadState threadState, int type, int site) {
-    return ifOpen(RECENT[slot(threadState, site)], threadState, type, site);
-  }
-
-  /** This thread's open counter for the site and the pool, if the cache has it. */
-  @ForceInline
-  public static @Nullable CallCounter cached(
-      ThreadState threadState, int type, int site, Object pool) {
-    CallCounter counter = recent(threadState, type, site);
-    if (counter != null && counter.refersTo(pool)) {
-      return counter;
-    }
-    counter = ifOpen(RECENT[slot(threadState, site, pool)], threadState, type, site);
-    return counter != null && counter.refersTo(pool) ? counter : null;
-  }
-
-  @ForceInline
-  private static @Nullable CallCounter ifOpen(
-      @Nullable CallCounter counter, ThreadState threadState, int type, int site) {
+    CallCounter counter = RECENT[slot(threadState, site)];
     return counter != null
             && counter.openTo == CallCounter.caller(threadState, CallCounter.key(type, site))
         ? counter
@@ -96,12 +75,6 @@ public final class CallCounterTable {
         : (char) (site + (threadState.threadId << 9) + 256);
   }
 
-  @ForceInline
-  private static int slot(ThreadState threadState, int site, Object pool) {
-    return SLOTS_BY_SITE
-        + ((slot(threadState, site) + System.identityHashCode(pool)) & (SLOTS_BY_POOL - 1));
-  }
-
   /** The counter for a call that is starting, or null if the call is not to be counted. */
   @ForceInline
   public @Nullable CallCounter enter(int type, int site, Object pool) {
@@ -114,11 +87,8 @@ public final class CallCounterTable {
     if (known == null || !known.isOpen()) {
       return open(type, site, pool);
     }
-
-    // Counters that share a slot would pay a write barrier each time to replace each other.
-    int byPool = slot(threadState, site, pool);
-    if (RECENT[byPool] == null || (++misses & (REPLACE_EVERY - 1)) == 0) {
-      cache(byPool, known);
+    // A site that serves many pools would pay a write barrier each time to replace its counter.
+    if ((++misses & (REPLACE_EVERY - 1)) == 0) {
       cache(slot(threadState, site), known);
     }
     return known;

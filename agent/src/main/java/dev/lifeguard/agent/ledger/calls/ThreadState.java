@@ -40,6 +40,9 @@ public final class ThreadState extends WatchedThread {
   /** Quicker still, for the one thread that does nearly all of a game's work. */
   static @Nullable ThreadState busiest;
 
+  /** Spares other threads a look at that state, which would pull its cache lines from its owner. */
+  private static long busiestId;
+
   public final CallCounterTable callCounters = new CallCounterTable(this);
 
   /** How often others have been busy since this thread was. */
@@ -68,7 +71,7 @@ public final class ThreadState extends WatchedThread {
   public static ThreadState current() {
     long threadId = UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
     ThreadState threadState = busiest;
-    if (threadState != null && threadState.threadId == threadId) {
+    if (threadId == busiestId && threadState != null && threadState.threadId == threadId) {
       return threadState;
     }
     threadState = RECENT[(int) threadId & (RECENT.length - 1)];
@@ -134,6 +137,7 @@ public final class ThreadState extends WatchedThread {
   private void becomeBusiest() {
     challenges = 0;
     busiest = this;
+    busiestId = threadId;
   }
 
   public InUseList inUseListOf(WatchedPool pool) {

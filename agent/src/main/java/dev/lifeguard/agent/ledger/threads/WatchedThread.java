@@ -28,8 +28,6 @@ public abstract class WatchedThread extends WeakIdentityKey {
 
   final String threadName;
 
-  /** Every thread reads the busiest one's, so nothing that is written may share its cache line. */
-  @Contended("read")
   public final long threadId;
 
   /**
