@@ -134,7 +134,7 @@ public final class Agent {
     defineBootClasses(instrumentation, options.strict());
     if (weavers == null) {
       if (!attached) {
-        LegacySortSetting.followSystemProperty();
+        LegacySortSetting.followSystemProperty(instrumentation);
       }
       new AdviceLoadingThread().start();
       weavers = new InstalledWeavers(instrumentation);

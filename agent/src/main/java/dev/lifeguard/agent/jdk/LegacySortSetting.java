@@ -1,5 +1,8 @@
 package dev.lifeguard.agent.jdk;
 
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.ConcurrentHashMap;
@@ -18,11 +21,11 @@ public final class LegacySortSetting {
   private LegacySortSetting() {}
 
   /** Call it before {@code main}, while no other thread changes the system properties. */
-  public static void followSystemProperty() {
+  public static void followSystemProperty(Instrumentation instrumentation) {
     Properties properties = System.getProperties();
     if (JdkInternal.PROPERTIES_MAP.get(properties) instanceof Map<?, ?> entries
         && JdkInternal.LEGACY_MERGE_SORT.isPresent()) {
-      JdkInternal.PROPERTIES_MAP.set(properties, new ObservedMap(entries));
+      JdkInternal.PROPERTIES_MAP.set(properties, new ObservedMap(entries, instrumentation));
     }
   }
 
@@ -30,8 +33,11 @@ public final class LegacySortSetting {
   private static final class ObservedMap extends ConcurrentHashMap<Object, Object> {
     private static final long serialVersionUID = 1;
 
-    ObservedMap(Map<?, ?> entries) {
+    private final transient Instrumentation instrumentation;
+
+    ObservedMap(Map<?, ?> entries, Instrumentation instrumentation) {
       super(entries);
+      this.instrumentation = instrumentation;
     }
 
     @Override
@@ -39,8 +45,18 @@ public final class LegacySortSetting {
       Object previous = super.put(key, value);
       if (KEY.equals(key) && value instanceof String setting) {
         JdkInternal.LEGACY_MERGE_SORT.setStaticFinal(Boolean.parseBoolean(setting));
+        discardCompiledSorts();
       }
       return previous;
+    }
+
+    /** Compiled code has the old value as a constant, until its class is retransformed. */
+    private void discardCompiledSorts() {
+      try {
+        instrumentation.retransformClasses(Arrays.class);
+      } catch (UnmodifiableClassException | RuntimeException | LinkageError refused) {
+        // The setting still takes effect, unless a sort has been compiled already.
+      }
     }
   }
 }

@@ -108,6 +108,10 @@ class JdkSettingsIT {
     return Game.of(LateSettings.class)
         .on(Jdk.atLeast(java))
         .flags(LOG_INITIALISATION)
+        // JFR's own sorts then get the JDK's sort compiled, as they otherwise do now and then.
+        .flags(
+            "-XX:CompileCommand=quiet",
+            "-XX:CompileCommand=CompileThresholdScaling,java.util.Arrays::sort,0.01")
         .file("game.security", "game.setting=chosen")
         .file("pools.yaml", "pools: [{class: com.example.Absent, acquire: take, release: give}]")
         .options("pools=pools.yaml", "level=strict");
