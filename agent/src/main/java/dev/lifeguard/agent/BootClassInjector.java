@@ -6,8 +6,10 @@ import java.io.InputStream;
 import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.zip.ZipEntry;
@@ -45,12 +47,12 @@ final class BootClassInjector {
         }
       }
     }
-    Class<?> defined = null;
+    List<Class<?>> defined = new ArrayList<>();
     // A class must wait for its superclass.
     for (int waiting = 0; !classes.isEmpty(); ) {
       byte[] next = classes.remove();
       try {
-        defined = Unsafe.getUnsafe().defineClass(null, next, 0, next.length, null, null);
+        defined.add(Unsafe.getUnsafe().defineClass(null, next, 0, next.length, null, null));
         waiting = 0;
       } catch (NoClassDefFoundError superclassIsMissing) {
         classes.add(next);
@@ -59,10 +61,14 @@ final class BootClassInjector {
         }
       }
     }
-    if (defined == null) {
+    if (defined.isEmpty()) {
       throw new IOException(location + " is not the whole agent");
     }
-    connectToJavaBase(instrumentation, defined.getModule());
+    connectToJavaBase(instrumentation, defined.get(0).getModule());
+    // An initialiser that ran out of stack inside a hook would leave its class unusable.
+    for (Class<?> type : defined) {
+      Unsafe.getUnsafe().ensureClassInitialized(type);
+    }
   }
 
   /** The ledger uses {@code Unsafe}, and classes of java.base call {@code ExitHooks}. */

@@ -3,22 +3,15 @@ package dev.lifeguard.agent.ledger;
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 import static dev.lifeguard.agent.ledger.counters.PoolCountersRegistry.REGISTRY;
 
-import dev.lifeguard.agent.ledger.base.ContainerReader;
-import dev.lifeguard.agent.ledger.base.HeapBudget;
-import dev.lifeguard.agent.ledger.base.StackHeadroom;
-import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.calls.CallCounterTable;
 import dev.lifeguard.agent.ledger.calls.DeferredCalls;
 import dev.lifeguard.agent.ledger.calls.ThreadState;
 import dev.lifeguard.agent.ledger.counters.DroppedObjects;
 import dev.lifeguard.agent.ledger.counters.LedgerListener;
-import dev.lifeguard.agent.ledger.counters.Misuse;
 import dev.lifeguard.agent.ledger.counters.MultiOwnerState;
-import dev.lifeguard.agent.ledger.counters.PoolClass;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.counters.SiteCounters;
-import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import dev.lifeguard.agent.ledger.objects.CountedState;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.ledger.objects.ObjectStates;
@@ -37,27 +30,10 @@ public final class Ledger {
    */
   public static void start(LedgerListener listener, boolean everyOperation) {
     forget();
-    initialiseClasses();
     ObjectStates.listener = new DroppedObjects();
     STATUS.listener = listener;
     STATUS.reportsEveryOperation = everyOperation;
     STATUS.running = true;
-  }
-
-  /** An initialiser that ran out of stack inside a hook would leave its class unusable. */
-  private static void initialiseClasses() {
-    for (Class<?> type :
-        List.of(
-            ContainerReader.class,
-            CountedState.class,
-            HeapBudget.class,
-            Misuse.class,
-            ObjectState.class,
-            PoolClass.class,
-            StackHeadroom.class,
-            WatchedPool.class)) {
-      UnsafeFields.UNSAFE.ensureClassInitialized(type);
-    }
   }
 
   /** Stops counting. What has been counted can still be read. */
