@@ -12,6 +12,11 @@ public final class Exhaustion {
   private static final Pool<Spark> POOL = new MakerPool<>(Spark::new);
   private static final List<long[]> HOARD = new ArrayList<>(100_000);
 
+  /** An error can cut a release short, and that spark would really be lost if nothing kept it. */
+  private static final List<Spark> KEPT = new ArrayList<>(3);
+
+  private static Spark latest;
+
   private Exhaustion() {}
 
   public static void main(String[] args) throws InterruptedException {
@@ -24,6 +29,7 @@ public final class Exhaustion {
           hoard();
         }
       } catch (StackOverflowError | OutOfMemoryError e) {
+        KEPT.add(latest);
         System.out.println("caught " + e.getClass());
       }
     }
@@ -33,7 +39,8 @@ public final class Exhaustion {
 
   @SuppressWarnings("InfiniteRecursion")
   private static void dive() {
-    POOL.free(POOL.obtain());
+    latest = POOL.obtain();
+    POOL.free(latest);
     dive();
   }
 
