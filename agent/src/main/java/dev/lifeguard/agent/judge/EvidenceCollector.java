@@ -6,7 +6,6 @@ import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import dev.lifeguard.agent.text.Text;
-import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the lines, stacks and thread names that findings show. */
@@ -14,8 +13,10 @@ public final class EvidenceCollector {
   public final SiteRegistry sites;
   public final StackReader stack;
 
-  private final AtomicReferenceArray<@Nullable String> firstStacks =
-      new AtomicReferenceArray<>(SiteRegistry.LIMIT + 1);
+  /**
+   * A plain array, since an atomic one loads classes at its first read, when the stack may be full.
+   */
+  private final @Nullable String[] firstStacks = new String[SiteRegistry.LIMIT + 1];
 
   EvidenceCollector(SiteRegistry sites) {
     this.sites = sites;
@@ -42,16 +43,16 @@ public final class EvidenceCollector {
   }
 
   boolean hasAcquireStack(int site) {
-    return firstStacks.get(site) != null;
+    return firstStacks[site] != null;
   }
 
   /** Keeps the current stack as the example of this site's acquires. */
   void keepAcquireStack(int site) {
-    firstStacks.set(site, stack.text());
+    firstStacks[site] = stack.text();
   }
 
   public @Nullable String acquireStack(int site) {
-    return site == SiteRegistry.UNKNOWN ? null : firstStacks.get(site);
+    return site == SiteRegistry.UNKNOWN ? null : firstStacks[site];
   }
 
   /** Adds the current thread and its stack. */

@@ -28,6 +28,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
+import org.jspecify.annotations.Nullable;
 
 /** Decides when and on which thread the heap is checked for leaks, and hands out the findings. */
 public final class LeakDetector implements LeakChecks {
@@ -103,7 +104,7 @@ public final class LeakDetector implements LeakChecks {
       counters.reportNextAcquires();
     }
     if (!pool.neverReturned && checkpoints.isDue(counters)) {
-      runCheckpoint(SearchTrigger.checkpointOf(counters));
+      runCheckpoint(counters);
     } else if (wantsSnapshots
         && snapshotsTaken.add(System.identityHashCode(Thread.currentThread()))
         && StackHeadroom.allowsReporting()) {
@@ -120,7 +121,7 @@ public final class LeakDetector implements LeakChecks {
   @Override
   public void frameEnded() {
     if (checkpoints.isDueAtFrameEnd() && anyInUse()) {
-      runCheckpoint(SearchTrigger.FRAME_END);
+      runCheckpoint(null);
     }
   }
 
@@ -148,9 +149,11 @@ public final class LeakDetector implements LeakChecks {
     }
   }
 
-  private void runCheckpoint(SearchTrigger trigger) {
+  /** With no pool, the thread has just ended a frame. */
+  private void runCheckpoint(@Nullable PoolCounters acquiringFrom) {
     if (StackHeadroom.allowsReporting() && lockOnGameThread()) {
       try {
+        SearchTrigger trigger = SearchTrigger.checkpoint(acquiringFrom);
         Privileged.run(() -> OwnPauses.runOnGameThread(() -> checkOnGameThread(trigger)));
       } catch (VirtualMachineError noStackOrHeapLeft) {
         // The next checkpoint may have more room.

@@ -12,11 +12,12 @@ import org.jspecify.annotations.Nullable;
  */
 record SearchTrigger(@Nullable PoolCounters acquiringFrom, boolean betweenFrames, boolean atExit) {
   static final SearchTrigger BACKGROUND = new SearchTrigger(null, false, false);
-  static final SearchTrigger FRAME_END = new SearchTrigger(null, true, false);
+
   static final SearchTrigger EXIT = new SearchTrigger(null, false, true);
 
-  static SearchTrigger checkpointOf(PoolCounters pool) {
-    return new SearchTrigger(pool, false, false);
+  /** On the game's thread: in an acquire from this pool, or between frames if it is null. */
+  static SearchTrigger checkpoint(@Nullable PoolCounters pool) {
+    return new SearchTrigger(pool, pool == null, false);
   }
 
   boolean onGameThread() {

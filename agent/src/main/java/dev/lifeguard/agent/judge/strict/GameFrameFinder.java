@@ -104,6 +104,7 @@ public final class GameFrameFinder {
   boolean releasedByLibrary(int site, Object object) {
     Boolean known = byLibrary[site];
     if (known == null) {
+      StackHeadroom.requireForReporting();
       Site line = evidence.sites.get(site);
       known =
           line == null

@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.ledger.strict;
 
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
 import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
@@ -97,7 +98,11 @@ final class ShadowLayout extends WeakIdentityKey {
 
   static ShadowLayout of(Class<?> type) {
     ShadowLayout layout = ALL.find(type);
-    return layout != null ? layout : ALL.add(type, new ShadowLayout(type));
+    if (layout != null) {
+      return layout;
+    }
+    StackHeadroom.requireForReporting();
+    return ALL.add(type, new ShadowLayout(type));
   }
 
   /** The cells of an object of any class, or null if it is neither pooled nor a part. */
