@@ -7,8 +7,8 @@ import java.lang.instrument.Instrumentation;
 import java.net.URISyntaxException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
+import java.util.Enumeration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -27,6 +27,9 @@ final class BootClassInjector {
   private static final String FOLDER = "java/lifeguard/ledger/";
   private static final String STRICT = FOLDER + "strict/";
 
+  /** The build puts these last. They are most of the jar, and listing them would delay the game. */
+  private static final String LIBRARIES = "dev/lifeguard/shaded/";
+
   private BootClassInjector() {}
 
   /** Defines the ledger itself, or else what the strict level adds to it. */
@@ -37,8 +40,11 @@ final class BootClassInjector {
             BootClassInjector.class.getProtectionDomain().getCodeSource().getLocation().toURI());
     Deque<byte[]> classes = new ArrayDeque<>();
     try (ZipFile jar = new ZipFile(location)) {
-      for (ZipEntry entry : Collections.list(jar.entries())) {
-        if (entry.getName().startsWith(FOLDER)
+      for (Enumeration<? extends ZipEntry> all = jar.entries(); all.hasMoreElements(); ) {
+        ZipEntry entry = all.nextElement();
+        if (entry.getName().startsWith(LIBRARIES) && !classes.isEmpty()) {
+          break;
+        } else if (entry.getName().startsWith(FOLDER)
             && entry.getName().startsWith(STRICT) == strict
             && entry.getName().endsWith(".class")) {
           try (InputStream in = jar.getInputStream(entry)) {

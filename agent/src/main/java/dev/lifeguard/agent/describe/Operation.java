@@ -24,10 +24,13 @@ public record Operation(
 
   /** Whether a method of the owner, or of a subtype, is this one. */
   public boolean matches(String methodName, String methodDescriptor) {
-    boolean named =
-        name.endsWith("*")
-            ? methodName.regionMatches(0, name, 0, name.length() - 1) && methodName.charAt(0) != '<'
-            : name.equals(methodName);
-    return named && (descriptor == null || methodDescriptor.startsWith(descriptor));
+    return matchesName(methodName)
+        && (descriptor == null || methodDescriptor.startsWith(descriptor));
+  }
+
+  public boolean matchesName(String methodName) {
+    return name.endsWith("*")
+        ? methodName.regionMatches(0, name, 0, name.length() - 1) && methodName.charAt(0) != '<'
+        : name.equals(methodName);
   }
 }

@@ -72,10 +72,16 @@ public final class GlobalRoots {
     return threads;
   }
 
+  /** Most classes have none, and so need no layout until the search meets one of their objects. */
+  private boolean mayHaveStatics(Class<?> type) {
+    FieldNames.Declared declared = names.of(type);
+    return declared == null ? !StackReader.isOurs(type) : !declared.statics().isEmpty();
+  }
+
   private void listGameClasses() {
     gameClasses.clear();
     for (Class<?> type : loadedClasses.get()) {
-      if (!StackReader.isJdk(type) && !StackReader.isOurs(type) && !type.isArray()) {
+      if (!StackReader.isJdk(type) && !type.isArray() && mayHaveStatics(type)) {
         ClassLayout layout = layouts.of(type);
         if (layout.staticFields.length > 0) {
           gameClasses.add(layout);

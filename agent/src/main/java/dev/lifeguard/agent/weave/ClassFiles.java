@@ -4,6 +4,7 @@ import dev.lifeguard.agent.catalog.ClassFileSource;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.discover.ClassFileLookup;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,7 +12,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
@@ -32,7 +32,7 @@ public final class ClassFiles implements ClassFileLookup {
   /** The superclass, then the interfaces. Empty for a class whose file cannot be read. */
   private final Map<String, String[]> supertypes = new ConcurrentHashMap<>();
 
-  private final Map<String, List<MethodNode>> methods = new ConcurrentHashMap<>();
+  private final Map<String, Map<String, List<MethodNode>>> methods = new ConcurrentHashMap<>();
 
   private final Map<String, Boolean> existing = new ConcurrentHashMap<>();
   private final AtomicInteger lateClassCount = new AtomicInteger();
@@ -65,7 +65,7 @@ public final class ClassFiles implements ClassFileLookup {
         lateClassCount.incrementAndGet();
       }
     }
-    if (catalog.isOwner(name) && methods.getOrDefault(name, List.of()).isEmpty()) {
+    if (catalog.isOwner(name) && methods.getOrDefault(name, Map.of()).isEmpty()) {
       methods.put(name, methodsIn(reader));
     }
   }
@@ -115,13 +115,18 @@ public final class ClassFiles implements ClassFileLookup {
     return isSubtype(name, supertype, MAX_DEPTH);
   }
 
-  /** The methods that a class declares, without their code. */
-  public List<MethodNode> methodsOf(String name) {
+  /** The methods of this name that a class declares, without their code. */
+  public List<MethodNode> methodsNamed(String owner, String name) {
+    return methodsOf(owner).getOrDefault(name, List.of());
+  }
+
+  /** The methods that a class declares, by name. */
+  Map<String, List<MethodNode>> methodsOf(String name) {
     if (!methods.containsKey(name) && supertypesOf(name).length > 0 && !methods.containsKey(name)) {
       ClassReader reader = read(name);
-      methods.putIfAbsent(name, reader == null ? List.of() : methodsIn(reader));
+      methods.putIfAbsent(name, reader == null ? Map.of() : methodsIn(reader));
     }
-    return methods.getOrDefault(name, List.of());
+    return methods.getOrDefault(name, Map.of());
   }
 
   @Override
@@ -147,9 +152,15 @@ public final class ClassFiles implements ClassFileLookup {
     return false;
   }
 
-  private static List<MethodNode> methodsIn(ClassReader reader) {
-    ClassNode outline = new ClassNode();
-    reader.accept(outline, ClassReader.SKIP_CODE | ClassReader.SKIP_DEBUG);
-    return outline.methods;
+  private static Map<String, List<MethodNode>> methodsIn(ClassReader reader) {
+    RawClass raw = new RawClass(reader);
+    Map<String, List<MethodNode>> byName = new HashMap<>();
+    for (int i = 0; i < raw.methodCount(); i++) {
+      String name = raw.methodName(i);
+      List<MethodNode> overloads = byName.getOrDefault(name, new ArrayList<>(1));
+      byName.put(name, overloads);
+      overloads.add(new MethodNode(raw.methodAccess(i), name, raw.methodDescriptor(i), null, null));
+    }
+    return byName;
   }
 }

@@ -99,7 +99,7 @@ public final class MethodMatcher {
     for (PoolCatalog.RegisteredMethod method : pool.methods) {
       if (method.operation.role() == Role.ACQUIRE) {
         for (String type : files.lineage(method.owner)) {
-          for (MethodNode declared : files.methodsOf(type)) {
+          for (MethodNode declared : files.methodsNamed(type, method.operation.name())) {
             if (method.operation.matches(declared.name, declared.desc)) {
               return declared;
             }
@@ -132,9 +132,12 @@ public final class MethodMatcher {
   private List<Declaration> resolve(List<PoolCatalog.RegisteredMethod> methods, String name) {
     List<Declaration> found = new ArrayList<>();
     for (PoolCatalog.RegisteredMethod method : methods) {
+      if (!method.operation.matchesName(name)) {
+        continue;
+      }
       for (String declarer : files.lineage(method.owner)) {
-        for (MethodNode declared : files.methodsOf(declarer)) {
-          if (declared.name.equals(name) && method.operation.matches(name, declared.desc)) {
+        for (MethodNode declared : files.methodsNamed(declarer, name)) {
+          if (method.operation.matches(name, declared.desc)) {
             found.add(new Declaration(method, declarer, declared));
           }
         }

@@ -143,6 +143,10 @@ final class RawClass {
     return methods.length - 1;
   }
 
+  int methodAccess(int method) {
+    return reader.readUnsignedShort(methods[method]);
+  }
+
   String methodName(int method) {
     return reader.readUTF8(methods[method] + 2, buffer);
   }

@@ -55,8 +55,8 @@ final class RegistryFields {
   }
 
   private static boolean hasOnlyConstructors(String type, MethodMatcher matcher) {
-    for (MethodNode method : matcher.files.methodsOf(type)) {
-      if (!method.name.startsWith("<")) {
+    for (String name : matcher.files.methodsOf(type).keySet()) {
+      if (!name.startsWith("<")) {
         return false;
       }
     }

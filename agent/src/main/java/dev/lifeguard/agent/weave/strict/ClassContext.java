@@ -152,8 +152,8 @@ final class ClassContext {
   }
 
   private boolean declares(String ancestor, String name, String descriptor) {
-    for (MethodNode declared : matcher.files.methodsOf(ancestor)) {
-      if (declared.name.equals(name) && declared.desc.equals(descriptor)) {
+    for (MethodNode declared : matcher.files.methodsNamed(ancestor, name)) {
+      if (declared.desc.equals(descriptor)) {
         return true;
       }
     }
