@@ -26,7 +26,7 @@ final class BulkRelease {
       first.pool.unreadable = true;
       return;
     }
-    long room = first.pool.infersDiscards ? first.room(pool) : Long.MAX_VALUE;
+    long room = first.room(pool);
     for (int i = 0, count = ContainerReader.count(container, objects); i < count; i++) {
       Object object = objects[i];
       try {

@@ -77,7 +77,9 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
 
   private long nextStampAt;
 
-  private final boolean infersDiscards;
+  /** Null unless a release must read the pool's size to learn of a discard. */
+  private final @Nullable PoolSizeReader cap;
+
   private long clocked;
   private long reportedReleases;
 
@@ -91,7 +93,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
             | (((key >> Character.SIZE) & PoolType.INVALIDATES) != 0
                 ? WatchedThread.INVALIDATING
                 : 0);
-    infersDiscards = pool.infersDiscards;
+    cap = pool.infersDiscards ? pool.sizeReader : null;
   }
 
   public static int key(int type, int site) {
@@ -137,7 +139,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
   }
 
   @ForceInline
-  private boolean isOwn(Object object) {
+  public boolean isOwn(Object object) {
     Class<?> actual = object.getClass();
     return actual == type || pooledClass.refersTo(actual);
   }
@@ -154,8 +156,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
   @ForceInline
   public void release(@Nullable Object subject, Object object, int wovenId) {
     CallCounter counter = of(object);
-    boolean full = infersDiscards && room(subject) <= 0;
-    if (counter != null && counter.releaseOwn(object, wovenId) && full) {
+    if (counter != null && counter.releaseOwn(object, wovenId) && room(subject) <= 0) {
       counter.discards++;
     }
   }
@@ -181,13 +182,10 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
     }
   }
 
-  /** How many more idle objects the pool will keep. */
+  /** How many more idle objects the pool will keep; any number, if it reports its discards. */
   @ForceInline
   public long room(@Nullable Object subject) {
-    int held = subject == null ? PoolSizeReader.UNKNOWN : pool.sizeReader.idle(subject);
-    return subject == null || held == PoolSizeReader.UNKNOWN
-        ? Long.MAX_VALUE
-        : (long) pool.sizeReader.max(subject) - held;
+    return cap == null || subject == null ? Long.MAX_VALUE : cap.room(subject);
   }
 
   @ForceInline
@@ -228,12 +226,12 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
     state.acquiredAt = (char) key;
     state.stamp = stamp;
     long out = ++threadCount.taken - threadCount.returned;
-    boolean tick = ++acquires > nextAcquireTick;
+    acquires++;
     try {
       if (out > threadCount.allowance) {
         threadCount.inUseCounter.exceeded(threadCount);
       }
-      if (tick) {
+      if (acquires > nextAcquireTick) {
         acquireTick(state, object);
       }
     } catch (StackOverflowError notSampled) {

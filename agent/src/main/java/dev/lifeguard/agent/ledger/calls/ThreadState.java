@@ -21,8 +21,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ThreadState extends WatchedThread {
 
-  /** Two busy threads must not keep replacing each other as the busiest. */
-  private static final int CHALLENGES_TO_WIN = 64;
+  /** A thread becomes the busiest once it has been busy this often with no other between. */
+  private static final int BUSY_IN_A_ROW = 64;
 
   private static final int THREADS_BETWEEN_PURGES = 1024;
 
@@ -37,16 +37,18 @@ public final class ThreadState extends WatchedThread {
   /** For threads that cannot get their own, once nothing is counted any more. */
   private static final ThreadState FALLBACK = new ThreadState(Thread.currentThread());
 
-  /** Quicker still, for the one thread that does nearly all of a game's work. */
+  /**
+   * Quicker still, for the one thread that does nearly all of a game's work. Null while several are
+   * busy, since their looks at this state would pull its cache lines from its owner.
+   */
   static @Nullable ThreadState busiest;
 
-  /** Spares other threads a look at that state, which would pull its cache lines from its owner. */
-  private static long busiestId;
+  private static long lastBusyId;
+  private static int busyInARow;
 
   public final CallCounterTable callCounters = new CallCounterTable(this);
 
-  /** How often others have been busy since this thread was. */
-  private int challenges;
+  
 
   /** The game's call in progress that may change a reference count, or 0. */
   @Contended("written")
@@ -71,7 +73,7 @@ public final class ThreadState extends WatchedThread {
   public static ThreadState current() {
     long threadId = UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
     ThreadState threadState = busiest;
-    if (threadId == busiestId && threadState != null && threadState.threadId == threadId) {
+    if ( threadState != null && threadState.threadId == threadId) {
       return threadState;
     }
     threadState = RECENT[(int) threadId & (RECENT.length - 1)];
@@ -95,8 +97,9 @@ public final class ThreadState extends WatchedThread {
       }
     }
     RECENT[(int) threadState.threadId & (RECENT.length - 1)] = threadState;
-    if (busiest == null) {
-      threadState.becomeBusiest();
+    if (lastBusyId == 0) {
+      lastBusyId = threadState.threadId;
+      busiest = threadState;
     }
     return threadState;
   }
@@ -122,22 +125,18 @@ public final class ThreadState extends WatchedThread {
     Arrays.fill(RECENT, null);
     CallCounterTable.forgetRecent();
     busiest = null;
+    lastBusyId = 0;
   }
 
   /** Called now and then by a thread that acquires a great deal. */
   void isBusy() {
-    ThreadState leader = busiest;
-    if (leader == this) {
-      challenges = 0;
-    } else if (leader != null && ++leader.challenges > CHALLENGES_TO_WIN && STATUS.running) {
-      becomeBusiest();
+    if (lastBusyId != threadId) {
+      lastBusyId = threadId;
+      busyInARow = 0;
+      busiest = null;
+    } else if (busiest == null && ++busyInARow > BUSY_IN_A_ROW && STATUS.running) {
+      busiest = this;
     }
-  }
-
-  private void becomeBusiest() {
-    challenges = 0;
-    busiest = this;
-    busiestId = threadId;
   }
 
   public InUseList inUseListOf(WatchedPool pool) {

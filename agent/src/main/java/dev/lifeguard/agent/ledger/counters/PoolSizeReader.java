@@ -40,8 +40,14 @@ public final class PoolSizeReader {
     return holder != null && size != NONE ? UNSAFE.getInt(holder, size) : sizeOf(holder);
   }
 
-  /** The cap on idle objects, or {@link Integer#MAX_VALUE}. */
+  /** How many more idle objects it will keep, or {@link Long#MAX_VALUE}. The cap must be known. */
   @ForceInline
+  public long room(Object pool) {
+    int held = idle(pool);
+    return held == UNKNOWN ? Long.MAX_VALUE : (long) UNSAFE.getInt(pool, max) - held;
+  }
+
+  /** The cap on idle objects, or {@link Integer#MAX_VALUE}. */
   public int max(Object pool) {
     return max == NONE ? Integer.MAX_VALUE : UNSAFE.getInt(pool, max);
   }
