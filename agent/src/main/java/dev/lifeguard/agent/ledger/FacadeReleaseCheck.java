@@ -20,8 +20,7 @@ final class FacadeReleaseCheck {
   @ForceInline
   static void routed(ThreadState threadState, int type, @Nullable Object object, int site) {
     CallCounter last = CallCounterTable.recent(threadState, type, site);
-    if (object == null
-        || (last != null && last.releases > 0 && last.isOwn(object))) {
+    if (object == null || (last != null && last.releases > 0 && last.isOwn(object))) {
       return; // This line's releases of that class do reach a pool.
     }
     ObjectState state = RareHooks.currentState(object);

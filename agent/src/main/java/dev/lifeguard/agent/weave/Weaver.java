@@ -213,7 +213,8 @@ public final class Weaver implements ClassFileTransformer {
     return loader != ClassLoader.getPlatformClassLoader()
         && loader != Weaver.class.getClassLoader()
         && !ClassFiles.isJdk(name)
-        && !name.startsWith("dev/lifeguard/launcher/");
+        && !name.startsWith("dev/lifeguard/launcher/")
+        && !name.startsWith("dev/lifeguard/shaded/");
   }
 
   private boolean isPooled(String name, ClassReader reader) {

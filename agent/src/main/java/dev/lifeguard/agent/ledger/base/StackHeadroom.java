@@ -7,12 +7,20 @@ import jdk.internal.vm.annotation.DontInline;
  * {@link StackOverflowError}. Java has no way to ask, so it recurses that far and returns.
  */
 public final class StackHeadroom {
-  /** A compiled frame of {@link #recurse} has at least 80 bytes, so these are 4 kB and 32 kB. */
+  /** A compiled frame of {@link #recurse} has at least 80 bytes, so these are 1, 4 and 32 kB. */
+  private static final int ONE_CALL_FRAMES = 12;
+
   private static final int COUNTING_FRAMES = 50;
 
   private static final int REPORTING_FRAMES = 400;
 
   private StackHeadroom() {}
+
+  /** Throws unless there is room for a call that goes a few frames deep, even interpreted. */
+  @SuppressWarnings("ReturnValueIgnored")
+  public static void requireForOneCall() {
+    recurse(ONE_CALL_FRAMES, 0, 0, 0, 0, 0, 0, 0, 0);
+  }
 
   /** Throws unless there is room for the ledger's own work. It costs about 0.1 microseconds. */
   @SuppressWarnings("ReturnValueIgnored")

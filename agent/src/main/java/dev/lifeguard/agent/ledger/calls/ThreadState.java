@@ -48,8 +48,6 @@ public final class ThreadState extends WatchedThread {
 
   public final CallCounterTable callCounters = new CallCounterTable(this);
 
-  
-
   /** The game's call in progress that may change a reference count, or 0. */
   @Contended("written")
   public int referenceSite;
@@ -73,7 +71,7 @@ public final class ThreadState extends WatchedThread {
   public static ThreadState current() {
     long threadId = UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
     ThreadState threadState = busiest;
-    if ( threadState != null && threadState.threadId == threadId) {
+    if (threadState != null && threadState.threadId == threadId) {
       return threadState;
     }
     threadState = RECENT[(int) threadId & (RECENT.length - 1)];

@@ -54,7 +54,7 @@ public final class PoolCallDepth extends WeakIdentityKey {
       if (callDepth.depth == 0) {
         // An exit that overflowed would leave the thread in the pool for good, with nothing
         // checked.
-        StackHeadroom.requireForCounting();
+        StackHeadroom.requireForOneCall();
       }
       callDepth.depth += weight;
     } catch (StackOverflowError notEntered) {

@@ -31,7 +31,8 @@ final class StringPoolRedactor {
   /** A string can be flushed before the event that refers to it, and is then restored. */
   private final Map<Long, Span> blanked = new HashMap<>();
 
-  private final Set<Span> checkpointsToWrite = new HashSet<>();
+  /** By their start, since the first hash of a record takes a JVM over 10 ms. */
+  private final Map<Long, Span> checkpointsToWrite = new HashMap<>();
 
   StringPoolRedactor(long stringType) {
     this.stringType = stringType;
@@ -58,12 +59,12 @@ final class StringPoolRedactor {
 
   /** A checkpoint is an event that holds constant pools, of which one may be the string pool. */
   void addCheckpoint(Span span) {
-    checkpointsToWrite.add(span);
+    checkpointsToWrite.put(span.start(), span);
   }
 
   /** Corrects the copy of the chunk, which starts at {@code base} in {@code out}. */
   void redact(FileChannel in, FileChannel out, long base) throws IOException {
-    for (Span span : checkpointsToWrite) {
+    for (Span span : checkpointsToWrite.values()) {
       ByteBuffer event = FileChannels.readFully(in, ByteBuffer.allocate(span.size()), span.start());
       for (int i = 0; i < CHECKPOINT_HEADER_VARINTS; i++) {
         VarInt.read(event);
@@ -97,7 +98,7 @@ final class StringPoolRedactor {
     Long id = VarInt.read(event);
     Span pool = allowedIds.add(id) ? blanked.remove(id) : null;
     if (pool != null) {
-      checkpointsToWrite.add(pool);
+      addCheckpoint(pool);
     }
   }
 
