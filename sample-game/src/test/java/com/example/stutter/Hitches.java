@@ -63,7 +63,7 @@ public final class Hitches extends Game {
   }
 
   /** On a loaded machine, JFR might otherwise start only when the game is nearly over. */
-  private static void awaitRecording() {
+  static void awaitRecording() {
     while (new File(".").list((folder, name) -> name.endsWith(".jfr")).length == 0) {
       LockSupport.parkNanos(20_000_000);
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.example.stutter.Engines;
+import com.example.stutter.Frugal;
 import com.example.stutter.Hitches;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
@@ -76,6 +77,18 @@ class StutterIT {
         .containsExactly(
             tuple(Line.marked(Hitches.class, "nodes"), Hitches.Node.class.getName(), "pool"),
             tuple(Line.marked(Hitches.class, "strings"), "java.lang.String", "keep-builder"));
+  }
+
+  /** The agent's records of new objects and pools outweigh all that this game allocates. */
+  @Test
+  void theAgentsAllocationIsLeftOutWithoutAnySample() {
+    Run bare = Game.of(Frugal.class).withoutAgent().run().succeeded();
+    JsonObject garbage =
+        Game.of(Frugal.class).args("wait").report().json().getAsJsonObject("garbage");
+
+    assertThat(garbage.get("ranked").getAsBoolean()).isFalse();
+    assertThat(number(garbage, "bytesPerFrame"))
+        .isCloseTo(Long.parseLong(bare.stdout().strip()), withinPercentage(10));
   }
 
   @Test

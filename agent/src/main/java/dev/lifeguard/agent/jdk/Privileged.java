@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.jdk;
 
+import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 import org.jspecify.annotations.Nullable;
@@ -14,10 +15,14 @@ public final class Privileged {
 
   @SuppressWarnings("removal") // Games on Java 17 to 23 can still install a security manager.
   public static <T extends @Nullable Object> T get(PrivilegedAction<T> action) {
-    PrivilegedAction<T> measured = OwnAllocation.measured(action);
-    return System.getSecurityManager() == null
-        ? measured.run()
-        : AccessController.doPrivileged(measured);
+    long mark = OwnAllocation.beginExact();
+    try {
+      return System.getSecurityManager() == null
+          ? action.run()
+          : AccessController.doPrivileged(action);
+    } finally {
+      OwnAllocation.end(mark);
+    }
   }
 
   /** Is called for each frame of a stack walk, so it skips the measuring where it can. */

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.ledger;
 
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
+import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import dev.lifeguard.agent.ledger.calls.CallCounter;
 import dev.lifeguard.agent.ledger.calls.DeferredCalls;
 import dev.lifeguard.agent.ledger.calls.ThreadState;
@@ -73,6 +74,12 @@ public final class DisposableHooks {
   }
 
   private static int siteOf(int type, int site) {
-    return site != 0 ? site : STATUS.listener.findSiteOfDisposable(PoolType.of(type));
+    if (site != 0) {
+      return site;
+    }
+    long mark = OwnAllocation.begin();
+    int walked = STATUS.listener.findSiteOfDisposable(PoolType.of(type));
+    OwnAllocation.end(mark);
+    return walked;
   }
 }

@@ -1,7 +1,7 @@
 package dev.lifeguard.agent.performance;
 
 import com.sun.management.ThreadMXBean;
-import dev.lifeguard.agent.jdk.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -74,6 +74,7 @@ final class AllocationCounter implements OwnAllocation.Counter {
     long all = total - lastTotal;
     lastTotal = total;
     long moved = ownOnGameThreads.getAndSet(0);
+    OwnAllocation.startInterval();
     return new Allocated((total < 0 ? games : all - own) - moved, own + moved);
   }
 

@@ -1,7 +1,7 @@
 package dev.lifeguard.agent.performance;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
-import dev.lifeguard.agent.jdk.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import dev.lifeguard.agent.performance.events.IntervalEvent;
 import dev.lifeguard.agent.performance.frames.FrameTimer;
 import org.jspecify.annotations.Nullable;

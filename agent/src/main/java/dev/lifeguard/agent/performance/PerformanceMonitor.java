@@ -1,7 +1,7 @@
 package dev.lifeguard.agent.performance;
 
 import dev.lifeguard.agent.catalog.Catalog;
-import dev.lifeguard.agent.jdk.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import dev.lifeguard.agent.ledger.frame.FrameHooks;
 import dev.lifeguard.agent.performance.events.FrameStatisticsEvent;
 import dev.lifeguard.agent.performance.events.GamePackageEvent;

@@ -88,10 +88,7 @@ public record PerformanceSummary(Report report) {
           : NOT_RECORDED;
     }
     Long perFrame = garbage.bytesPerFrame();
-    // It takes samples to tell the agent's work in a pool's calls from the game's.
-    boolean mayIncludeOurs = !garbage.ranked() && !report.pools().isEmpty();
-    return (mayIncludeOurs ? "At most " : "")
-        + (perFrame == null ? "" : bytes(perFrame) + " a frame, ")
+    return (perFrame == null ? "" : bytes(perFrame) + " a frame, ")
         + bytes(garbage.bytesPerSecond())
         + " a second, over "
         + Formats.duration(garbage.nanos() / 1_000_000)

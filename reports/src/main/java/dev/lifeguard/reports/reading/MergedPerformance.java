@@ -36,7 +36,7 @@ final class MergedPerformance {
     }
     Point play = run.play;
     if (play != null) {
-      long games = Math.round(Math.max(0, play.allocated()) * run.samples.gamesShare());
+      long games = Math.max(0, play.allocated());
       bytes += games;
       playNanos += play.elapsed();
       bytesInFrames += play.frames() > 0 ? games : 0;

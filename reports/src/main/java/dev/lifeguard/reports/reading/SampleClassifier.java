@@ -18,8 +18,6 @@ final class SampleClassifier {
       List.of(
           "dev.lifeguard.agent.", "dev.lifeguard.shaded.", "java.lifeguard.", "sun.instrument.");
 
-  private static final String MEASURING_CLASS = "dev.lifeguard.agent.jdk.OwnAllocation";
-
   private static final Pattern ACQUIRE =
       Pattern.compile("obtain|borrowObject|createComponent|createEntity");
   private static final Pattern STRING =
@@ -38,9 +36,6 @@ final class SampleClassifier {
   sealed interface Origin {}
 
   /** The agent's, which it has measured itself and left out of the game's bytes. */
-  record AgentMeasured() implements Origin {}
-
-  /** The agent's, which the count of the game's bytes still includes. */
   record AgentCode() implements Origin {}
 
   /** A library's or the JDK's, with no line of the game's in the stack. */
@@ -62,11 +57,7 @@ final class SampleClassifier {
   }
 
   Origin classify(AllocationSample sample) {
-    for (Frame frame : sample.stack()) {
-      if (frame.className().equals(MEASURING_CLASS)) {
-        return new AgentMeasured();
-      }
-    }
+
     List<Frame> stack = new ArrayList<>();
     for (Frame frame : sample.stack()) {
       if (isAgents(frame.className())) {

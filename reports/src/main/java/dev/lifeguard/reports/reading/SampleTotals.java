@@ -52,16 +52,8 @@ final class SampleTotals {
   private long samples;
   private double bytes;
 
-  private long agentSamples;
-  private double agentBytes;
-
   void add(SampleClassifier.Origin origin, double weight) {
-    if (origin instanceof SampleClassifier.AgentMeasured) {
-      return;
-    }
     if (origin instanceof SampleClassifier.AgentCode) {
-      agentSamples++;
-      agentBytes += weight;
       return;
     }
     samples++;
@@ -91,15 +83,6 @@ final class SampleTotals {
 
   long samples() {
     return samples;
-  }
-
-  /**
-   * The part of the allocation on the game's threads that is not the agent's, from 0 to 1. With few
-   * samples it is 1, so that the game's garbage is an upper bound.
-   */
-  double gamesShare() {
-    boolean tooFew = samples + agentSamples < MIN_SAMPLES || bytes + agentBytes == 0;
-    return tooFew ? 1 : bytes / (bytes + agentBytes);
   }
 
   boolean isEnough() {

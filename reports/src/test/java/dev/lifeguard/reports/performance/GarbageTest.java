@@ -52,7 +52,7 @@ class GarbageTest {
   }
 
   @Test
-  void theAgentsAllocationIsNotTheGames() throws Exception {
+  void theAgentsSamplesAreNotTheGames() throws Exception {
     PlayedRun run =
         new PlayedRun("a")
             .seconds(11, 60, 80_000)
@@ -62,19 +62,8 @@ class GarbageTest {
 
     Garbage garbage = run.report().performance().garbage();
 
-    assertThat(garbage.bytesPerSecond()).isEqualTo(60_000);
+    assertThat(garbage.bytesPerSecond()).isEqualTo(80_000);
     assertThat(garbage.sites()).singleElement().returns(1.0, site -> site.share());
-  }
-
-  @Test
-  void aFewSamplesOfTheAgentsDoNotLowerTheUpperBound() throws Exception {
-    PlayedRun run =
-        new PlayedRun("a")
-            .seconds(11, 60, 60_000)
-            .samples(100, 4, 10_000, "com.example.Node", LINE)
-            .samples(900, 6, 10_000, "byte[]", "java.lifeguard.ledger.Hooks#acquired:1", LINE);
-
-    assertThat(run.report().performance().garbage().bytesPerFrame()).isEqualTo(1000);
   }
 
   @Test
@@ -120,7 +109,7 @@ class GarbageTest {
 
     assertThat(run.add(TestEvent.pool()).report().performance().garbage()).isNull();
     assertThat(new PerformanceSummary(run.seconds(1, 60, 0).report()).garbage())
-        .startsWith("At most 0 B a frame");
+        .startsWith("0 B a frame");
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.ledger.calls;
 
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
+import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.counters.CallCounts;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
@@ -251,7 +252,9 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
       }
       long count = releases - reportedReleases;
       reportedReleases = releases;
+      long mark = OwnAllocation.begin();
       STATUS.listener.released(poolCounters, site(), object, state, count);
+      OwnAllocation.end(mark);
     } catch (StackOverflowError notSampled) {
       // The release has been counted, so it must not be deferred.
     }
@@ -284,6 +287,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
       last = counter;
     }
     StackHeadroom.requireForCounting();
+    long mark = OwnAllocation.begin();
     PooledClass found = PooledClass.of(object);
     PoolCounters opened = pool.countersFor(found);
     if (opened == null) {
@@ -301,6 +305,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
     counter.type = found.isPermanent() ? actual : null;
     counter.stateField = found.stateField;
     opened.register(counter, object);
+    OwnAllocation.end(mark);
     return counter;
   }
 
@@ -321,10 +326,12 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
       state.stamp = stamp;
     }
     nextAcquireTick = acquires + (everyTime() ? 0 : step);
+    long mark = OwnAllocation.begin();
     if (STATUS.listener.acquired(poolCounters, site(), object, state, count) && !everyTime()) {
-      state.stamp |=
-          ObjectState.SAMPLED; // Its release takes the slow path, and so is in the sample too.
+      // Its release takes the slow path, and so is in the sample too.
+      state.stamp |= ObjectState.SAMPLED;
     }
+    OwnAllocation.end(mark);
   }
 
   private boolean everyTime() {

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.ledger.calls;
 
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
+import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
@@ -105,6 +106,13 @@ public final class CallCounterTable {
 
   @DontInline
   private @Nullable CallCounter open(int type, int site, Object pool) {
+    long mark = OwnAllocation.begin();
+    CallCounter counter = openUnmeasured(type, site, pool);
+    OwnAllocation.end(mark);
+    return counter;
+  }
+
+  private @Nullable CallCounter openUnmeasured(int type, int site, Object pool) {
     WatchedPool watched = STATUS.running ? PoolType.of(type).watch(pool) : null;
     if (watched == null || watched.dismissed() || site == uncountedSite) {
       return null;

@@ -3,6 +3,7 @@ package dev.lifeguard.agent.ledger.calls;
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 import static dev.lifeguard.agent.ledger.counters.PoolCountersRegistry.REGISTRY;
 
+import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.counters.Misuse;
@@ -101,6 +102,13 @@ public final class SlowPath {
     if (state != null && !(state instanceof CountedState && state.holder == ObjectState.UNSEEN)) {
       return state;
     }
+    long mark = OwnAllocation.begin();
+    state = addState(counter, object, creator);
+    OwnAllocation.end(mark);
+    return state;
+  }
+
+  private static ObjectState addState(CallCounter counter, Object object, int creator) {
     long field = counter.pooledClass.stateField;
     // A discovered class may be only a queue, whose objects go on to a pool that is checked for
     // leaks.

@@ -1,8 +1,12 @@
-package dev.lifeguard.agent.jdk;
+package dev.lifeguard.agent.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
+import dev.lifeguard.agent.jdk.Privileged;
+import dev.lifeguard.agent.jdk.PrivilegedTransformer;
+import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import org.jspecify.annotations.Nullable;
@@ -14,9 +18,11 @@ class OwnAllocationTest implements OwnAllocation.Counter {
   private final Thread testThread = Thread.currentThread();
   private long allocated;
   private long own;
+  private int readings;
 
   @Override
   public long ofCurrentThread() {
+    readings++;
     return Thread.currentThread().equals(testThread) ? allocated : -1;
   }
 
@@ -45,6 +51,23 @@ class OwnAllocationTest implements OwnAllocation.Counter {
         });
 
     assertThat(own).isEqualTo(23);
+  }
+
+  @Test
+  void aSampleOfFrequentSectionsStandsForAllButNotForWhatIsMeasuredInside() {
+    int sections = 200_000;
+    for (int i = 0; i < sections; i++) {
+      allocated += 1000;
+      long mark = OwnAllocation.begin();
+      allocated += 48;
+      if (i % 1000 == 0) {
+        Privileged.run(() -> allocated += 50_000);
+      }
+      OwnAllocation.end(mark);
+    }
+
+    assertThat(own).isCloseTo(sections * (48L + 50), withinPercentage(0.1));
+    assertThat(readings).isLessThan(sections / 10);
   }
 
   @Test
