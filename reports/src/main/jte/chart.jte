@@ -1,13 +1,13 @@
 @import dev.lifeguard.reports.model.*
 @param Page page
-@param Chart chart
+@param PoolChart chart
 @param String whichRun
 !{Timeline timeline = chart.timeline();}
 <figure class="chart needs-script">
 <div class="plot" tabindex="0" role="group" data-history="${chart.id()}" aria-label="Chart of objects over time. The arrow keys step through its figures."></div>
 <figcaption>
   @for(Timeline.FirstSeen seen : timeline.findings())
-    <span class="key of-finding ${seen.severity().id()}" data-time="${seen.millis()}" data-severity="${seen.severity().id()}" data-label="${Chart.isDetectedLate(seen) ? "detected" : "first seen"}">${Chart.caption(seen)}</span>
+    <span class="key of-finding ${seen.severity().id()}" data-time="${seen.millis()}" data-severity="${seen.severity().id()}" data-label="${PoolChart.isDetectedLate(seen) ? "detected" : "first seen"}">${PoolChart.caption(seen)}</span>
   @endfor
   @if(!timeline.sweeps().isEmpty())<span class="key of-sweep">@template.term(Term.SWEEP, "sweep")</span>@endif
   @if(!timeline.pauses().isEmpty())

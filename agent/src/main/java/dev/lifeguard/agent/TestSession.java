@@ -1,17 +1,11 @@
 package dev.lifeguard.agent;
 
-import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.describe.PoolDescription;
-import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.Judge;
-import dev.lifeguard.agent.judge.LeakChecks;
-import dev.lifeguard.agent.judge.OperationListener;
-import dev.lifeguard.agent.judge.ReportedPool;
+import dev.lifeguard.agent.judge.NoEvents;
+import dev.lifeguard.agent.judge.NoLeakChecks;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.counters.PoolCounters;
-import dev.lifeguard.agent.ledger.objects.ObjectState;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +23,7 @@ final class TestSession implements AgentThread.Work {
 
   private TestSession(InstalledWeavers weavers) {
     this.weavers = weavers;
-    judge = weavers.newJudge(fault -> {}, new NoEvents(), false, created -> new NoHeapSearch());
+    judge = weavers.newJudge(fault -> {}, new NoEvents(), false, created -> new NoLeakChecks());
   }
 
   static TestSession start(
@@ -72,50 +66,5 @@ final class TestSession implements AgentThread.Work {
   public boolean finish() {
     Ledger.stop();
     return true;
-  }
-
-  private static final class NoEvents implements OperationListener {
-    @Override
-    public void acquired(
-        ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight) {}
-
-    @Override
-    public void released(
-        ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight) {}
-
-    @Override
-    public void swept(ReportedPool pool, long objects, long nanos) {}
-
-    @Override
-    public void misused(Finding finding) {}
-
-    @Override
-    public boolean isRecording() {
-      return false;
-    }
-  }
-
-  private static final class NoHeapSearch implements LeakChecks {
-    @Override
-    public boolean acquired(PoolCounters counters, ReportedPool pool, int site, ObjectState state) {
-      return false;
-    }
-
-    @Override
-    public void released(int site, ObjectState state) {}
-
-    @Override
-    public void frameEnded() {}
-
-    @Override
-    public void checkInBackground() {}
-
-    @Override
-    public void checkAtExit() {}
-
-    @Override
-    public Map<String, Finding> findings() {
-      return Map.of();
-    }
   }
 }

@@ -5,18 +5,14 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.PoolCatalog;
-import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.heap.ClassLayouts;
 import dev.lifeguard.agent.heap.FieldNames;
 import dev.lifeguard.agent.judge.Finding.Severity;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.TestPool;
-import dev.lifeguard.agent.ledger.counters.PoolCounters;
-import dev.lifeguard.agent.ledger.objects.ObjectState;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -29,47 +25,6 @@ class JudgeTest {
   private Judge judge;
   private PoolCatalog.RegisteredPool registered;
   private TestPool pool;
-
-  private static final class Ignored implements OperationListener, LeakChecks {
-    @Override
-    public void acquired(ReportedPool pool, int siteId, Site site, Object object, int weight) {}
-
-    @Override
-    public boolean acquired(PoolCounters counters, ReportedPool pool, int site, ObjectState state) {
-      return false;
-    }
-
-    @Override
-    public void released(ReportedPool pool, int siteId, Site site, Object object, int weight) {}
-
-    @Override
-    public void released(int site, ObjectState state) {}
-
-    @Override
-    public void swept(ReportedPool pool, long objects, long nanos) {}
-
-    @Override
-    public void misused(Finding finding) {}
-
-    @Override
-    public boolean isRecording() {
-      return true;
-    }
-
-    @Override
-    public void frameEnded() {}
-
-    @Override
-    public void checkInBackground() {}
-
-    @Override
-    public void checkAtExit() {}
-
-    @Override
-    public Map<String, Finding> findings() {
-      return Map.of();
-    }
-  }
 
   @BeforeEach
   void start() {
@@ -84,10 +39,10 @@ class JudgeTest {
             object -> 16,
             name -> null,
             printed::add,
-            new Ignored(),
+            new NoEvents(),
             false,
             new HeldLockFinder(layouts, () -> new Class<?>[0]),
-            unused -> new Ignored());
+            unused -> new NoLeakChecks());
     Ledger.start(judge, false);
     pool = new TestPool(registered.type);
   }

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param chart its pool in the run that it is from, if it was judged from the pool's figures
  */
-record FindingCard(Finding finding, Story story, @Nullable PoolCard pool, @Nullable Chart chart) {
+record FindingCard(
+    Finding finding, Story story, @Nullable PoolCard pool, @Nullable PoolChart chart) {
 
   String id() {
     return Anchors.of(finding);

@@ -28,12 +28,12 @@ final class Page {
 
   final List<PoolCard> pools = new ArrayList<>();
   final List<FindingCard> findings = new ArrayList<>();
-  final List<Chart> charts = new ArrayList<>();
+  final List<PoolChart> charts = new ArrayList<>();
 
   /** By run id, for the runs that have a chart. */
-  final Map<String, Chart.Pauses> pauses = new LinkedHashMap<>();
+  final Map<String, PoolChart.Pauses> pauses = new LinkedHashMap<>();
 
-  private final IdentityHashMap<Timeline, Chart> chartsByTimeline = new IdentityHashMap<>();
+  private final IdentityHashMap<Timeline, PoolChart> chartsByTimeline = new IdentityHashMap<>();
   private final Map<String, String> recordings = new HashMap<>();
 
   Page(Report report, Sources sources) {
@@ -61,7 +61,8 @@ final class Page {
       PoolCard named = byName.get(List.of(finding.pool(), finding.type()));
       PoolCard pool = byFingerprint.getOrDefault(finding.fingerprint(), named);
       Timeline timeline = finding.seenIn().timeline();
-      Chart chart = timeline != null && finding.kind().countsObjects() ? chartOf(timeline) : null;
+      PoolChart chart =
+          timeline != null && finding.kind().countsObjects() ? chartOf(timeline) : null;
       findings.add(new FindingCard(finding, Story.of(finding), pool, chart));
       if (pool != null) {
         pool.findings().add(finding);
@@ -69,17 +70,17 @@ final class Page {
     }
   }
 
-  private Chart chartOf(Timeline timeline) {
+  private PoolChart chartOf(Timeline timeline) {
     return chartsByTimeline.computeIfAbsent(timeline, this::addChart);
   }
 
-  private Chart addChart(Timeline timeline) {
+  private PoolChart addChart(Timeline timeline) {
     String source = recordings.getOrDefault(timeline.runId(), "");
-    Chart.Pauses ofRun =
+    PoolChart.Pauses ofRun =
         pauses.computeIfAbsent(
             timeline.runId(),
-            unused -> new Chart.Pauses("pauses-" + pauses.size(), source, timeline.pauses()));
-    Chart chart = new Chart("history-" + charts.size(), timeline, ofRun);
+            unused -> new PoolChart.Pauses("pauses-" + pauses.size(), source, timeline.pauses()));
+    PoolChart chart = new PoolChart("history-" + charts.size(), timeline, ofRun);
     charts.add(chart);
     return chart;
   }

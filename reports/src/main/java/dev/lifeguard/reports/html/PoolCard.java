@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.BinaryOperator;
 
 /** A pool with its findings. */
-record PoolCard(String id, Pool pool, Chart chart, List<Finding> findings) {
+record PoolCard(String id, Pool pool, PoolChart chart, List<Finding> findings) {
   /** Orders pools by their worst finding. */
   int urgency() {
     if (findings.isEmpty()) {

@@ -18,6 +18,7 @@ import java.util.stream.Collectors;
 
 /** The sentences on frames, collections, garbage and savings that every output shares. */
 public record PerformanceSummary(Report report) {
+  private static final int NEGLIGIBLE_MARGIN_POINTS = 5;
   private static final String NOT_RECORDED = "Not measured by this recording's agent.";
 
   /** One sentence if collections made the game stutter, or else an empty string. */
@@ -176,9 +177,23 @@ public record PerformanceSummary(Report report) {
         + ".";
   }
 
+  /** The 95% margin of error of a share near one half, which is the widest. */
+  private static String margin(long samples) {
+    long points = Math.round(100 / Math.sqrt((double) samples));
+    return points <= NEGLIGIBLE_MARGIN_POINTS
+        ? ""
+        : " The lines' shares come from "
+            + number(samples)
+            + " samples, and may be off by "
+            + points
+            + " percentage points.";
+  }
+
   private static String ranking(Garbage garbage) {
     if (garbage.ranked()) {
-      return garbage.sites().isEmpty() ? " No line of the game's makes 1% of it." : "";
+      return garbage.sites().isEmpty()
+          ? " No line of the game's makes 1% of it."
+          : margin(garbage.samples());
     }
     return " Too few allocation samples ("
         + number(garbage.samples())

@@ -32,8 +32,8 @@ public final class ReportBenchmark {
         "%nMedians of %d runs, Java %s, %d cores.%n%n",
         ROUNDS, Runtime.version(), Runtime.getRuntime().availableProcessors());
     System.out.println(
-        "| events | file | Mission Control | text | JSON | HTML | times as fast (text) |");
-    System.out.println("|---:|---:|---:|---:|---:|---:|---:|");
+        "| events | file | Mission Control | text | JSON | HTML | times as fast (text) | `diff` of two |");
+    System.out.println("|---:|---:|---:|---:|---:|---:|---:|---:|");
     for (String events : args[0].split(",", -1)) {
       measure(Integer.parseInt(events));
     }
@@ -50,7 +50,10 @@ public final class ReportBenchmark {
             "twice"));
     Path file = FOLDER.resolve("game.jfr");
 
-    List<List<String>> rivals = List.of(missionControl(), ours("text"), ours("json"), ours("html"));
+    List<String> diff =
+        Commands.lifeguard(List.of("-Xmx256m"), new Object[] {"diff", "game.jfr", "game.jfr"});
+    List<List<String>> rivals =
+        List.of(missionControl(), diff, ours("text"), ours("json"), ours("html"));
     double[][] seconds = new double[rivals.size()][ROUNDS];
     for (int round = 0; round < ROUNDS; round++) {
       for (int rival = 0; rival < rivals.size(); rival++) {
@@ -63,14 +66,15 @@ public final class ReportBenchmark {
     }
     System.out.printf(
         Locale.ROOT,
-        "| %,d | %s | %.2f s | %.2f s | %.2f s | %.2f s | %.1f |%n",
+        "| %,d | %s | %.2f s | %.2f s | %.2f s | %.2f s | %.1f | %.2f s |%n",
         countEvents(file),
         Formats.bytes(Files.size(file)),
         median(seconds[0]),
-        median(seconds[1]),
         median(seconds[2]),
         median(seconds[3]),
-        median(seconds[0]) / median(seconds[1]));
+        median(seconds[4]),
+        median(seconds[0]) / median(seconds[2]),
+        median(seconds[1]));
     Files.delete(file);
   }
 

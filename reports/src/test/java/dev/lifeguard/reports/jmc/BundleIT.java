@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lifeguard.reports.fixtures.Jvm;
 import dev.lifeguard.reports.fixtures.RealRecordings;
 import dev.lifeguard.reports.jmc.desktop.PageFactory;
-import dev.lifeguard.reports.jmc.pages.Page;
+import dev.lifeguard.reports.jmc.pages.PluginPage;
 import java.io.File;
 import java.io.InputStream;
 import java.lang.reflect.Method;
@@ -99,8 +99,8 @@ class BundleIT {
         .extracting(page -> page.getAttribute("factory"))
         .containsOnly(factory.getAttribute("id"));
     assertThat(pages())
-        .extracting(page -> Page.valueOf(page.getChild("state").getAttribute("page")))
-        .containsExactly(Page.values());
+        .extracting(page -> PluginPage.valueOf(page.getChild("state").getAttribute("page")))
+        .containsExactly(PluginPage.values());
   }
 
   /** A workspace keeps 0.1.0's top-level page "dev.lifeguard.pools.1", with the topic "Pools". */

@@ -9,8 +9,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lifeguard.reports.fixtures.JsonTree;
 import dev.lifeguard.reports.fixtures.TestEvent;
 import dev.lifeguard.reports.html.HtmlReport;
-import dev.lifeguard.reports.jmc.pages.Page;
 import dev.lifeguard.reports.jmc.pages.PageContent.Cell;
+import dev.lifeguard.reports.jmc.pages.PluginPage;
 import dev.lifeguard.reports.model.FindingKind;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.output.AnsiColors;
@@ -83,7 +83,7 @@ class FindingKindsTest {
     assertThat(sarif.at("runs/0/results/0/locations/0/physicalLocation/region/startLine"))
         .isEqualTo(17);
     assertThat(sarif.at("runs/0/results/0/message/text")).asString().contains(path);
-    assertThat(Page.FINDINGS.content(report).rows().get(0).cells())
+    assertThat(PluginPage.FINDINGS.content(report).rows().get(0).cells())
         .extracting(Cell::text)
         .contains("growth", "Army.retreat(Army.java:17)");
     assertThat(missionControl(report).get(0))

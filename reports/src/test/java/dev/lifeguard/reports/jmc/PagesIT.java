@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lifeguard.reports.fixtures.RealRecordings;
 import dev.lifeguard.reports.jmc.pages.Chart;
-import dev.lifeguard.reports.jmc.pages.Page;
 import dev.lifeguard.reports.jmc.pages.PageContent;
 import dev.lifeguard.reports.jmc.pages.PageContent.Cell;
 import dev.lifeguard.reports.jmc.pages.PageContent.Row;
+import dev.lifeguard.reports.jmc.pages.PluginPage;
 import dev.lifeguard.reports.model.Report;
 import dev.lifeguard.reports.model.Severity;
 import java.io.File;
@@ -36,7 +36,7 @@ class PagesIT {
 
   @Test
   void eachFindingIsOneRowThatSelectsItsFaultyCall() {
-    PageContent page = Page.FINDINGS.content(report);
+    PageContent page = PluginPage.FINDINGS.content(report);
 
     assertThat(column(page, "Kind"))
         .containsExactly("double-release", "double-release", "leak", "wrong-pool", "undersized");
@@ -47,7 +47,7 @@ class PagesIT {
 
   @Test
   void theLeakingPoolComesFirstWithItsChart() {
-    PageContent page = Page.POOLS.content(report);
+    PageContent page = PluginPage.POOLS.content(report);
     Row first = page.rows().get(0);
 
     assertThat(page.rows()).hasSameSizeAs(report.pools());
@@ -61,7 +61,7 @@ class PagesIT {
 
   @Test
   void linesHaveExactCounts() {
-    PageContent page = Page.LINES.content(report);
+    PageContent page = PluginPage.LINES.content(report);
 
     assertThat(column(page, "Line").get(0)).startsWith("FaultyGame.leak(");
     assertThat(column(page, "Acquires")).startsWith("50,000").contains("4,000");
@@ -71,7 +71,7 @@ class PagesIT {
 
   @Test
   void framesStandBesideCollectionsAndTheLinesThatMakeGarbage() {
-    PageContent page = Page.FRAMES.content(report);
+    PageContent page = PluginPage.FRAMES.content(report);
 
     assertThat(page.sentences()).anyMatch(sentence -> sentence.startsWith("Frames: 400,"));
     assertThat(column(page, "Garbage From").get(0)).startsWith("Snapshots.take(");
@@ -84,14 +84,16 @@ class PagesIT {
 
   @Test
   void aRecordingOfVersion010HasItsFindingPoolsAndLines() {
-    assertThat(column(Page.FINDINGS.content(ofVersion010), "Kind")).contains("double-release");
-    assertThat(Page.POOLS.content(ofVersion010).rows()).hasSize(5);
-    assertThat(column(Page.LINES.content(ofVersion010), "Findings")).startsWith("double-release");
+    assertThat(column(PluginPage.FINDINGS.content(ofVersion010), "Kind"))
+        .contains("double-release");
+    assertThat(PluginPage.POOLS.content(ofVersion010).rows()).hasSize(5);
+    assertThat(column(PluginPage.LINES.content(ofVersion010), "Findings"))
+        .startsWith("double-release");
   }
 
   @ParameterizedTest
   @EnumSource
-  void eachRowHasACellForEachColumn(Page page) {
+  void eachRowHasACellForEachColumn(PluginPage page) {
     for (PageContent content : List.of(page.content(report), page.content(ofVersion010))) {
       assertThat(content.sentences()).isNotEmpty();
       assertThat(content.rows())

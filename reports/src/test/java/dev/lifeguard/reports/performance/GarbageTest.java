@@ -135,6 +135,16 @@ class GarbageTest {
   }
 
   @Test
+  void sharesFromFewSamplesComeWithTheirMargin() throws Exception {
+    PlayedRun few = new PlayedRun("a").seconds(11, 60, 1000).samples(100, 37, 1, "A", LINE);
+    PlayedRun many = new PlayedRun("b").seconds(11, 60, 1000).samples(100, 401, 1, "A", LINE);
+
+    assertThat(new PerformanceSummary(few.report()).garbage())
+        .endsWith("36 samples, and may be off by 17 percentage points.");
+    assertThat(new PerformanceSummary(many.report()).garbage()).endsWith("of play.");
+  }
+
+  @Test
   void mergedRunsWeighAsMuchAsTheirGarbage() throws Exception {
     PlayedRun light = new PlayedRun("a").seconds(11, 60, 60_000).samples(9, 501, 1, "A", LINE);
     PlayedRun heavy =

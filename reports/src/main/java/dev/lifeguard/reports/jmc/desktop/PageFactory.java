@@ -1,7 +1,7 @@
 package dev.lifeguard.reports.jmc.desktop;
 
 import dev.lifeguard.reports.jmc.PoolRule;
-import dev.lifeguard.reports.jmc.pages.Page;
+import dev.lifeguard.reports.jmc.pages.PluginPage;
 import java.util.Objects;
 import org.eclipse.core.runtime.IExecutableExtensionFactory;
 import org.eclipse.jface.resource.ImageDescriptor;
@@ -34,7 +34,7 @@ public final class PageFactory implements IExecutableExtensionFactory {
   }
 
   public String[] getTopics(IState state) {
-    return pageOf(state) == Page.OVERVIEW ? new String[] {PoolRule.TOPIC} : new String[0];
+    return pageOf(state) == PluginPage.OVERVIEW ? new String[] {PoolRule.TOPIC} : new String[0];
   }
 
   public ImageDescriptor getImageDescriptor(IState state) {
@@ -55,11 +55,11 @@ public final class PageFactory implements IExecutableExtensionFactory {
     return ImageDescriptor.createFromURL(PageFactory.class.getResource("/icons/lifeguard.png"));
   }
 
-  static void save(Page page, IWritableState state) {
+  static void save(PluginPage page, IWritableState state) {
     state.putString(PAGE, page.name());
   }
 
-  private static Page pageOf(IState state) {
-    return Page.valueOf(state.getAttribute(PAGE));
+  private static PluginPage pageOf(IState state) {
+    return PluginPage.valueOf(state.getAttribute(PAGE));
   }
 }

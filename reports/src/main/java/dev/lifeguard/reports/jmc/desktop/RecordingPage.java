@@ -1,8 +1,8 @@
 package dev.lifeguard.reports.jmc.desktop;
 
 import dev.lifeguard.reports.jmc.Reports;
-import dev.lifeguard.reports.jmc.pages.Page;
 import dev.lifeguard.reports.jmc.pages.PageContent;
+import dev.lifeguard.reports.jmc.pages.PluginPage;
 import dev.lifeguard.reports.reading.UnreadableRecording;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -15,12 +15,12 @@ import org.openjdk.jmc.common.item.IItemCollection;
 
 /** One page of one recording. Stands for {@code IDisplayablePage} and {@code IPageUI}. */
 final class RecordingPage {
-  private final Page page;
+  private final PluginPage page;
 
   /** Mission Control's {@code StreamModel}. */
   private final Object recording;
 
-  RecordingPage(Page page, Object recording) {
+  RecordingPage(PluginPage page, Object recording) {
     this.page = page;
     this.recording = recording;
   }

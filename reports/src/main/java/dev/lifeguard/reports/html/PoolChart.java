@@ -9,7 +9,7 @@ import java.util.List;
  *
  * @param id of the element that holds its figures, which several drawings of it share
  */
-record Chart(String id, Timeline timeline, Pauses pauses) {
+record PoolChart(String id, Timeline timeline, Pauses pauses) {
 
   /**
    * The collector's pauses in one run, which all its charts share.

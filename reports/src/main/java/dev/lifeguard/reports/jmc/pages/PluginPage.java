@@ -3,7 +3,7 @@ package dev.lifeguard.reports.jmc.pages;
 import dev.lifeguard.reports.model.Report;
 
 /** The plug-in's pages. pages.xml and users' workspaces refer to the constants by name. */
-public enum Page {
+public enum PluginPage {
   OVERVIEW("Lifeguard", "The verdict, and what was not checked"),
   FINDINGS("Findings", "Each finding, with the line to edit"),
   POOLS("Pools", "Each pool's figures, and its objects over time"),
@@ -13,7 +13,7 @@ public enum Page {
   public final String title;
   public final String description;
 
-  Page(String title, String description) {
+  PluginPage(String title, String description) {
     this.title = title;
     this.description = description;
   }
