@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
  */
 record SearchTrigger(@Nullable PoolCounters acquiringFrom, boolean betweenFrames, boolean atExit) {
   static final SearchTrigger BACKGROUND = new SearchTrigger(null, false, false);
-
   static final SearchTrigger EXIT = new SearchTrigger(null, false, true);
 
   /** On the game's thread: in an acquire from this pool, or between frames if it is null. */

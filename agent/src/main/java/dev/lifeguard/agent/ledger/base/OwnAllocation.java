@@ -48,10 +48,14 @@ public final class OwnAllocation {
 
   /** Null between sessions, and until the JVM's counters have loaded. */
   public static void countIn(@Nullable Counter current) {
-    counter = current;
+    if (current != null) {
+      // Loads what measuring needs now, and not inside a transformer or with the stack nearly full.
+      measured();
+      current.ofCurrentThread();
+      current.addOwn(0);
+    }
     startInterval();
-    // Loads what measuring needs here, and not on a thread of the game's that is short of stack.
-    end(beginExact());
+    counter = current;
   }
 
   /** The next {@link #EXACT_SECTIONS} sections are all measured. */

@@ -157,7 +157,9 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
   @ForceInline
   public void release(@Nullable Object subject, Object object, int wovenId) {
     CallCounter counter = of(object);
-    if (counter != null && counter.releaseOwn(object, wovenId) && room(subject) <= 0) {
+    // Before the count, since a call after it could overflow the stack and have it counted twice.
+    boolean full = room(subject) <= 0;
+    if (counter != null && counter.releaseOwn(object, wovenId) && full) {
       counter.discards++;
     }
   }
