@@ -57,7 +57,6 @@ final class SampleClassifier {
   }
 
   Origin classify(AllocationSample sample) {
-
     List<Frame> stack = new ArrayList<>();
     for (Frame frame : sample.stack()) {
       if (isAgents(frame.className())) {

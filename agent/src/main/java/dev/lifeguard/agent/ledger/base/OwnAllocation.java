@@ -21,10 +21,10 @@ public final class OwnAllocation {
   }
 
   /** Measuring takes about 0.1 microseconds, so after this many sections it takes only a sample. */
-  static final int EXACT_SECTIONS = 2000;
+  private static final int EXACT_SECTIONS = 2000;
 
   /** A prime, so that the sample does not keep in step with a loop of the game's. */
-  static final int SAMPLE_EVERY = 61;
+  private static final int SAMPLE_EVERY = 61;
 
   private static final long NOT_MEASURED = -1;
 
@@ -91,9 +91,9 @@ public final class OwnAllocation {
 
   /** The JVM has just allocated these bytes for the agent, outside any code of the agent's. */
   public static void add(long bytes) {
-    long mark = beginExact();
-    if (mark != NOT_MEASURED) {
-      count((mark >> 1) - bytes, 1);
+    Counter current = counter;
+    if (current != null && current.ofCurrentThread() >= 0) {
+      record(current, bytes, 1);
     }
   }
 
@@ -101,10 +101,14 @@ public final class OwnAllocation {
   @DontInline
   private static void count(long before, int weight) {
     Counter current = counter;
-    long[] measured = measured();
-    long bytes = current == null ? 0 : current.ofCurrentThread() - measured[0] - before;
-    if (current != null && bytes > 0) {
-      measured[0] += bytes;
+    if (current != null) {
+      record(current, current.ofCurrentThread() - measured()[0] - before, weight);
+    }
+  }
+
+  private static void record(Counter current, long bytes, int weight) {
+    if (bytes > 0) {
+      measured()[0] += bytes;
       current.addOwn(bytes * weight);
     }
   }
