@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.catalog;
 
+import java.util.NoSuchElementException;
 import dev.lifeguard.agent.jdk.Privileged;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.text.Text;
@@ -25,7 +26,7 @@ public final class StackReader {
   public static <T extends @Nullable Object> T walk(Function<Iterator<StackFrame>, T> reader) {
     return Privileged.get(
         () ->
-            WALKER.walk(frames -> reader.apply(frames.filter(StackReader::isNotOurs).iterator())));
+            WALKER.walk(frames -> reader.apply(new OthersFrames(frames.iterator()))));
   }
 
   /** The stack in the form that findings carry: the game's frames are marked with {@code >}. */
@@ -132,7 +133,32 @@ public final class StackReader {
         || type.getPackageName().startsWith(Ledger.class.getPackageName());
   }
 
-  private static boolean isNotOurs(StackFrame frame) {
-    return !isOurs(frame.getDeclaringClass());
+  /** Skips the agent's frames. A stream's filter would double the cost of a walk. */
+  private static final class OthersFrames implements Iterator<StackFrame> {
+    private final Iterator<StackFrame> all;
+    private @Nullable StackFrame next;
+
+    OthersFrames(Iterator<StackFrame> all) {
+      this.all = all;
+    }
+
+    @Override
+    public boolean hasNext() {
+      while (next == null && all.hasNext()) {
+        StackFrame frame = all.next();
+        next = isOurs(frame.getDeclaringClass()) ? null : frame;
+      }
+      return next != null;
+    }
+
+    @Override
+    public StackFrame next() {
+      StackFrame frame = hasNext() ? next : null;
+      if (frame == null) {
+        throw new NoSuchElementException();
+      }
+      next = null;
+      return frame;
+    }
   }
 }

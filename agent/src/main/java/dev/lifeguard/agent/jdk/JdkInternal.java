@@ -50,6 +50,7 @@ public enum JdkInternal {
       "JFR may shut down before the final figures are written, if it started before the agent"),
   THROWABLE_CAUSE(
       "java.lang.Throwable#cause", "an OutOfMemoryError that an engine wraps is not recognised"),
+  THROWABLE_BACKTRACE("java.lang.Throwable#backtrace", "loading a game may be slower"),
   UNFILTERED_FIELDS(
       "java.lang.Class#getDeclaredFields0(boolean)", "fields that it hides cannot be reached"),
   FIELD_FILTERS(
@@ -142,6 +143,18 @@ public enum JdkInternal {
     return notes;
   }
 
+  /** Whether any argument with which the JVM was started begins with this text. */
+  public static boolean hasJvmArgument(String prefix) {
+    if (JVM_ARGUMENTS.invoke(null) instanceof String[] arguments) {
+      for (String argument : arguments) {
+        if (argument.startsWith(prefix)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
   public String missingNote() {
     return "This JDK lacks " + signature + ", so " + consequence + '.';
   }
@@ -172,6 +185,14 @@ public enum JdkInternal {
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(signature, e);
     }
+  }
+
+  /** Reads the field and sets it to null. Unlike reflection, this never loads a class. */
+  public @Nullable Object take(Object target) {
+    Unsafe unsafe = Unsafe.getUnsafe();
+    return resolve() instanceof Field field
+        ? unsafe.getAndSetReference(target, unsafe.objectFieldOffset(field), null)
+        : null;
   }
 
   /** Writes the field, unless it is missing. */

@@ -14,16 +14,11 @@ public final class JfrModule {
   /** Returns whether the module can now be used. The launcher calls this by reflection. */
   public static boolean load(Instrumentation instrumentation) {
     JdkInternal.openAllTo(JfrModule.class.getModule(), instrumentation);
-    if (userLimitsModules() || ModuleFinder.ofSystem().find(NAME).isEmpty()) {
+    if (JdkInternal.hasJvmArgument("--limit-modules") || ModuleFinder.ofSystem().find(NAME).isEmpty()) {
       return false;
     }
     JdkInternal.LOAD_MODULE.invoke(null, NAME);
     return find().isPresent();
-  }
-
-  private static boolean userLimitsModules() {
-    return JdkInternal.JVM_ARGUMENTS.invoke(null) instanceof String[] arguments
-        && Arrays.stream(arguments).anyMatch(argument -> argument.startsWith("--limit-modules"));
   }
 
   static Optional<Module> find() {

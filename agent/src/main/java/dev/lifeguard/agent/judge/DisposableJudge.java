@@ -1,5 +1,8 @@
 package dev.lifeguard.agent.judge;
 
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.catalog.StackCache;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.judge.Finding.Line;
 import dev.lifeguard.agent.ledger.calls.CallCounter;
@@ -20,6 +23,10 @@ final class DisposableJudge {
 
   private final Findings findings;
   private final EvidenceCollector evidence;
+  private final RateLimiter walks;
+
+  /** By the id of the type. One line of the game's that makes a font makes thousands of pixmaps. */
+  private final StackCache<Integer> sites = new StackCache<>(this::walkToSite);
 
   /** By the site of the second disposal. */
   private final Map<Integer, FirstReport> disposedTwice = new ConcurrentHashMap<>();
@@ -30,15 +37,24 @@ final class DisposableJudge {
   /** The type and site of each call that reached its disposable through other code. */
   private final Set<Integer> indirectCalls = ConcurrentHashMap.newKeySet();
 
-  DisposableJudge(Findings findings, EvidenceCollector evidence) {
+  DisposableJudge(Findings findings, EvidenceCollector evidence, RateLimiter walks) {
     this.findings = findings;
     this.evidence = evidence;
+this.walks = walks;
   }
 
-  /** Walks the stack for the game's line. */
+  /** The game's line, from the stack. */
   int findSite(PoolType type) {
+    Integer site = sites.get(type.id);
+    return site == null ? SiteRegistry.UNKNOWN : site;
+  }
+
+  private @Nullable Integer walkToSite(int type) {
+    if (!walks.tryAcquire() || !StackHeadroom.allowsReporting()) {
+      return null;
+    }
     int site = evidence.disposableSite(type);
-    indirectCalls.add(CallCounter.key(type.id, site));
+    indirectCalls.add(CallCounter.key(type, site));
     return site;
   }
 
@@ -71,7 +87,7 @@ final class DisposableJudge {
     if (isRepeat(usedAfterwards.get(disposedAt), pool)) {
       return;
     }
-    Site at = evidence.sites.get(evidence.disposableSite(pool.creationSite.registered.type));
+    Site at = evidence.sites.get(evidence.disposableSite(pool.creationSite.registered.type.id));
     FindingKind kind = FindingKind.USE_AFTER_RELEASE;
     String id = Finding.idOf(kind, pool, Finding.keyOf(evidence.sites.get(disposedAt)));
     if (isRepeat(usedAfterwards.putIfAbsent(disposedAt, new FirstReport(pool, id)), pool)) {

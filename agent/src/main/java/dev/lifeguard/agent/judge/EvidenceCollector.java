@@ -38,8 +38,8 @@ public final class EvidenceCollector {
   }
 
   /** The game's line that is creating, disposing or using a disposable of this type. */
-  int disposableSite(PoolType type) {
-    return stack.siteOf(stack.callerOfDisposable(type.id));
+  int disposableSite(int type) {
+    return stack.siteOf(stack.callerOfDisposable(type));
   }
 
   boolean hasAcquireStack(int site) {

@@ -75,7 +75,7 @@ public final class Judge implements LedgerListener {
     // Printing a fault waits for JFR to start, so its event comes second.
     findings = new Findings(notes, faults.andThen(events::faultFound));
     misuse = new MisuseJudge(pools, findings, evidence);
-    disposables = new DisposableJudge(findings, evidence);
+    disposables = new DisposableJudge(findings, evidence, siteWalks);
     references = new ReferenceJudge(findings, evidence);
     threads = new ThreadJudge(findings, evidence, locks);
     scan = new LedgerScan(pools, exemptions, notes);
@@ -147,9 +147,7 @@ public final class Judge implements LedgerListener {
 
   @Override
   public int findSiteOfDisposable(PoolType type) {
-    return siteWalks.tryAcquire() && StackHeadroom.allowsReporting()
-        ? disposables.findSite(type)
-        : SiteRegistry.UNKNOWN;
+    return disposables.findSite(type);
   }
 
   @Override

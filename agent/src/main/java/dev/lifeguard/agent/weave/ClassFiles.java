@@ -1,5 +1,8 @@
 package dev.lifeguard.agent.weave;
 
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Set;
 import dev.lifeguard.agent.catalog.ClassFileSource;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.discover.ClassFileLookup;
@@ -32,7 +35,8 @@ public final class ClassFiles implements ClassFileLookup {
   /** The superclass, then the interfaces. Empty for a class whose file cannot be read. */
   private final Map<String, String[]> supertypes = new ConcurrentHashMap<>();
 
-  private final Map<String, Map<String, List<MethodNode>>> methods = new ConcurrentHashMap<>();
+  private final Map<String, Set<String>> hierarchies = new ConcurrentHashMap<>();
+private final Map<String, Map<String, List<MethodNode>>> methods = new ConcurrentHashMap<>();
 
   private final Map<String, Boolean> existing = new ConcurrentHashMap<>();
   private final AtomicInteger lateClassCount = new AtomicInteger();
@@ -62,7 +66,8 @@ public final class ClassFiles implements ClassFileLookup {
       all[0] = reader.getSuperName() == null ? "java/lang/Object" : reader.getSuperName();
       System.arraycopy(interfaces, 0, all, 1, interfaces.length);
       if (supertypes.put(name, all) == NO_SUPERTYPES) {
-        lateClassCount.incrementAndGet();
+        hierarchies.clear();
+lateClassCount.incrementAndGet();
       }
     }
     if (catalog.isOwner(name) && methods.getOrDefault(name, Map.of()).isEmpty()) {
@@ -112,7 +117,23 @@ public final class ClassFiles implements ClassFileLookup {
   }
 
   public boolean isSubtype(String name, String supertype) {
-    return isSubtype(name, supertype, MAX_DEPTH);
+    return hierarchyOf(name).contains(supertype);
+  }
+
+  /** The class itself, and all that it extends or implements as far as the JDK's types. */
+  Set<String> hierarchyOf(String name) {
+    Set<String> known = hierarchies.get(name);
+    if (known == null) {
+      known = new HashSet<>();
+      for (List<String> next = new ArrayList<>(List.of(name)); !next.isEmpty(); ) {
+        String type = next.remove(next.size() - 1);
+        if (known.add(type)) {
+          Collections.addAll(next, supertypesOf(type));
+        }
+      }
+      hierarchies.put(name, known);
+    }
+    return known;
   }
 
   /** The methods of this name that a class declares, without their code. */
@@ -140,25 +161,16 @@ public final class ClassFiles implements ClassFileLookup {
     }
   }
 
-  private boolean isSubtype(String name, String supertype, int depth) {
-    if (name.equals(supertype)) {
-      return true;
-    }
-    for (String direct : depth == 0 ? NO_SUPERTYPES : supertypesOf(name)) {
-      if (isSubtype(direct, supertype, depth - 1)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
   private static Map<String, List<MethodNode>> methodsIn(ClassReader reader) {
     RawClass raw = new RawClass(reader);
     Map<String, List<MethodNode>> byName = new HashMap<>();
     for (int i = 0; i < raw.methodCount(); i++) {
       String name = raw.methodName(i);
-      List<MethodNode> overloads = byName.getOrDefault(name, new ArrayList<>(1));
-      byName.put(name, overloads);
+      List<MethodNode> overloads = byName.get(name);
+      if (overloads == null) {
+        overloads = new ArrayList<>(1);
+        byName.put(name, overloads);
+      }
       overloads.add(new MethodNode(raw.methodAccess(i), name, raw.methodDescriptor(i), null, null));
     }
     return byName;

@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.weave;
 
+import java.util.Set;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.describe.PoolDescription.IdleFlag;
 import dev.lifeguard.agent.describe.Role;
@@ -24,7 +25,10 @@ public final class MethodMatcher {
 
   /** A described method as a class file has it. */
   private record Declaration(
-      PoolCatalog.RegisteredMethod method, String declarer, MethodNode node) {
+      PoolCatalog.RegisteredMethod method,
+      String declarer,
+      Set<String> declarersHierarchy,
+      MethodNode node) {
     boolean fits(String owner, String name, String descriptor) {
       // A subtype's own types may stand in its descriptor, so only the owner's must match exactly.
       boolean exact = method.operation.role() == Role.FACADE || owner.equals(declarer);
@@ -56,11 +60,13 @@ public final class MethodMatcher {
     }
     List<Match> matches = new ArrayList<>(0);
     PoolCatalog.RegisteredMethod settled = null;
+    Set<String> hierarchy = null;
     for (Declaration candidate : candidates) {
       // The nearest declaration that fits decides for its described method.
       if (candidate.method() != settled && candidate.fits(owner, name, descriptor)) {
         settled = candidate.method();
-        Match match = relate(candidate, owner, call);
+        hierarchy = hierarchy == null ? files.hierarchyOf(owner) : hierarchy;
+        Match match = relate(candidate, owner, hierarchy, call);
         if (match != null) {
           matches.add(match);
         }
@@ -138,7 +144,7 @@ public final class MethodMatcher {
       for (String declarer : files.lineage(method.owner)) {
         for (MethodNode declared : files.methodsNamed(declarer, name)) {
           if (method.operation.matches(name, declared.desc)) {
-            found.add(new Declaration(method, declarer, declared));
+            found.add(new Declaration(method, declarer, files.hierarchyOf(declarer), declared));
           }
         }
       }
@@ -146,15 +152,15 @@ public final class MethodMatcher {
     return found;
   }
 
-  private @Nullable Match relate(Declaration declaration, String owner, boolean call) {
+  private static @Nullable Match relate(Declaration declaration, String owner, Set<String> ownersHierarchy, boolean call) {
     String declarer = declaration.declarer();
     int access = declaration.node().access;
     boolean isAbstract = (access & Opcodes.ACC_ABSTRACT) != 0;
-    if (files.isSubtype(owner, declarer)) {
+    if (ownersHierarchy.contains(declarer)) {
       boolean hasCode = !isAbstract && (access & Opcodes.ACC_NATIVE) == 0;
       return new Match(declaration.method(), declarer, isAbstract, hasCode);
     }
-    boolean mayReach = call && files.isSubtype(declarer, owner);
+    boolean mayReach = call && declaration.declarersHierarchy().contains(owner);
     return mayReach ? new Match(declaration.method(), declarer, isAbstract, false) : null;
   }
 

@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.judge.leak;
 
+import dev.lifeguard.agent.catalog.StackCache;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.StackReader;
@@ -46,7 +47,8 @@ final class AcquireSamples {
 
   private final SiteRegistry sites;
   private final StackReader stack;
-  private final Map<ObjectState, Example> followed = new ConcurrentHashMap<>();
+  private final StackCache<Example> examples = new StackCache<>(this::walkForExample);
+private final Map<ObjectState, Example> followed = new ConcurrentHashMap<>();
   private final Map<Integer, List<Example>> lostExamples = new HashMap<>();
 
   /** By acquire site. */
@@ -72,9 +74,9 @@ final class AcquireSamples {
       return false;
     }
     Site line = sites.get(site);
-    if (line == null
-        || (line.library() && !(state instanceof CountedState))
-        || !StackHeadroom.allowsReporting()) {
+    boolean wanted = line != null && (!line.library() || state instanceof CountedState);
+    Example example = wanted ? examples.get(site) : null;
+    if (example == null) {
       return false;
     }
     if (first) {
@@ -83,7 +85,7 @@ final class AcquireSamples {
     } else {
       stacksWanted[site]--;
     }
-    followed.put(state, new Example(site, stack.text(), callerOfWrapper(line)));
+    followed.put(state, example);
     return true;
   }
 
@@ -119,12 +121,12 @@ final class AcquireSamples {
     for (Iterator<Map.Entry<ObjectState, Example>> all = followed.entrySet().iterator();
         all.hasNext(); ) {
       Map.Entry<ObjectState, Example> entry = all.next();
-      List<Example> examples = lostExamples.get(entry.getValue().site());
+      List<Example> lost = lostExamples.get(entry.getValue().site());
       if (entry.getKey().acquireSite() != entry.getValue().site()) {
         all.remove(); // Another line has taken it over.
-      } else if (examples != null && isLost.test(entry.getKey())) {
-        if (examples.size() < ENOUGH_EXAMPLES) {
-          examples.add(entry.getValue());
+      } else if (lost != null && isLost.test(entry.getKey())) {
+        if (lost.size() < ENOUGH_EXAMPLES) {
+          lost.add(entry.getValue());
         } else {
           stacksWanted[entry.getValue().site()] = 0;
         }
@@ -158,6 +160,13 @@ final class AcquireSamples {
   /** Where one of the disposables from this line was disposed, or null. */
   @Nullable Site disposalSiteOf(AcquireLine line) {
     return sites.get(line.pool.disposables.disposalSiteOf(line.siteId));
+  }
+
+  private @Nullable Example walkForExample(int site) {
+    Site line = sites.get(site);
+    return line != null && StackHeadroom.allowsReporting()
+        ? new Example(site, stack.text(), callerOfWrapper(line))
+        : null;
   }
 
   private @Nullable Site callerOfWrapper(Site line) {

@@ -43,6 +43,9 @@ public final class LeakDetector implements LeakChecks {
   /** While checks run on the game's thread at least this often, the agent's thread runs none. */
   private static final long MIN_GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
+  /** A search would take a core from a game that is loading, so it waits this long for a frame. */
+  private static final long MAX_LOADING_NANOS = TimeUnit.SECONDS.toNanos(3);
+
   private static final long LOCK_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final ReentrantLock lock = new ReentrantLock();
@@ -127,6 +130,9 @@ public final class LeakDetector implements LeakChecks {
 
   @Override
   public void checkInBackground() {
+    if (frames.awaitsFirstFrame() && System.nanoTime() - startNanos < MAX_LOADING_NANOS) {
+      return;
+    }
 
     boolean followUp = checkIfDue(false);
     for (int round = 0; followUp && round < FOLLOW_UPS; round++) {
