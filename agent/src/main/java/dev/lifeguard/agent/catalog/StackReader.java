@@ -1,11 +1,11 @@
 package dev.lifeguard.agent.catalog;
 
-import java.util.NoSuchElementException;
 import dev.lifeguard.agent.jdk.Privileged;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.text.Text;
 import java.lang.StackWalker.StackFrame;
 import java.util.Iterator;
+import java.util.NoSuchElementException;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +25,7 @@ public final class StackReader {
   /** Gives {@code reader} the frames, innermost first. It pays only for those that it takes. */
   public static <T extends @Nullable Object> T walk(Function<Iterator<StackFrame>, T> reader) {
     return Privileged.get(
-        () ->
-            WALKER.walk(frames -> reader.apply(new OthersFrames(frames.iterator()))));
+        () -> WALKER.walk(frames -> reader.apply(new OthersFrames(frames.iterator()))));
   }
 
   /** The stack in the form that findings carry: the game's frames are marked with {@code >}. */

@@ -2,7 +2,6 @@ package dev.lifeguard.agent.jdk;
 
 import java.lang.instrument.Instrumentation;
 import java.lang.module.ModuleFinder;
-import java.util.Arrays;
 import java.util.Optional;
 
 /** Loads the module {@code jdk.jfr} if the runtime has it and the game did not ask for it. */
@@ -14,7 +13,8 @@ public final class JfrModule {
   /** Returns whether the module can now be used. The launcher calls this by reflection. */
   public static boolean load(Instrumentation instrumentation) {
     JdkInternal.openAllTo(JfrModule.class.getModule(), instrumentation);
-    if (JdkInternal.hasJvmArgument("--limit-modules") || ModuleFinder.ofSystem().find(NAME).isEmpty()) {
+    if (JdkInternal.hasJvmArgument("--limit-modules")
+        || ModuleFinder.ofSystem().find(NAME).isEmpty()) {
       return false;
     }
     JdkInternal.LOAD_MODULE.invoke(null, NAME);

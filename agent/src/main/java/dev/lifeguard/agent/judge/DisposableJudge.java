@@ -1,10 +1,10 @@
 package dev.lifeguard.agent.judge;
 
-import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.StackCache;
-import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.judge.Finding.Line;
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.calls.CallCounter;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
@@ -40,7 +40,7 @@ final class DisposableJudge {
   DisposableJudge(Findings findings, EvidenceCollector evidence, RateLimiter walks) {
     this.findings = findings;
     this.evidence = evidence;
-this.walks = walks;
+    this.walks = walks;
   }
 
   /** The game's line, from the stack. */

@@ -3,7 +3,6 @@ package dev.lifeguard.agent.judge;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.StackReader;
-import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import dev.lifeguard.agent.text.Text;
 import org.jspecify.annotations.Nullable;

@@ -1,15 +1,15 @@
 package dev.lifeguard.agent.weave;
 
-import java.util.Collections;
-import java.util.HashSet;
-import java.util.Set;
 import dev.lifeguard.agent.catalog.ClassFileSource;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.discover.ClassFileLookup;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
@@ -36,7 +36,7 @@ public final class ClassFiles implements ClassFileLookup {
   private final Map<String, String[]> supertypes = new ConcurrentHashMap<>();
 
   private final Map<String, Set<String>> hierarchies = new ConcurrentHashMap<>();
-private final Map<String, Map<String, List<MethodNode>>> methods = new ConcurrentHashMap<>();
+  private final Map<String, Map<String, List<MethodNode>>> methods = new ConcurrentHashMap<>();
 
   private final Map<String, Boolean> existing = new ConcurrentHashMap<>();
   private final AtomicInteger lateClassCount = new AtomicInteger();
@@ -67,7 +67,7 @@ private final Map<String, Map<String, List<MethodNode>>> methods = new Concurren
       System.arraycopy(interfaces, 0, all, 1, interfaces.length);
       if (supertypes.put(name, all) == NO_SUPERTYPES) {
         hierarchies.clear();
-lateClassCount.incrementAndGet();
+        lateClassCount.incrementAndGet();
       }
     }
     if (catalog.isOwner(name) && methods.getOrDefault(name, Map.of()).isEmpty()) {

@@ -1,12 +1,12 @@
 package dev.lifeguard.agent.weave;
 
-import java.util.Set;
 import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.describe.PoolDescription.IdleFlag;
 import dev.lifeguard.agent.describe.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -152,7 +152,8 @@ public final class MethodMatcher {
     return found;
   }
 
-  private static @Nullable Match relate(Declaration declaration, String owner, Set<String> ownersHierarchy, boolean call) {
+  private static @Nullable Match relate(
+      Declaration declaration, String owner, Set<String> ownersHierarchy, boolean call) {
     String declarer = declaration.declarer();
     int access = declaration.node().access;
     boolean isAbstract = (access & Opcodes.ACC_ABSTRACT) != 0;

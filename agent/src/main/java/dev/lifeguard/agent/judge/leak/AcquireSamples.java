@@ -1,8 +1,8 @@
 package dev.lifeguard.agent.judge.leak;
 
-import dev.lifeguard.agent.catalog.StackCache;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
+import dev.lifeguard.agent.catalog.StackCache;
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.objects.CountedState;
@@ -48,7 +48,7 @@ final class AcquireSamples {
   private final SiteRegistry sites;
   private final StackReader stack;
   private final StackCache<Example> examples = new StackCache<>(this::walkForExample);
-private final Map<ObjectState, Example> followed = new ConcurrentHashMap<>();
+  private final Map<ObjectState, Example> followed = new ConcurrentHashMap<>();
   private final Map<Integer, List<Example>> lostExamples = new HashMap<>();
 
   /** By acquire site. */
