@@ -3,12 +3,14 @@ package dev.lifeguard.agent.ledger;
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
 import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.calls.CallCounter;
 import dev.lifeguard.agent.ledger.calls.DeferredCalls;
 import dev.lifeguard.agent.ledger.calls.ThreadState;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
+import dev.lifeguard.agent.ledger.objects.ObjectStates;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,7 +56,8 @@ public final class DisposableHooks {
   /** At the strict level, code is about to use what the object owns. */
   public static void using(@Nullable Object object) {
     try {
-      ObjectState state = object != null && STATUS.running ? Ledger.stateOf(object) : null;
+      ObjectState state =
+          object != null && STATUS.running ? ObjectStates.find(object, UnsafeFields.NONE) : null;
       PoolCounters holder = state != null && state.idle() ? Ledger.holderOf(state) : null;
       if (state != null && holder != null && holder.pool.type.disposable) {
         STATUS.listener.usedAfterDispose(holder, state);

@@ -20,7 +20,7 @@ public final class FieldRef {
   /** The offset of a type whose objects have no field for their cells. */
   private static final int IN_TABLE = -1;
 
-  private static final MethodHandle OFF = MethodHandles.constant(boolean.class, false);
+  static final MethodHandle OFF = MethodHandles.constant(boolean.class, false);
   private static final MethodHandle ON = MethodHandles.constant(boolean.class, true);
 
   /**
@@ -31,7 +31,7 @@ public final class FieldRef {
 
   private final String type;
   private final @Nullable String field;
-  @Stable private final MutableCallSite watched;
+  @Stable final MutableCallSite watched;
 
   /** All three are set once, by the first probe that sees an object. */
   @Stable private int summaryField;
@@ -66,7 +66,7 @@ public final class FieldRef {
    */
   @ForceInline
   long summaryOf(@Nullable Object object) {
-    if (watched.getTarget() == OFF || object == null) {
+    if (object == null) {
       return 0;
     }
     int offset = summaryField;

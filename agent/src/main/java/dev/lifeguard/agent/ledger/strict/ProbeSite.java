@@ -131,6 +131,16 @@ public final class ProbeSite {
     return PAGES[id >>> PAGE_BITS][id & (PAGE - 1)];
   }
 
+  /**
+   * Null while no object of its type is pooled or a part, as is true of most probes. Each method on
+   * this path slows all code that is not fully compiled yet, so there are as few as can be.
+   */
+  @ForceInline
+  static @Nullable ProbeSite ifWatched(int id) {
+    ProbeSite probe = PAGES[id >>> PAGE_BITS][id & (PAGE - 1)];
+    return probe.fieldRef.watched.getTarget() == FieldRef.OFF ? null : probe;
+  }
+
   /** The object's {@linkplain FieldRef#summaryOf summary}. Also records this as its last use. */
   @ForceInline
   long visit(@Nullable Object object, int id) {

@@ -15,64 +15,83 @@ public final class Probes {
 
   @ForceInline
   public static void read(@Nullable Object object, int id) {
-    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = ProbeSite.of(id).visit(object, id);
-    if (summary != 0 && (summary & ShadowEncoding.bit(fieldRef.cell)) != 0) {
+    ProbeSite probe = ProbeSite.ifWatched(id);
+    if (probe == null) {
+      return;
+    }
+    long summary = probe.visit(object, id);
+    if (summary != 0 && (summary & ShadowEncoding.bit(probe.fieldRef.cell)) != 0) {
       AccessChecker.check(object, id);
     }
   }
 
   @ForceInline
   public static void write(@Nullable Object object, int id) {
-    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = ProbeSite.of(id).visit(object, id);
+    ProbeSite probe = ProbeSite.ifWatched(id);
+    if (probe == null) {
+      return;
+    }
+    long summary = probe.visit(object, id);
     if (summary < 0) {
       AccessChecker.check(object, id);
     } else if (summary != 0) {
-      fieldRef.written(object, summary, id, false);
+      probe.fieldRef.written(object, summary, id, false);
     }
   }
 
   /** What a library or a setter writes belongs to the line of the game's call in progress. */
   @ForceInline
   public static void writeForCaller(@Nullable Object object, int id) {
-    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = ProbeSite.of(id).visit(object, id);
+    ProbeSite probe = ProbeSite.ifWatched(id);
+    if (probe == null) {
+      return;
+    }
+    long summary = probe.visit(object, id);
     if (summary < 0) {
       AccessChecker.check(object, id);
     } else if (summary != 0) {
-      fieldRef.written(object, summary, id, true);
+      probe.fieldRef.written(object, summary, id, true);
     }
   }
 
   /** As {@link #writeForCaller}, when the setter that writes a part is one of its owner's. */
   @ForceInline
   public static void writeInSetter(@Nullable Object object, int id) {
-    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = fieldRef.summaryOf(object);
+    ProbeSite probe = ProbeSite.ifWatched(id);
+    if (probe == null) {
+      return;
+    }
+    long summary = probe.fieldRef.summaryOf(object);
     if (summary < 0) {
       AccessChecker.check(object, id);
     } else if (summary != 0) {
-      fieldRef.written(object, summary, Shadows.callerOfOwner(object, id), false);
+      probe.fieldRef.written(object, summary, Shadows.callerOfOwner(object, id), false);
     }
   }
 
   /** Adding to a collection leaves what the last user put in it. */
   @ForceInline
   public static void append(@Nullable Object object, int id) {
-    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = ProbeSite.of(id).visit(object, id);
+    ProbeSite probe = ProbeSite.ifWatched(id);
+    if (probe == null) {
+      return;
+    }
+    long summary = probe.visit(object, id);
     if (summary < 0) {
       AccessChecker.check(object, id);
     } else if (summary == ShadowEncoding.SHADOWED) {
-      fieldRef.written(object, summary, id, false);
+      probe.fieldRef.written(object, summary, id, false);
     }
   }
 
   /** The object is the receiver of a call into the game, or an argument. */
   @ForceInline
   public static void use(@Nullable Object object, int id) {
-    if (ProbeSite.of(id).visit(object, id) < 0) {
+    ProbeSite probe = ProbeSite.ifWatched(id);
+    if (probe == null) {
+      return;
+    }
+    if (probe.visit(object, id) < 0) {
       AccessChecker.check(object, id);
     }
   }
@@ -80,7 +99,11 @@ public final class Probes {
   /** The object is an argument. That is no fault in itself, but may be its last use. */
   @ForceInline
   public static void pass(@Nullable Object object, int id) {
-    ProbeSite.of(id).visit(object, id);
+    ProbeSite probe = ProbeSite.ifWatched(id);
+    if (probe == null) {
+      return;
+    }
+    probe.visit(object, id);
   }
 
   /** As {@link #pass}, for a parameter of type {@code Object}, such as a collection's element. */
@@ -96,33 +119,42 @@ public final class Probes {
    */
   @ForceInline
   public static void enter(@Nullable Object object, int id) {
-    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = ProbeSite.of(id).visit(object, id);
+    ProbeSite probe = ProbeSite.ifWatched(id);
+    if (probe == null) {
+      return;
+    }
+    long summary = probe.visit(object, id);
     if (summary < 0) {
       AccessChecker.check(object, id);
     } else if (summary != 0) {
-      fieldRef.set(object, CALLER, id);
+      probe.fieldRef.set(object, CALLER, id);
     }
   }
 
   /** As {@link #enter}, when an owner's setter makes the call on a part. */
   @ForceInline
   public static void enterInSetter(@Nullable Object object, int id) {
-    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = fieldRef.summaryOf(object);
+    ProbeSite probe = ProbeSite.ifWatched(id);
+    if (probe == null) {
+      return;
+    }
+    long summary = probe.fieldRef.summaryOf(object);
     if (summary < 0) {
       AccessChecker.check(object, id);
     } else if (summary != 0) {
-      fieldRef.set(object, CALLER, Shadows.callerOfOwner(object, id));
+      probe.fieldRef.set(object, CALLER, Shadows.callerOfOwner(object, id));
     }
   }
 
   @ForceInline
   public static void leave(@Nullable Object object, int id) {
-    FieldRef fieldRef = ProbeSite.of(id).fieldRef;
-    long summary = fieldRef.summaryOf(object);
+    ProbeSite probe = ProbeSite.ifWatched(id);
+    if (probe == null) {
+      return;
+    }
+    long summary = probe.fieldRef.summaryOf(object);
     if (summary != 0) {
-      fieldRef.set(object, CALLER, 0);
+      probe.fieldRef.set(object, CALLER, 0);
     }
     if (summary < 0) {
       AccessChecker.callReturned(object, id);
@@ -132,7 +164,11 @@ public final class Probes {
   /** A clone must not go on sharing the cells of its original. */
   @ForceInline
   public static void cloned(@Nullable Object copy, int id) {
-    if (ProbeSite.of(id).fieldRef.summaryOf(copy) != 0) {
+    ProbeSite probe = ProbeSite.ifWatched(id);
+    if (probe == null) {
+      return;
+    }
+    if (probe.fieldRef.summaryOf(copy) != 0) {
       AccessChecker.check(copy, id);
     }
   }
