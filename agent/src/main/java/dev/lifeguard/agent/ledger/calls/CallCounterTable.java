@@ -71,7 +71,7 @@ public final class CallCounterTable {
   @ForceInline
   private static int slot(ThreadState threadState, int site) {
     // The first case is a constant address wherever the pool's method is inlined.
-    return threadState == ThreadState.busiest
+    return threadState == ThreadState.first
         ? (char) site
         : (char) (site + (threadState.threadId << 9) + 256);
   }

@@ -21,9 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ThreadState extends WatchedThread {
 
-  /** A thread becomes the busiest once it has been busy this often with no other between. */
-  private static final int BUSY_IN_A_ROW = 64;
-
   private static final int THREADS_BETWEEN_PURGES = 1024;
 
   /** The id from which a purge is worth its cost again, when many threads are alive. */
@@ -38,13 +35,13 @@ public final class ThreadState extends WatchedThread {
   private static final ThreadState FALLBACK = new ThreadState(Thread.currentThread());
 
   /**
-   * Quicker still, for the one thread that does nearly all of a game's work. Null while several are
-   * busy, since their looks at this state would pull its cache lines from its owner.
+   * Quicker still, for the first thread to come, which does nearly all of most games' work. It is
+   * never replaced by a busier one, since the JIT would then compile all woven code again.
    */
-  static @Nullable ThreadState busiest;
+  static ThreadState first = FALLBACK;
 
-  private static long lastBusyId;
-  private static int busyInARow;
+  /** Apart from the state, so that other threads leave its cache lines alone. 0 until one comes. */
+  private static long firstId;
 
   public final CallCounterTable callCounters = new CallCounterTable(this);
 
@@ -70,11 +67,10 @@ public final class ThreadState extends WatchedThread {
   @ForceInline
   public static ThreadState current() {
     long threadId = UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
-    ThreadState threadState = busiest;
-    if (threadState != null && threadState.threadId == threadId) {
-      return threadState;
+    if (threadId == firstId) {
+      return first;
     }
-    threadState = RECENT[(int) threadId & (RECENT.length - 1)];
+    ThreadState threadState = RECENT[(int) threadId & (RECENT.length - 1)];
     return threadState != null && threadState.threadId == threadId ? threadState : find();
   }
 
@@ -95,11 +91,17 @@ public final class ThreadState extends WatchedThread {
       }
     }
     RECENT[(int) threadState.threadId & (RECENT.length - 1)] = threadState;
-    if (lastBusyId == 0) {
-      lastBusyId = threadState.threadId;
-      busiest = threadState;
+    if (firstId == 0) {
+      claimFirst(threadState);
     }
     return threadState;
+  }
+
+  private static synchronized void claimFirst(ThreadState threadState) {
+    if (firstId == 0) {
+      first = threadState;
+      firstId = threadState.threadId;
+    }
   }
 
   /**
@@ -118,23 +120,12 @@ public final class ThreadState extends WatchedThread {
     nextPurge = newestId + ALL.size() / 2;
   }
 
-  public static void forgetAll() {
+  public static synchronized void forgetAll() {
     ALL.clear();
     Arrays.fill(RECENT, null);
     CallCounterTable.forgetRecent();
-    busiest = null;
-    lastBusyId = 0;
-  }
-
-  /** Called now and then by a thread that acquires a great deal. */
-  void isBusy() {
-    if (lastBusyId != threadId) {
-      lastBusyId = threadId;
-      busyInARow = 0;
-      busiest = null;
-    } else if (busiest == null && ++busyInARow > BUSY_IN_A_ROW && STATUS.running) {
-      busiest = this;
-    }
+    firstId = 0;
+    first = FALLBACK;
   }
 
   public InUseList inUseListOf(WatchedPool pool) {
