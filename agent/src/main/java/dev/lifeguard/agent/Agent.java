@@ -4,6 +4,7 @@ import dev.lifeguard.agent.baseline.Baseline;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.file.PoolsFile;
 import dev.lifeguard.agent.exit.JvmExit;
+import dev.lifeguard.agent.heap.HeapAccess;
 import dev.lifeguard.agent.jdk.JdkInternal;
 import dev.lifeguard.agent.jdk.LegacySortSetting;
 import dev.lifeguard.agent.judge.AcceptedFindings;
@@ -61,12 +62,13 @@ public final class Agent {
     }
     InstalledWeavers installed = Objects.requireNonNull(weavers);
     Judge judge = session != null ? session.judge : Objects.requireNonNull(testSession).judge;
+    HeapAccess heap = installed.newHeapAccess();
     return new TestChecks(
         judge,
-        new AcceptedFindings(baselineInForce, judge, instrumentation::getAllLoadedClasses),
+        new AcceptedFindings(baselineInForce, judge, heap.loadedClasses()),
         installed.catalog.notes(),
-        installed.newLayouts(),
-        installed.fieldNames()::classCount,
+        heap.layouts(),
+        heap.fieldNames()::classCount,
         session != null ? session::whyFinished : TestSession::whyFinished);
   }
 

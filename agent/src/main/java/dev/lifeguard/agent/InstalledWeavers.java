@@ -8,6 +8,7 @@ import dev.lifeguard.agent.describe.Netty;
 import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.heap.ClassLayouts;
 import dev.lifeguard.agent.heap.FieldNames;
+import dev.lifeguard.agent.heap.HeapAccess;
 import dev.lifeguard.agent.jdk.PrivilegedTransformer;
 import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.HeldLockFinder;
@@ -92,6 +93,7 @@ final class InstalledWeavers {
 
   /** A judge of what these weavers' code reports. */
   Judge newJudge(
+      HeapAccess heap,
       Consumer<Finding> faults,
       OperationListener operations,
       boolean everyOperation,
@@ -99,21 +101,23 @@ final class InstalledWeavers {
     return new Judge(
         catalog,
         loaded.unwovenCallListener(),
-        instrumentation::getObjectSize,
-        new LoadedClassFiles(instrumentation::getAllLoadedClasses)::read,
+        heap.sizeOf(),
+        new LoadedClassFiles(heap.loadedClasses())::read,
         faults,
         operations,
         everyOperation,
-        new HeldLockFinder(newLayouts(), instrumentation::getAllLoadedClasses),
+        new HeldLockFinder(heap.layouts(), heap.loadedClasses()),
         leakChecks);
   }
 
-  ClassLayouts newLayouts() {
-    return new ClassLayouts(
-        fieldNames(), catalog.pools()::isRegistry, catalog.sites()::isLibrary, StackReader::isOurs);
-  }
-
-  FieldNames fieldNames() {
-    return weaver.fieldNames;
+  /** Each session needs its own, since the option {@code packages} changes the layouts. */
+  HeapAccess newHeapAccess() {
+    FieldNames names = weaver.fieldNames;
+    return new HeapAccess(
+        names,
+        new ClassLayouts(
+            names, catalog.pools()::isRegistry, catalog.sites()::isLibrary, StackReader::isOurs),
+        instrumentation::getAllLoadedClasses,
+        instrumentation::getObjectSize);
   }
 }

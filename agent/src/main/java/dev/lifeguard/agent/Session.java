@@ -72,21 +72,17 @@ final class Session implements JvmExit.Listener {
             catalog,
             this::somethingToRecord,
             this::saveNow);
-    HeapAccess heap =
-        new HeapAccess(
-            weavers.fieldNames(),
-            instrumentation::getAllLoadedClasses,
-            instrumentation::getObjectSize);
+    HeapAccess heap = weavers.newHeapAccess();
     judge =
         weavers.newJudge(
+            heap,
             this::printFinding,
             recorder.operations(),
             options.everyOperation(),
             created -> new LeakDetector(catalog, heap, created, performance));
     Publisher.Settings settings =
         new Publisher.Settings(options.level(), options.events(), options.quarantine(), attached);
-    Publisher publisher =
-        new Publisher(settings, judge, catalog, pid, instrumentation::getAllLoadedClasses);
+    Publisher publisher = new Publisher(settings, judge, catalog, pid, heap.loadedClasses());
     ChildRecordings children = new ChildRecordings(options.file(), pid, instrumentation);
     AcceptedFindings accepted = new AcceptedFindings(baseline, judge, heap.loadedClasses());
     printer = new FindingPrinter(accepted::accepts, this::saveNow, Console::print);

@@ -23,7 +23,13 @@ final class TestSession implements AgentThread.Work {
 
   private TestSession(InstalledWeavers weavers) {
     this.weavers = weavers;
-    judge = weavers.newJudge(fault -> {}, new NoEvents(), false, created -> new NoLeakChecks());
+    judge =
+        weavers.newJudge(
+            weavers.newHeapAccess(),
+            fault -> {},
+            new NoEvents(),
+            false,
+            created -> new NoLeakChecks());
   }
 
   static TestSession start(

@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 
 /** Works out each class's {@link ClassLayout}, and caches it without keeping the class loaded. */
 public final class ClassLayouts {
@@ -25,7 +24,8 @@ public final class ClassLayouts {
   private static final Set<Class<?>> NOT_FOLLOWED =
       Set.of(Reference.class, Module.class, ThreadGroup.class);
 
-  private static final Pattern CONTAINER_NAME = Pattern.compile("(Bag|Map|List|Queue|Set)(\\$|$)");
+  private static final List<String> CONTAINER_ENDINGS =
+      List.of("Bag$", "Map$", "List$", "Queue$", "Set$");
 
   private final WeakIdentityTable<ClassLayout> all = new WeakIdentityTable<>(true);
   private final FieldNames names;
@@ -124,10 +124,11 @@ public final class ClassLayouts {
       return true;
     }
     String name = type.getName();
-    boolean container =
-        Iterable.class.isAssignableFrom(type)
-            || Map.class.isAssignableFrom(type)
-            || CONTAINER_NAME.matcher(name).find();
+    boolean container = Iterable.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+    // A container's nested classes, such as its entries, count too.
+    for (String ending : CONTAINER_ENDINGS) {
+      container |= (name + '$').contains(ending);
+    }
     return container && isLibrary.test(name);
   }
 }

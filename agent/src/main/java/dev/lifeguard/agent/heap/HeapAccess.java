@@ -5,4 +5,7 @@ import java.util.function.ToLongFunction;
 
 /** What a search of the heap needs from the JVM and from the weaver. */
 public record HeapAccess(
-    FieldNames fieldNames, Supplier<Class<?>[]> loadedClasses, ToLongFunction<Object> sizeOf) {}
+    FieldNames fieldNames,
+    ClassLayouts layouts,
+    Supplier<Class<?>[]> loadedClasses,
+    ToLongFunction<Object> sizeOf) {}

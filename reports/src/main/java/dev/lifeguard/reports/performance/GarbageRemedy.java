@@ -9,6 +9,8 @@ import dev.lifeguard.reports.model.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +25,10 @@ public record GarbageRemedy(
 
   /** A report for people shows this many lines. */
   public static final int TOP_LINES = 5;
+
+  /** Its groups are the package, and how the name of the superclass ends. */
+  private static final Pattern STAND_IN =
+      Pattern.compile("(com\\.badlogic\\..*\\.)\\w+\\$Pooled(\\w+)");
 
   /** The kinds of remedy. */
   public enum Action {
@@ -86,12 +92,19 @@ public record GarbageRemedy(
 
   /** The pool that is creating the objects, or else the busiest one of their type. */
   private static @Nullable Pool poolFor(Allocation allocation, List<Pool> pools) {
-    List<Pool> ofType =
-        pools.stream().filter(pool -> pool.type().equals(allocation.type())).toList();
+    List<Pool> ofType = pools.stream().filter(pool -> handsOut(pool, allocation.type())).toList();
     return ofType.stream()
         .filter(pool -> isCreatedBy(pool, allocation))
         .findFirst()
         .orElse(ofType.isEmpty() ? null : ofType.get(0));
+  }
+
+  /** A library may pool a subclass that stands in for the type, as PooledEntity does for Entity. */
+  private static boolean handsOut(Pool pool, String type) {
+    Matcher standIn = STAND_IN.matcher(pool.type());
+    return pool.type().equals(type)
+        || (standIn.matches()
+            && type.matches(Pattern.quote(standIn.group(1)) + "\\w*" + standIn.group(2)));
   }
 
   private static boolean isCreatedBy(Pool pool, Allocation allocation) {
@@ -155,7 +168,7 @@ public record GarbageRemedy(
                   + type
                   + " once and keep it, or create it only when its values change."
               : via
-                  + " allocates this. Keep its result, reuse the object that it is called on, or call it less often.";
+                  + " allocates this. Call it less often, as by keeping any result, or reuse the object that it is called on.";
     };
   }
 }

@@ -228,6 +228,22 @@ class GarbageTest {
         .isEqualTo(action.name().endsWith("POOL"));
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "USE_POOL, com.badlogic.ashley.core.Entity, com.badlogic.ashley.core.PooledEngine$PooledEntity",
+    "USE_POOL, com.badlogic.gdx.g2d.ParticleEffect, com.badlogic.gdx.g2d.ParticleEffectPool$PooledEffect",
+    "POOL, com.example.Entity, com.badlogic.ashley.core.PooledEngine$PooledEntity"
+  })
+  void aLibrarysPooledSubclassStandsInForItsSuperclass(Action action, String made, String pooled)
+      throws Exception {
+    PlayedRun run =
+        new PlayedRun("a").seconds(9, 60, 600).add(TestEvent.pool().with("type", pooled));
+
+    assertThat(GarbageRemedy.of(run.samples(2000, 50, 1, made, LINE).report()))
+        .singleElement()
+        .returns(action, GarbageRemedy::action);
+  }
+
   @Test
   void aPoolThatKeepsCreatingIsNotToldToUseItself() throws Exception {
     PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);

@@ -2,8 +2,6 @@ package dev.lifeguard.agent.judge.leak;
 
 import dev.lifeguard.agent.catalog.Catalog;
 import dev.lifeguard.agent.catalog.CoverageNotes;
-import dev.lifeguard.agent.catalog.StackReader;
-import dev.lifeguard.agent.heap.ClassLayouts;
 import dev.lifeguard.agent.heap.GlobalRoots;
 import dev.lifeguard.agent.heap.HeapAccess;
 import dev.lifeguard.agent.heap.HeapSearch;
@@ -77,17 +75,11 @@ public final class LeakDetector implements LeakChecks {
     checkpoints = new Checkpoints(heap.fieldNames()::classCount, frames);
     samples = new AcquireSamples(catalog.sites(), judge.evidence.stack);
     histories = new Histories(catalog.sites(), notes, judge::judgedPool);
-    ClassLayouts layouts =
-        new ClassLayouts(
-            heap.fieldNames(),
-            catalog.pools()::isRegistry,
-            catalog.sites()::isLibrary,
-            StackReader::isOurs);
     IdleRetention retention = new IdleRetention(histories, heap.sizeOf());
     search =
         new StagedSearch(
-            new HeapSearch(layouts, retention::isIdle),
-            new GlobalRoots(heap.loadedClasses(), heap.fieldNames(), layouts),
+            new HeapSearch(heap.layouts(), retention::isIdle),
+            new GlobalRoots(heap.loadedClasses(), heap.fieldNames(), heap.layouts()),
             retention);
     check =
         new LeakCheck(

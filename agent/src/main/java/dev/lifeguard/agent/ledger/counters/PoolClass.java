@@ -1,5 +1,6 @@
 package dev.lifeguard.agent.ledger.counters;
 
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.base.WeakIdentityKey;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -38,9 +39,12 @@ public final class PoolClass extends WeakIdentityKey {
   public static PoolClass of(PoolType type, Object pool) {
     Class<?> poolClass = pool instanceof Class<?> staticPool ? staticPool : pool.getClass();
     PoolClass known = type.classes.find(poolClass);
-    return known != null
-        ? known
-        : type.classes.add(poolClass, new PoolClass(type, poolClass, pool));
+    if (known != null) {
+      return known;
+    }
+    // Reflection loads the types of the pool's fields.
+    StackHeadroom.requireForReporting();
+    return type.classes.add(poolClass, new PoolClass(type, poolClass, pool));
   }
 
   boolean admitsAnother() {

@@ -3,6 +3,7 @@ package dev.lifeguard.agent.ledger.strict;
 import dev.lifeguard.agent.ledger.Hooks;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.StrictAccess;
+import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.calls.CallCounter;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
@@ -67,10 +68,14 @@ public final class Quarantine {
                     : queue == null ? QuarantineRefusal.KEY : QuarantineRefusal.CLOSED_MODULE;
         return PROCEED;
       }
-      poolQuarantine.callerCreates =
-          poolQuarantine.callerCreates == null
-              ? Shadows.listener.callerCreates()
-              : poolQuarantine.callerCreates;
+      if (poolQuarantine.callerCreates == null) {
+        if (!StackHeadroom.allowsReporting()) {
+          // Nothing is held yet, and the stack is too full to be walked.
+          callDepth.passedQuarantine = true;
+          return PROCEED;
+        }
+        poolQuarantine.callerCreates = Shadows.listener.callerCreates();
+      }
       counter = Hooks.enter(pool, type);
       outer = Hooks.goInside(counter);
     } catch (StackOverflowError beforeThePoolWasCalled) {
