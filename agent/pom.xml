@@ -220,6 +220,36 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <executions>
+          <execution>
+            <!-- A game waits for these classes, so they are not compressed. BootClassInjector wants the ledger first. -->
+            <id>store-start-up-classes</id>
+            <phase>package</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <property name="jar" location="${project.build.directory}/${project.build.finalName}.jar" />
+                <move file="${jar}" tofile="${jar}.all" />
+                <zip destfile="${jar}.stored" compress="false" filesonly="true">
+                  <zipfileset src="${jar}.all" includes="META-INF/MANIFEST.MF java/** dev/lifeguard/agent/** **/objectweb/**" />
+                  <zipfileset src="${jar}.all" includes="**/asm/Advice* **/description/** **/matcher/** **/utility/**" />
+                </zip>
+                <zip destfile="${jar}" keepcompression="true" duplicate="preserve">
+                  <zipfileset src="${jar}.stored" includes="META-INF/** java/**" />
+                  <zipfileset src="${jar}.stored" />
+                  <zipfileset src="${jar}.all" />
+                </zip>
+                <delete file="${jar}.stored" />
+                <delete file="${jar}.all" />
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 

@@ -30,8 +30,9 @@ final class AgentLoader extends URLClassLoader {
   private final CodeSource source;
   private final Set<String> packages = new HashSet<>();
 
-  AgentLoader(URL location, ClassLoader parent) throws IOException, URISyntaxException {
-    super(new URL[] {location}, parent);
+  /** It has no parent, since each module of the JDK that the agent uses is the boot loader's. */
+  AgentLoader(URL location) throws IOException, URISyntaxException {
+    super(new URL[] {location}, null);
     jar = new JarFile(new File(location.toURI()), false);
     manifest = jar.getManifest();
     source = new CodeSource(location, new CodeSigner[0]);

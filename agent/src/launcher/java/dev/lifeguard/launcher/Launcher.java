@@ -94,13 +94,10 @@ public final class Launcher {
     return Class.forName("dev.lifeguard.agent.Agent", true, loader());
   }
 
-  private static ClassLoader loader()
-      throws ReflectiveOperationException, IOException, URISyntaxException {
+  private static ClassLoader loader() throws IOException, URISyntaxException {
     if (loader == null) {
       URL jar = Launcher.class.getProtectionDomain().getCodeSource().getLocation();
-      ClassLoader platform =
-          (ClassLoader) ClassLoader.class.getMethod("getPlatformClassLoader").invoke(null);
-      loader = new AgentLoader(jar, platform);
+      loader = new AgentLoader(jar);
     }
     return loader;
   }

@@ -27,9 +27,6 @@ final class BootClassInjector {
   private static final String FOLDER = "java/lifeguard/ledger/";
   private static final String STRICT = FOLDER + "strict/";
 
-  /** The build puts these last. They are most of the jar, and listing them would delay the game. */
-  private static final String LIBRARIES = "dev/lifeguard/shaded/";
-
   private BootClassInjector() {}
 
   /** Defines the ledger itself, or else what the strict level adds to it. */
@@ -42,7 +39,8 @@ final class BootClassInjector {
     try (ZipFile jar = new ZipFile(location)) {
       for (Enumeration<? extends ZipEntry> all = jar.entries(); all.hasMoreElements(); ) {
         ZipEntry entry = all.nextElement();
-        if (entry.getName().startsWith(LIBRARIES) && !classes.isEmpty()) {
+        if (!entry.getName().startsWith(FOLDER) && !classes.isEmpty()) {
+          // The build puts the ledger first. Listing the rest would delay the game.
           break;
         } else if (entry.getName().startsWith(FOLDER)
             && entry.getName().startsWith(STRICT) == strict

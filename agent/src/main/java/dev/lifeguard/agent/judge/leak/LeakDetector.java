@@ -42,7 +42,7 @@ public final class LeakDetector implements LeakChecks {
   private static final long MIN_GAP_NANOS = TimeUnit.MILLISECONDS.toNanos(100);
 
   /** A search would take a core from a game that is loading, so it waits this long for a frame. */
-  private static final long MAX_LOADING_NANOS = TimeUnit.SECONDS.toNanos(3);
+  private static final long MAX_LOADING_NANOS = TimeUnit.SECONDS.toNanos(2);
 
   private static final long LOCK_TIMEOUT_NANOS = TimeUnit.SECONDS.toNanos(1);
 
