@@ -343,6 +343,9 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
 
     long count = acquires - clocked;
     poolCounters.advance(count);
+    if (count >= MAX_STEP) {
+      threadState.isBusy();
+    }
     clocked = acquires;
     long step = Math.min(MAX_STEP, acquires >> 7);
     if (acquires >= nextStampAt) {

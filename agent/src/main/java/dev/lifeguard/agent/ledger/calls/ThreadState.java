@@ -35,13 +35,14 @@ public final class ThreadState extends WatchedThread {
   private static final ThreadState FALLBACK = new ThreadState(Thread.currentThread());
 
   /**
-   * Quicker still, for the first thread to come, which does nearly all of most games' work. It is
-   * never replaced by a busier one, since the JIT would then compile all woven code again.
+   * Quicker still, for the first thread to come, which does nearly all of most games' work. No
+   * busier one replaces it, since each change makes the JIT compile all woven code again.
    */
-  static ThreadState first = FALLBACK;
+  static @Nullable ThreadState first;
 
-  /** Apart from the state, so that other threads leave its cache lines alone. 0 until one comes. */
-  private static long firstId;
+  private static boolean anyHasCome;
+
+  private boolean busy;
 
   public final CallCounterTable callCounters = new CallCounterTable(this);
 
@@ -67,10 +68,11 @@ public final class ThreadState extends WatchedThread {
   @ForceInline
   public static ThreadState current() {
     long threadId = UNSAFE.getLong(Thread.currentThread(), THREAD_ID);
-    if (threadId == firstId) {
-      return first;
+    ThreadState threadState = first;
+    if (threadState != null && threadState.threadId == threadId) {
+      return threadState;
     }
-    ThreadState threadState = RECENT[(int) threadId & (RECENT.length - 1)];
+    threadState = RECENT[(int) threadId & (RECENT.length - 1)];
     return threadState != null && threadState.threadId == threadId ? threadState : find();
   }
 
@@ -91,17 +93,11 @@ public final class ThreadState extends WatchedThread {
       }
     }
     RECENT[(int) threadState.threadId & (RECENT.length - 1)] = threadState;
-    if (firstId == 0) {
-      claimFirst(threadState);
+    if (!anyHasCome) {
+      anyHasCome = true;
+      first = threadState;
     }
     return threadState;
-  }
-
-  private static synchronized void claimFirst(ThreadState threadState) {
-    if (firstId == 0) {
-      first = threadState;
-      firstId = threadState.threadId;
-    }
   }
 
   /**
@@ -120,12 +116,22 @@ public final class ThreadState extends WatchedThread {
     nextPurge = newestId + ALL.size() / 2;
   }
 
-  public static synchronized void forgetAll() {
+  public static void forgetAll() {
     ALL.clear();
     Arrays.fill(RECENT, null);
     CallCounterTable.forgetRecent();
-    firstId = 0;
-    first = FALLBACK;
+    first = null;
+    anyHasCome = false;
+  }
+
+  /** Called now and then by a thread that acquires a great deal. */
+  void isBusy() {
+    busy = true;
+    ThreadState other = first;
+    if (other != null && other != this && other.busy) {
+      // This thread's looks at that state would keep pulling its cache lines from its owner.
+      first = null;
+    }
   }
 
   public InUseList inUseListOf(WatchedPool pool) {
