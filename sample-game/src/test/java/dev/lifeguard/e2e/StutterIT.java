@@ -80,11 +80,17 @@ class StutterIT {
   }
 
   /** The agent's records of new objects and pools outweigh all that this game allocates. */
-  @Test
-  void theAgentsAllocationIsLeftOutWithoutAnySample() {
-    Run bare = Game.of(Frugal.class).withoutAgent().run().succeeded();
+  @ParameterizedTest
+  @CsvSource({"platform, 17", "virtual, 21"})
+  void theAgentsAllocationIsLeftOutWithoutAnySample(String thread, int java) {
+    Run bare = Game.of(Frugal.class).on(Jdk.atLeast(java)).withoutAgent().run().succeeded();
     JsonObject garbage =
-        Game.of(Frugal.class).args("wait").report().json().getAsJsonObject("garbage");
+        Game.of(Frugal.class)
+            .on(Jdk.atLeast(java))
+            .args(thread)
+            .report()
+            .json()
+            .getAsJsonObject("garbage");
 
     assertThat(garbage.get("ranked").getAsBoolean()).isFalse();
     assertThat(number(garbage, "bytesPerFrame"))

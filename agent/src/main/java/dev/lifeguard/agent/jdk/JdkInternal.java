@@ -51,6 +51,9 @@ public enum JdkInternal {
   THROWABLE_CAUSE(
       "java.lang.Throwable#cause", "an OutOfMemoryError that an engine wraps is not recognised"),
   THROWABLE_BACKTRACE("java.lang.Throwable#backtrace", "loading a game may be slower"),
+  CARRIER_THREAD(
+      "java.lang.VirtualThread#carrierThread",
+      "what the agent allocates on a virtual thread counts as the game's garbage"),
   UNFILTERED_FIELDS(
       "java.lang.Class#getDeclaredFields0(boolean)", "fields that it hides cannot be reached"),
   FIELD_FILTERS(
@@ -187,12 +190,22 @@ public enum JdkInternal {
     }
   }
 
-  /** Reads the field and sets it to null. Unlike reflection, this never loads a class. */
+  /** Reads the field, if the target has it. Unlike reflection, this never loads a class. */
+  public @Nullable Object peek(Object target) {
+    Unsafe unsafe = Unsafe.getUnsafe();
+    return resolve() instanceof Field field && field.getDeclaringClass().isInstance(target)
+        ? unsafe.getReference(target, unsafe.objectFieldOffset(field))
+        : null;
+  }
+
+  /** As {@link #peek}, and sets the field to null. */
   public @Nullable Object take(Object target) {
     Unsafe unsafe = Unsafe.getUnsafe();
-    return resolve() instanceof Field field
-        ? unsafe.getAndSetReference(target, unsafe.objectFieldOffset(field), null)
-        : null;
+    Object value = peek(target);
+    if (value != null && resolve() instanceof Field field) {
+      unsafe.putReference(target, unsafe.objectFieldOffset(field), null);
+    }
+    return value;
   }
 
   /** Writes the field, unless it is missing. */
@@ -248,6 +261,7 @@ public enum JdkInternal {
     int java = Runtime.version().feature();
     return switch (this) {
       case JFR_RESET_STRINGS -> java == 17;
+      case CARRIER_THREAD -> java >= 21;
       case JFR_JVM, JFR_STACK_ID -> java < 22;
       case JFR_FILTERED_STACK_ID -> java >= 22;
       default -> true;

@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.performance;
 
 import com.sun.management.ThreadMXBean;
+import dev.lifeguard.agent.jdk.JdkInternal;
 import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
@@ -12,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads from the JVM's own counters how many bytes the game's threads have allocated. */
 final class AllocationCounter implements OwnAllocation.Counter {
+  private static final long MAX_CARRIERS = (1 << 12) - 1;
+  private static final long CARRIER_SPACING = 1L << 48;
+
+  private final boolean hasVirtualThreads = JdkInternal.CARRIER_THREAD.isPresent();
   private final ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
   /** Counts threads that have ended, too. It came with Java 17.0.9. */
@@ -32,7 +37,18 @@ final class AllocationCounter implements OwnAllocation.Counter {
 
   @Override
   public long ofCurrentThread() {
-    return threads.getCurrentThreadAllocatedBytes();
+    long bytes = threads.getCurrentThreadAllocatedBytes();
+    return bytes < 0 && hasVirtualThreads ? ofCarrier() : bytes;
+  }
+
+  /** A virtual thread has no count. Each carrier's gets its own origin, so that a move shows. */
+  @SuppressWarnings("deprecation")
+  private long ofCarrier() {
+    if (JdkInternal.CARRIER_THREAD.peek(Thread.currentThread()) instanceof Thread carrier) {
+      long bytes = threads.getThreadAllocatedBytes(carrier.getId());
+      return bytes < 0 ? bytes : bytes + (carrier.getId() & MAX_CARRIERS) * CARRIER_SPACING;
+    }
+    return -1;
   }
 
   /** The agent's own threads are left out whole, so their bytes must not be taken off again. */

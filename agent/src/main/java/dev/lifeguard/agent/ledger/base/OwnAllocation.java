@@ -26,6 +26,9 @@ public final class OwnAllocation {
   /** A prime, so that the sample does not keep in step with a loop of the game's. */
   private static final int SAMPLE_EVERY = 61;
 
+  /** A larger difference is between two counts: a virtual thread has moved to another carrier. */
+  private static final long MAX_SECTION_BYTES = 1L << 40;
+
   private static final long NOT_MEASURED = -1;
 
   /** The lowest bit of a mark: its section stands for {@link #SAMPLE_EVERY}. */
@@ -107,7 +110,7 @@ public final class OwnAllocation {
   }
 
   private static void record(Counter current, long bytes, int weight) {
-    if (bytes > 0) {
+    if (bytes > 0 && bytes < MAX_SECTION_BYTES) {
       measured()[0] += bytes;
       current.addOwn(bytes * weight);
     }
