@@ -44,7 +44,7 @@ public final class StackCache<T> {
   public StackCache(IntFunction<@Nullable T> walk) {
     this.walk = walk;
     // Links this code now, and not when the stack is nearly full.
-    slotOf(new Object[0], 0);
+
     backtrace();
   }
 

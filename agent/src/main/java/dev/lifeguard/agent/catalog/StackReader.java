@@ -132,7 +132,9 @@ public final class StackReader {
         || type.getPackageName().startsWith(Ledger.class.getPackageName());
   }
 
-  /** Skips the agent's frames. A stream's filter would double the cost of a walk. */
+  /**
+   * Skips the agent's frames. A stream's filter would put a buffer and more calls into each walk.
+   */
   private static final class OthersFrames implements Iterator<StackFrame> {
     private final Iterator<StackFrame> all;
     private @Nullable StackFrame next;

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads from the JVM's own counters how many bytes the game's threads have allocated. */
 final class AllocationCounter implements OwnAllocation.Counter {
-  private static final long MAX_CARRIERS = (1 << 12) - 1;
+  private static final long CARRIER_ID_MASK = (1 << 12) - 1;
   private static final long CARRIER_SPACING = 1L << 48;
 
   private final boolean hasVirtualThreads = JdkInternal.CARRIER_THREAD.isPresent();
@@ -46,7 +46,7 @@ final class AllocationCounter implements OwnAllocation.Counter {
   private long ofCarrier() {
     if (JdkInternal.CARRIER_THREAD.peek(Thread.currentThread()) instanceof Thread carrier) {
       long bytes = threads.getThreadAllocatedBytes(carrier.getId());
-      return bytes < 0 ? bytes : bytes + (carrier.getId() & MAX_CARRIERS) * CARRIER_SPACING;
+      return bytes < 0 ? bytes : bytes + (carrier.getId() & CARRIER_ID_MASK) * CARRIER_SPACING;
     }
     return -1;
   }

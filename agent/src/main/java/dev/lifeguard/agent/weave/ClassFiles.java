@@ -66,8 +66,8 @@ public final class ClassFiles implements ClassFileLookup {
       all[0] = reader.getSuperName() == null ? "java/lang/Object" : reader.getSuperName();
       System.arraycopy(interfaces, 0, all, 1, interfaces.length);
       if (supertypes.put(name, all) == NO_SUPERTYPES) {
-        hierarchies.clear();
         lateClassCount.incrementAndGet();
+        hierarchies.clear();
       }
     }
     if (catalog.isOwner(name) && methods.getOrDefault(name, Map.of()).isEmpty()) {
@@ -124,6 +124,7 @@ public final class ClassFiles implements ClassFileLookup {
   Set<String> hierarchyOf(String name) {
     Set<String> known = hierarchies.get(name);
     if (known == null) {
+      int lateClasses = lateClassCount();
       known = new HashSet<>();
       for (List<String> next = new ArrayList<>(List.of(name)); !next.isEmpty(); ) {
         String type = next.remove(next.size() - 1);
@@ -132,6 +133,10 @@ public final class ClassFiles implements ClassFileLookup {
         }
       }
       hierarchies.put(name, known);
+      if (lateClassCount() != lateClasses) {
+        // Another thread has loaded a class that may be missing from it.
+        hierarchies.remove(name);
+      }
     }
     return known;
   }

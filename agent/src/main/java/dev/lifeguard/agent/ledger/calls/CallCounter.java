@@ -4,7 +4,6 @@ import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
 import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
-import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.counters.CallCounts;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.PoolSizeReader;
@@ -203,15 +202,10 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
     return cap == null || subject == null ? Long.MAX_VALUE : cap.room(subject);
   }
 
-  /**
-   * Null if it has none, or if this counter cannot find it. Only reading the added field depends on
-   * the class: the state's holder then shows whether the object belongs to this counter's pool.
-   */
+  /** Null if it has none, or is of another class than this counter's. */
   @ForceInline
   private @Nullable ObjectState stateOf(Object object) {
-    return stateField == UnsafeFields.NONE || isOwn(object)
-        ? ObjectStates.find(object, stateField)
-        : null;
+    return isOwn(object) ? ObjectStates.find(object, stateField) : null;
   }
 
   @DontInline
