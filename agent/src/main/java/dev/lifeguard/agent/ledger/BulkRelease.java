@@ -30,8 +30,9 @@ final class BulkRelease {
     for (int i = 0, count = ContainerReader.count(container, objects); i < count; i++) {
       Object object = objects[i];
       try {
-        if (object != null && first.releaseTo(room <= 0, object, type)) {
-          room--;
+        CallCounter counter = object == null ? null : first.of(object);
+        if (object != null && counter != null && counter.releaseOwn(object, type) && room-- <= 0) {
+          counter.discards++;
         }
       } catch (StackOverflowError notCounted) {
         DeferredCalls.QUEUE.add(DeferredCalls.RELEASE, type, (char) first.key, pool, object);

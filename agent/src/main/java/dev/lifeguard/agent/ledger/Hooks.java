@@ -114,24 +114,15 @@ public final class Hooks {
   @ForceInline
   static @Nullable CallCounter release(
       ThreadState threadState, int type, int site, @Nullable Object pool, @Nullable Object object) {
-    boolean reclaims =
-        (type & PoolType.RECLAIMS) != 0 && (threadState.inside & WatchedThread.RECLAIMING) != 0;
-    CallCounter counter;
-    if (pool != null) {
-      counter = counterFor(threadState, type, site, pool);
-    } else {
-      // The object most likely goes back to the same pool as the last one from this site.
-      counter = CallCounterTable.recent(threadState, type, site);
-      if (counter != null && object != null && !reclaims && counter.releaseIfPlain(object)) {
-        return counter;
-      }
-      counter = counterOfOwner(object, threadState, type, site);
-    }
+    CallCounter counter =
+        pool == null
+            ? counterOfOwner(object, threadState, type, site)
+            : counterFor(threadState, type, site, pool);
     if (counter != null && object != null) {
-      if (reclaims) {
-        reclaiming(counter, object);
-      } else {
+      if ((type & PoolType.RECLAIMS) == 0 || (threadState.inside & WatchedThread.RECLAIMING) == 0) {
         counter.release(pool, object, type);
+      } else {
+        reclaiming(counter, object);
       }
     }
     return counter;
@@ -230,8 +221,17 @@ public final class Hooks {
         : threadState.callCounters.openSlowPathOnly(type, site, pool);
   }
 
+  @ForceInline
+  static @Nullable CallCounter counterOfOwner(
+      @Nullable Object object, ThreadState threadState, int type, int site) {
+    CallCounter counter = CallCounterTable.recent(threadState, type, site);
+    return counter != null && object != null && counter.hasInUse(object)
+        ? counter
+        : searchCounterOfOwner(object, threadState, type, site);
+  }
+
   @DontInline
-  private static @Nullable CallCounter counterOfOwner(
+  private static @Nullable CallCounter searchCounterOfOwner(
       @Nullable Object object, ThreadState threadState, int type, int site) {
     ObjectState state = object == null ? null : RareHooks.currentState(object);
     PoolCounters poolCounters = null;

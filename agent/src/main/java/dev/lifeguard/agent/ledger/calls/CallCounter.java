@@ -132,6 +132,13 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
     return isOwn(object) ? this : other(object);
   }
 
+  /** Whether the object is in use in this counter's pool, as far as the fast path can tell. */
+  @ForceInline
+  public boolean hasInUse(Object object) {
+    ObjectState state = isOwn(object) ? ObjectStates.find(object, stateField) : null;
+    return state != null && state.holder == poolCounters.id;
+  }
+
   @ForceInline
   public boolean isOwn(Object object) {
     Class<?> actual = object.getClass();
@@ -140,39 +147,21 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
 
   @ForceInline
   public void acquire(Object object) {
-    ObjectState state = stateOf(object);
-    if (state != null && state.holder == idle) {
-      countAcquire(state, -idle, object);
-    } else {
-      acquireOtherwise(object);
+    CallCounter counter = of(object);
+    if (counter != null) {
+      counter.acquireOwn(object);
     }
   }
 
   /** {@code subject} is the pool, which is asked whether it is full. */
   @ForceInline
   public void release(@Nullable Object subject, Object object, int wovenId) {
+    CallCounter counter = of(object);
     // Before the count, since a call after it could overflow the stack and have it counted twice.
     boolean full = room(subject) <= 0;
-    releaseTo(full, object, wovenId);
-  }
-
-  /** Releases it to a pool that is full or not. Returns false if the pool is known to refuse it. */
-  @ForceInline
-  public boolean releaseTo(boolean full, Object object, int wovenId) {
-    if (!releaseIfPlain(object)) {
-      return releaseOtherwise(full, object, wovenId);
+    if (counter != null && counter.releaseOwn(object, wovenId) && full) {
+      counter.discards++;
     }
-    if (full) {
-      discards++;
-    }
-    return true;
-  }
-
-  /** Counts the release if the fast path can, and otherwise changes nothing and returns false. */
-  @ForceInline
-  public boolean releaseIfPlain(Object object) {
-    ObjectState state = stateOf(object);
-    return state != null && releaseStateIfPlain(state);
   }
 
   /** Whether it has had an object, and so belongs to a pool's counters. */
@@ -190,7 +179,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
   /** For an object with a reference count that is in use. The counter must have a class. */
   @ForceInline
   public void releaseCounted(ObjectState state, Object object) {
-    if (!releaseStateIfPlain(state)) {
+    if (!releaseIfPlain(state)) {
       openFastReleases();
       countRelease(state, -poolCounters.id, 1, object);
     }
@@ -202,35 +191,26 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
     return cap == null || subject == null ? Long.MAX_VALUE : cap.room(subject);
   }
 
-  /** Null if it has none, or is of another class than this counter's. */
   @ForceInline
-  private @Nullable ObjectState stateOf(Object object) {
-    return isOwn(object) ? ObjectStates.find(object, stateField) : null;
-  }
-
-  @DontInline
-  private void acquireOtherwise(Object object) {
-    CallCounter counter = of(object);
-    if (counter == this) {
+  private void acquireOwn(Object object) {
+    ObjectState state = ObjectStates.find(object, stateField);
+    if (state != null && state.holder == idle) {
+      countAcquire(state, -idle, object);
+    } else {
       SlowPath.acquire(this, object);
-    } else if (counter != null) {
-      counter.acquire(object);
     }
   }
 
-  @DontInline
-  private boolean releaseOtherwise(boolean full, Object object, int wovenId) {
-    CallCounter counter = of(object);
-    if (counter != this) {
-      return counter != null && counter.releaseTo(full, object, wovenId);
-    }
-    boolean kept = SlowPath.release(this, object, (wovenId & PoolType.REFUSES_MISUSE) != 0);
-    discards += kept && full ? 1 : 0;
-    return kept;
+  /** For an object of this counter's class. Returns false if the pool is known to refuse it. */
+  @ForceInline
+  public boolean releaseOwn(Object object, int wovenId) {
+    ObjectState state = ObjectStates.find(object, stateField);
+    return (state != null && releaseIfPlain(state))
+        || SlowPath.release(this, object, (wovenId & PoolType.REFUSES_MISUSE) != 0);
   }
 
   @ForceInline
-  private boolean releaseStateIfPlain(ObjectState state) {
+  private boolean releaseIfPlain(ObjectState state) {
     if (state.holder == inUse && (state.stamp & ObjectState.SAMPLED) == 0) {
       state.holder = -inUse;
       state.releasedAt = (char) key;

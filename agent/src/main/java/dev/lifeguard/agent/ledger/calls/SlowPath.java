@@ -203,7 +203,7 @@ public final class SlowPath {
     if (state != null && state.holder == counter.poolCounters.id) {
       StackHeadroom.requireForReporting();
       report(Misuse.RECLAIMED, counter.poolCounters, counter.site(), state, state.acquiredAt, null);
-      counter.releaseTo(false, object, 0);
+      counter.releaseOwn(object, 0);
       synchronized (MultiOwnerState.LOCK) {
         MultiOwnerState.of(state).reclaimed = true;
       }
