@@ -44,7 +44,6 @@ public final class StackCache<T> {
   public StackCache(IntFunction<@Nullable T> walk) {
     this.walk = walk;
     // Links this code now, and not when the stack is nearly full.
-
     backtrace();
   }
 

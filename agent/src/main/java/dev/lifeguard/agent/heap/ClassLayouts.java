@@ -126,8 +126,9 @@ public final class ClassLayouts {
     String name = type.getName();
     boolean container = Iterable.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
     // A container's nested classes, such as its entries, count too.
+    String terminated = name + '$';
     for (String ending : CONTAINER_ENDINGS) {
-      container |= (name + '$').contains(ending);
+      container |= terminated.contains(ending);
     }
     return container && isLibrary.test(name);
   }

@@ -192,20 +192,14 @@ public enum JdkInternal {
 
   /** Reads the field, if the target has it. Unlike reflection, this never loads a class. */
   public @Nullable Object peek(Object target) {
-    Unsafe unsafe = Unsafe.getUnsafe();
-    return resolve() instanceof Field field && field.getDeclaringClass().isInstance(target)
-        ? unsafe.getReference(target, unsafe.objectFieldOffset(field))
-        : null;
+    long offset = offsetIn(target);
+    return offset < 0 ? null : Unsafe.getUnsafe().getReference(target, offset);
   }
 
   /** As {@link #peek}, and sets the field to null. */
   public @Nullable Object take(Object target) {
-    Unsafe unsafe = Unsafe.getUnsafe();
-    Object value = peek(target);
-    if (value != null && resolve() instanceof Field field) {
-      unsafe.putReference(target, unsafe.objectFieldOffset(field), null);
-    }
-    return value;
+    long offset = offsetIn(target);
+    return offset < 0 ? null : Unsafe.getUnsafe().getAndSetReference(target, offset, null);
   }
 
   /** Writes the field, unless it is missing. */
@@ -255,6 +249,13 @@ public enum JdkInternal {
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(signature, e);
     }
+  }
+
+  /** Negative if the target has no such field. */
+  private long offsetIn(Object target) {
+    return resolve() instanceof Field field && field.getDeclaringClass().isInstance(target)
+        ? Unsafe.getUnsafe().objectFieldOffset(field)
+        : -1;
   }
 
   private boolean isNeeded() {

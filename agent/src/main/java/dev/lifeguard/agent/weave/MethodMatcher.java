@@ -6,7 +6,6 @@ import dev.lifeguard.agent.describe.Role;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -25,10 +24,7 @@ public final class MethodMatcher {
 
   /** A described method as a class file has it. */
   private record Declaration(
-      PoolCatalog.RegisteredMethod method,
-      String declarer,
-      Set<String> declarersHierarchy,
-      MethodNode node) {
+      PoolCatalog.RegisteredMethod method, String declarer, MethodNode node) {
     boolean fits(String owner, String name, String descriptor) {
       // A subtype's own types may stand in its descriptor, so only the owner's must match exactly.
       boolean exact = method.operation.role() == Role.FACADE || owner.equals(declarer);
@@ -60,13 +56,11 @@ public final class MethodMatcher {
     }
     List<Match> matches = new ArrayList<>(0);
     PoolCatalog.RegisteredMethod settled = null;
-    Set<String> hierarchy = null;
     for (Declaration candidate : candidates) {
       // The nearest declaration that fits decides for its described method.
       if (candidate.method() != settled && candidate.fits(owner, name, descriptor)) {
         settled = candidate.method();
-        hierarchy = hierarchy == null ? files.hierarchyOf(owner) : hierarchy;
-        Match match = relate(candidate, owner, hierarchy, call);
+        Match match = relate(candidate, owner, call);
         if (match != null) {
           matches.add(match);
         }
@@ -144,7 +138,7 @@ public final class MethodMatcher {
       for (String declarer : files.lineage(method.owner)) {
         for (MethodNode declared : files.methodsNamed(declarer, name)) {
           if (method.operation.matches(name, declared.desc)) {
-            found.add(new Declaration(method, declarer, files.hierarchyOf(declarer), declared));
+            found.add(new Declaration(method, declarer, declared));
           }
         }
       }
@@ -152,16 +146,15 @@ public final class MethodMatcher {
     return found;
   }
 
-  private static @Nullable Match relate(
-      Declaration declaration, String owner, Set<String> ownersHierarchy, boolean call) {
+  private @Nullable Match relate(Declaration declaration, String owner, boolean call) {
     String declarer = declaration.declarer();
     int access = declaration.node().access;
     boolean isAbstract = (access & Opcodes.ACC_ABSTRACT) != 0;
-    if (ownersHierarchy.contains(declarer)) {
+    if (files.isSubtype(owner, declarer)) {
       boolean hasCode = !isAbstract && (access & Opcodes.ACC_NATIVE) == 0;
       return new Match(declaration.method(), declarer, isAbstract, hasCode);
     }
-    boolean mayReach = call && declaration.declarersHierarchy().contains(owner);
+    boolean mayReach = call && files.isSubtype(declarer, owner);
     return mayReach ? new Match(declaration.method(), declarer, isAbstract, false) : null;
   }
 

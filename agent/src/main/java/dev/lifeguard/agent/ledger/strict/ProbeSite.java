@@ -132,12 +132,12 @@ public final class ProbeSite {
   }
 
   /**
-   * Null while no object of its type is pooled or a part, as is true of most probes. Each method on
-   * this path slows all code that is not fully compiled yet, so there are as few as can be.
+   * Null while no object of its type is pooled or a part, as is true of most probes. A probe asks
+   * this first, since each further call slows code that is not fully compiled yet.
    */
   @ForceInline
   static @Nullable ProbeSite ifWatched(int id) {
-    ProbeSite probe = PAGES[id >>> PAGE_BITS][id & (PAGE - 1)];
+    ProbeSite probe = of(id);
     return probe.fieldRef.watched.getTarget() == FieldRef.OFF ? null : probe;
   }
 

@@ -88,10 +88,7 @@ public final class Probes {
   @ForceInline
   public static void use(@Nullable Object object, int id) {
     ProbeSite probe = ProbeSite.ifWatched(id);
-    if (probe == null) {
-      return;
-    }
-    if (probe.visit(object, id) < 0) {
+    if (probe != null && probe.visit(object, id) < 0) {
       AccessChecker.check(object, id);
     }
   }
@@ -100,10 +97,9 @@ public final class Probes {
   @ForceInline
   public static void pass(@Nullable Object object, int id) {
     ProbeSite probe = ProbeSite.ifWatched(id);
-    if (probe == null) {
-      return;
+    if (probe != null) {
+      probe.visit(object, id);
     }
-    probe.visit(object, id);
   }
 
   /** As {@link #pass}, for a parameter of type {@code Object}, such as a collection's element. */
@@ -165,10 +161,7 @@ public final class Probes {
   @ForceInline
   public static void cloned(@Nullable Object copy, int id) {
     ProbeSite probe = ProbeSite.ifWatched(id);
-    if (probe == null) {
-      return;
-    }
-    if (probe.fieldRef.summaryOf(copy) != 0) {
+    if (probe != null && probe.fieldRef.summaryOf(copy) != 0) {
       AccessChecker.check(copy, id);
     }
   }
