@@ -207,10 +207,8 @@ public final class Hooks {
   @ForceInline
   static @Nullable CallCounter counterFor(
       ThreadState threadState, int type, int site, Object pool) {
-    CallCounter counter = CallCounterTable.recent(threadState, type, site);
-    return counter != null && counter.refersTo(pool)
-        ? counter
-        : searchCounter(threadState, type, site, pool);
+    CallCounter counter = CallCounterTable.recent(threadState, type, site, pool);
+    return counter != null ? counter : searchCounter(threadState, type, site, pool);
   }
 
   @DontInline

@@ -20,6 +20,19 @@ import org.apache.commons.pool2.impl.GenericObjectPoolConfig;
 final class PoolMaker {
   private PoolMaker() {}
 
+  /** The pool that two threads share. It is in a class of its own, so that only they load it. */
+  static final class Shared {
+    static final Recycler<Recycled> RECYCLER =
+        new Recycler<>() {
+          @Override
+          protected Recycled newObject(Handle<Recycled> handle) {
+            return new Recycled(handle);
+          }
+        };
+
+    private Shared() {}
+  }
+
   @SuppressWarnings("unchecked")
   static Pool<Thing>[] pools(Scenario scenario, Watcher watcher) {
     Pool<?>[] pools = new Pool<?>[scenario == Scenario.FIFTY_POOLS ? 50 : 1];
@@ -32,7 +45,6 @@ final class PoolMaker {
                 case FIFTY_POOLS -> new ReflectionPool<>(newClass());
                 case FACADE -> Pools.get(Thing.Marked.class);
                 case CAPPED -> pool(maker, 100);
-                case TWO_THREADS -> recycler();
                 case NAMED_BY_POOL -> namingPool();
                 default -> pool(maker, Integer.MAX_VALUE);
               };
@@ -67,28 +79,7 @@ final class PoolMaker {
         .getLoaded();
   }
 
-  private static Pool<Thing> recycler() {
-    Recycler<Recycled> recycler =
-        new Recycler<>() {
-          @Override
-          protected Recycled newObject(Handle<Recycled> handle) {
-            return new Recycled(handle);
-          }
-        };
-    return new Adapter() {
-      @Override
-      public Thing obtain() {
-        return recycler.get();
-      }
-
-      @Override
-      public void free(Thing thing) {
-        Recycled recycled = (Recycled) thing;
-        recycled.handle.recycle(recycled);
-      }
-    };
-  }
-
+  /** Commons Pool, behind the class that the work is written for. */
   private static Pool<Thing> commons() {
     GenericObjectPoolConfig<Thing> config = new GenericObjectPoolConfig<>();
     config.setMaxTotal(-1);
@@ -97,7 +88,12 @@ final class PoolMaker {
     AbandonedConfig abandoned = new AbandonedConfig();
     abandoned.setLogAbandoned(true);
     GenericObjectPool<Thing> pool = new GenericObjectPool<>(new Factory(), config, abandoned);
-    return new Adapter() {
+    return new Pool<>() {
+      @Override
+      protected Thing newObject() {
+        throw new UnsupportedOperationException();
+      }
+
       @Override
       public Thing obtain() {
         try {
@@ -112,14 +108,6 @@ final class PoolMaker {
         pool.returnObject(thing);
       }
     };
-  }
-
-  /** Puts another library's pool behind the class that the work is written for. */
-  private abstract static class Adapter extends Pool<Thing> {
-    @Override
-    protected Thing newObject() {
-      throw new UnsupportedOperationException();
-    }
   }
 
   private static final class Factory extends BasePooledObjectFactory<Thing> {

@@ -45,7 +45,11 @@ final class Work {
     order = order(scenario);
     if (scenario != Scenario.SHORT_LIVED) {
       for (int slot = 0; slot < held.length; slot++) {
-        held[slot] = track(pools[slot % pools.length].obtain());
+        held[slot] =
+            track(
+                scenario == Scenario.TWO_THREADS
+                    ? PoolMaker.Shared.RECYCLER.get()
+                    : pools[slot % pools.length].obtain());
       }
       acquires = held.length;
     }
@@ -60,6 +64,7 @@ final class Work {
       case METHOD_REFERENCE -> byReference(from);
       case BULK -> bulk(from);
       case SHORT_LIVED -> shortLived();
+      case TWO_THREADS -> recycled(from);
       default -> direct(pools[0], from);
     }
     acquires += PAIRS;
@@ -85,6 +90,16 @@ final class Work {
     }
     for (int i = from; i < from + PAIRS; i++) {
       held[order[i]] = track(pools[order[i] % pools.length].obtain());
+    }
+  }
+
+  private void recycled(int from) {
+    for (int i = from; i < from + PAIRS; i++) {
+      Thing.Recycled thing = (Thing.Recycled) untrack(held[order[i]]);
+      thing.handle.recycle(thing);
+    }
+    for (int i = from; i < from + PAIRS; i++) {
+      held[order[i]] = track(PoolMaker.Shared.RECYCLER.get());
     }
   }
 

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.ledger.calls;
 
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
+import dev.lifeguard.agent.ledger.base.IdentityHashes;
 import dev.lifeguard.agent.ledger.base.OwnAllocation;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.counters.PoolType;
@@ -23,6 +24,9 @@ public final class CallCounterTable {
    * The counter last used at each site. Threads have different slots, so they share no cache line.
    */
   static final @Nullable CallCounter[] RECENT = new CallCounter[Character.MAX_VALUE + 1];
+
+  /** For a site that serves several pools. It is read only if {@link #RECENT} has that site. */
+  private static final @Nullable CallCounter[] RECENT_BY_POOL = new CallCounter[1 << 13];
 
   /** Opened because no stack walk could be had. */
   private static final Set<CallCounter> OF_UNKNOWN_SITES = ConcurrentHashMap.newKeySet();
@@ -47,7 +51,24 @@ public final class CallCounterTable {
   /** The counter that this thread last used at this site, if it is still open. */
   @ForceInline
   public static @Nullable CallCounter recent(ThreadState threadState, int type, int site) {
-    CallCounter counter = RECENT[slot(threadState, site)];
+    return ifOpen(RECENT[slot(threadState, site)], threadState, type, site);
+  }
+
+  /** The counter that this thread last used at this site with this pool, if it is still open. */
+  @ForceInline
+  public static @Nullable CallCounter recent(
+      ThreadState threadState, int type, int site, Object pool) {
+    CallCounter counter = recent(threadState, type, site);
+    if (counter == null || counter.refersTo(pool)) {
+      return counter;
+    }
+    counter = ifOpen(RECENT_BY_POOL[slot(threadState, site, pool)], threadState, type, site);
+    return counter != null && counter.refersTo(pool) ? counter : null;
+  }
+
+  @ForceInline
+  private static @Nullable CallCounter ifOpen(
+      @Nullable CallCounter counter, ThreadState threadState, int type, int site) {
     return counter != null
             && counter.openTo == CallCounter.caller(threadState, CallCounter.key(type, site))
         ? counter
@@ -66,6 +87,7 @@ public final class CallCounterTable {
   static void forgetRecent() {
     OF_UNKNOWN_SITES.clear();
     Arrays.fill(RECENT, null);
+    Arrays.fill(RECENT_BY_POOL, null);
   }
 
   @ForceInline
@@ -74,6 +96,11 @@ public final class CallCounterTable {
     return threadState == ThreadState.first
         ? (char) site
         : (char) (site + (threadState.threadId << 9) + 256);
+  }
+
+  @ForceInline
+  private static int slot(ThreadState threadState, int site, Object pool) {
+    return (slot(threadState, site) + IdentityHashes.guess(pool)) & (RECENT_BY_POOL.length - 1);
   }
 
   /** The counter for a call that is starting, or null if the call is not to be counted. */
@@ -88,9 +115,11 @@ public final class CallCounterTable {
     if (known == null || !known.isOpen()) {
       return open(type, site, pool);
     }
-    // A site that serves many pools would pay a write barrier each time to replace its counter.
-    if ((++misses & (REPLACE_EVERY - 1)) == 0) {
-      cache(slot(threadState, site), known);
+    @Nullable CallCounter[] cache = last == null ? RECENT : RECENT_BY_POOL;
+    int slot = last == null ? slot(threadState, site) : slot(threadState, site, pool);
+    // Two counters that share a slot would pay a write barrier at each call to replace each other.
+    if (cache[slot] == null || (++misses & (REPLACE_EVERY - 1)) == 0) {
+      store(cache, slot, known);
     }
     return known;
   }
@@ -129,15 +158,15 @@ public final class CallCounterTable {
     }
     watched.enter(threadState, type, counter.site(), opens ? counter : null);
     if (opens) {
-      cache(slot(threadState, counter.site()), counter);
+      store(RECENT, slot(threadState, counter.site()), counter);
     }
     return counter;
   }
 
   /** While calls are deferred the cache stays empty, since only a miss has them counted. */
-  private static void cache(int slot, CallCounter counter) {
+  private static void store(@Nullable CallCounter[] cache, int slot, CallCounter counter) {
     if (DeferredCalls.QUEUE.end == 0) {
-      RECENT[slot] = counter;
+      cache[slot] = counter;
     }
   }
 

@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.ledger.objects;
 
 import dev.lifeguard.agent.ledger.base.HeapBudget;
+import dev.lifeguard.agent.ledger.base.IdentityHashes;
 import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.base.WeakIdentityTable;
 import java.util.Arrays;
@@ -33,7 +34,7 @@ public final class ObjectStates {
   @ForceInline
   public static @Nullable ObjectState find(Object object, long stateField) {
     if (stateField == UnsafeFields.NONE) {
-      ObjectState near = STATE_CACHE[System.identityHashCode(object) & (STATE_CACHE.length - 1)];
+      ObjectState near = STATE_CACHE[IdentityHashes.guess(object) & (STATE_CACHE.length - 1)];
       return near != null && near.refersTo(object) ? near : findInTable(object, near);
     }
     // A clone carries the state of its original.
