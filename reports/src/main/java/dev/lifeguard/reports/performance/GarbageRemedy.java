@@ -55,7 +55,7 @@ public record GarbageRemedy(
     List<GarbageRemedy> all = new ArrayList<>();
     if (garbage != null) {
       for (GarbageSite line : garbage.sites()) {
-        all.add(of(line, garbage, report.pools()));
+        all.add(of(line, garbage, report));
       }
     }
     return all;
@@ -71,10 +71,13 @@ public record GarbageRemedy(
     return Math.round(line.share() * 100) + "%";
   }
 
-  private static GarbageRemedy of(GarbageSite line, Garbage garbage, List<Pool> pools) {
+  private static GarbageRemedy of(GarbageSite line, Garbage garbage, Report report) {
     Allocation allocation = line.allocation();
-    Pool pool = poolFor(allocation, pools);
+    Pool pool = poolFor(allocation, report.objectPools());
     Action action = actionFor(allocation, pool);
+    if (action == Action.POOL && isResource(allocation.type(), report)) {
+      action = Action.KEEP_RESULT;
+    }
     String type = Formats.sourceName(allocation.type());
     Long perFrame = garbage.bytesPerFrame();
     String amount =
@@ -88,6 +91,11 @@ public record GarbageRemedy(
         allocation.via() == null ? what : what + ", from " + allocation.via(),
         amount,
         remedy(action, type, allocation.via(), pool == null ? "The pool" : pool.name()));
+  }
+
+  /** A texture or an atlas is loaded with its content, so no other user could reuse it. */
+  private static boolean isResource(String type, Report report) {
+    return report.resources().stream().anyMatch(resource -> resource.type().equals(type));
   }
 
   /** The pool that is creating the objects, or else the busiest one of their type. */

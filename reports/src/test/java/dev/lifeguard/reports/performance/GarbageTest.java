@@ -2,6 +2,7 @@ package dev.lifeguard.reports.performance;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
+import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import dev.lifeguard.reports.fixtures.TestEvent;
 import dev.lifeguard.reports.model.Garbage;
@@ -242,6 +243,18 @@ class GarbageTest {
     assertThat(GarbageRemedy.of(run.samples(2000, 50, 1, made, LINE).report()))
         .singleElement()
         .returns(action, GarbageRemedy::action);
+  }
+
+  @Test
+  void aWatchedDisposableIsNoPoolThatAlreadyExists() throws Exception {
+    String atlas = "com.badlogic.gdx.graphics.g2d.TextureAtlas";
+    PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);
+    run.add(TestEvent.pool().with("type", atlas).with("resource", true));
+
+    assertThat(GarbageRemedy.of(run.samples(2000, 50, 1, atlas, LINE).report()))
+        .singleElement()
+        .extracting(GarbageRemedy::text, STRING)
+        .startsWith("Create this TextureAtlas once and keep it");
   }
 
   @Test
