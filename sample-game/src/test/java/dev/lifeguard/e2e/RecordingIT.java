@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.summingDouble;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.counts.Ending;
+import com.example.counts.LatePool;
 import com.example.counts.UnevenLines;
 import dev.lifeguard.e2e.Report.Pool;
 import java.util.List;
@@ -117,6 +118,22 @@ class RecordingIT {
         .containsExactlyInAnyOrder(1L, 2L);
   }
 
+  @Test
+  void theFirstEventOfALatePoolIsWrittenOnceItsNameHasBeenRead() {
+    Run run = Game.of(LatePool.class).run().succeeded();
+    String line = Line.marked(LatePool.class, "late").toString();
+
+    assertThat(run.events("lifeguard.Acquire"))
+        .filteredOn(event -> lineOf(event).equals(line))
+        .singleElement()
+        .satisfies(
+            event -> {
+              assertThat(event.getString("pool")).startsWith("LatePool.SPARKS (");
+              assertThat(event.getString("threadName")).isEqualTo("main");
+              assertThat(hasStackAt(event, line)).isTrue();
+            });
+  }
+
   /** The top frames, which must not be the agent's, as lines of {@link UnevenLines}. */
   private static List<String> topLines(RecordedEvent event) {
     List<RecordedFrame> frames = event.getStackTrace().getFrames().subList(0, 2);
@@ -129,11 +146,12 @@ class RecordingIT {
     return event.getString("site").replaceAll(".*\\((.*)\\)", "$1");
   }
 
-  /** An event from before JFR had started has its stack as a string. */
+  /** An event that was written late has its stack as a string. */
   private static boolean hasStackAt(RecordedEvent event, String line) {
     return event.getLong("delay") == 0
         ? event.getString("site").contains(line) && event.getStackTrace() != null
-        : String.valueOf(event.getString("stack")).contains(line) && event.getStackTrace() == null;
+        : String.valueOf(event.getString("stack")).contains(line)
+            && (event.getStackTrace() == null || event.getStackTrace().getFrames().isEmpty());
   }
 
   private static void assertWhole(Run run, int exitCode) {

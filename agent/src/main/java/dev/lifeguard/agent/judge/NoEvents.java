@@ -20,7 +20,7 @@ public final class NoEvents implements OperationListener {
   public void misused(Finding finding) {}
 
   @Override
-  public boolean isRecording() {
+  public boolean writesAtOnce(ReportedPool pool) {
     return false;
   }
 }

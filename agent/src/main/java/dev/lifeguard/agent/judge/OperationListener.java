@@ -8,8 +8,10 @@ import org.jspecify.annotations.Nullable;
  * weight is the number of operations that a sample stands for.
  */
 public interface OperationListener {
-  /** Whether JFR has started, so that events get their own time and stack. */
-  boolean isRecording();
+  /**
+   * Whether this pool's events are written during the call, and so get their own time and stack.
+   */
+  boolean writesAtOnce(ReportedPool pool);
 
   void acquired(ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight);
 

@@ -8,7 +8,7 @@ import dev.lifeguard.agent.ledger.base.StackHeadroom;
  * second.
  */
 final class OperationSampler {
-  /** A site's first sample may come before JFR takes stacks. It then gets another when JFR does. */
+  /** A site's first sample may be written later, with no stack from JFR. It then gets another. */
   private static final byte UNSAMPLED = 0;
 
   private static final byte SAMPLED_EARLY = 1;
@@ -20,8 +20,8 @@ final class OperationSampler {
     final byte[] progress = new byte[SiteRegistry.LIMIT + 1];
 
     /** The weight of this operation's event, or 0 if it gets none. */
-    int weigh(int site, long operations) {
-      byte now = listener.isRecording() ? SAMPLED : SAMPLED_EARLY;
+    int weigh(ReportedPool pool, int site, long operations) {
+      byte now = listener.writesAtOnce(pool) ? SAMPLED : SAMPLED_EARLY;
       if (everyOperation) {
         progress[site] = now;
         return 1;
@@ -56,7 +56,7 @@ final class OperationSampler {
 
   /** The object is the last of {@code count}. Returns whether it was chosen. */
   boolean acquired(ReportedPool pool, int site, Object object, long count) {
-    int weight = acquires.weigh(site, count);
+    int weight = acquires.weigh(pool, site, count);
     if (weight > 0) {
       listener.acquired(pool, site, sites.get(site), object, weight);
     }
@@ -68,7 +68,7 @@ final class OperationSampler {
   }
 
   void released(ReportedPool pool, int site, Object object, long count) {
-    int weight = releases.weigh(site, count);
+    int weight = releases.weigh(pool, site, count);
     if (weight > 0) {
       listener.released(pool, site, sites.get(site), object, weight);
     }

@@ -61,7 +61,7 @@ final class PoolName {
   String get() {
     Thread current = Thread.currentThread();
     // As a last resort a class loader is asked for the file, and it may use this very pool.
-    if (!unread.isEmpty() && reader != current && StackHeadroom.allowsReporting()) {
+    if (hasUnreadLines() && reader != current && StackHeadroom.allowsReporting()) {
       reader = current;
       try {
         Privileged.run(this::readLines);
@@ -70,6 +70,10 @@ final class PoolName {
       }
     }
     return text;
+  }
+
+  boolean hasUnreadLines() {
+    return !unread.isEmpty();
   }
 
   void acquiredAt(@Nullable Site site) {

@@ -87,6 +87,11 @@ public final class ReportedPool {
     return creationSite.registered.type.hasIdleObjects() ? naming.get() : noun();
   }
 
+  /** Whether {@link #name} can answer without reading a class file. */
+  public boolean isNameUpToDate() {
+    return !creationSite.registered.type.hasIdleObjects() || !naming.hasUnreadLines();
+  }
+
   /** What to call one of its objects. */
   public String noun() {
     return Text.simpleName(type);

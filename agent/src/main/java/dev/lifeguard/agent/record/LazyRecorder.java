@@ -93,6 +93,7 @@ public final class LazyRecorder {
   /** Copies what JFR has flushed to the file; with {@code flush}, all events up to this moment. */
   public void updateFile(boolean flush) throws IOException {
     if (recorder != null) {
+      operations.writeQueued();
       recorder.updateFile(flush);
       settings.noteLateChanges(notes);
       if (recorder.isFileTooLarge()) {
@@ -105,7 +106,11 @@ public final class LazyRecorder {
   public void close() throws IOException {
     if (recorder != null) {
       settings.noteLateChanges(notes);
-      recorder.close();
+      try {
+        operations.writeQueued();
+      } finally {
+        recorder.close();
+      }
     }
   }
 }

@@ -83,7 +83,15 @@ public final class OperationEventWriter {
       sweep.swept = operation.swept;
       sweep.elapsed = operation.elapsed;
     }
-    commit(event, operation.pool, null);
+    // This leaves out the agent's frames, which are all that its thread has.
+    commit(
+        event,
+        operation.pool,
+        switch (operation.type) {
+          case ACQUIRE -> acquires;
+          case RELEASE -> releases;
+          case SWEEP -> sweeps;
+        });
   }
 
   private void fill(

@@ -13,7 +13,11 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Queues operations until JFR has started, and from then on passes them straight to the writer. */
+/**
+ * Passes operations straight to the writer, or queues them for the agent's thread. They wait until
+ * JFR has started, and while their pool's name is still to be read from class files, which would
+ * pause the game for milliseconds.
+ */
 public final class OperationQueue implements OperationListener {
   enum Type {
     ACQUIRE,
@@ -21,7 +25,7 @@ public final class OperationQueue implements OperationListener {
     SWEEP
   }
 
-  /** An operation that waits for JFR. It refers to no object of the game's. */
+  /** An operation that waits. It refers to no object of the game's. */
   static final class Queued {
     final Type type;
     final ReportedPool pool;
@@ -61,24 +65,32 @@ public final class OperationQueue implements OperationListener {
 
   /** Writes the queued operations, and runs {@code beforeDirectWrites} before any later one is. */
   public void drainTo(OperationEventWriter started, Runnable beforeDirectWrites) {
-    takeQueued().forEach(started::writeDelayed);
+    writeQueued(started);
     synchronized (this) {
-      takeQueued().forEach(started::writeDelayed);
+      writeQueued(started);
       beforeDirectWrites.run();
       sitesWithStack.clear();
       writer = started;
     }
   }
 
+  /** Writes the operations that have been queued since JFR started. */
+  public void writeQueued() {
+    OperationEventWriter started = writer;
+    if (started != null) {
+      writeQueued(started);
+    }
+  }
+
   @Override
-  public boolean isRecording() {
-    return writer != null;
+  public boolean writesAtOnce(ReportedPool pool) {
+    return directWriter(pool) != null;
   }
 
   @Override
   public void acquired(
       ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight) {
-    OperationEventWriter direct = writer;
+    OperationEventWriter direct = directWriter(pool);
     if (direct == null) {
       direct = enqueue(queued(Type.ACQUIRE, pool, siteId, site, object, weight));
     }
@@ -90,7 +102,7 @@ public final class OperationQueue implements OperationListener {
   @Override
   public void released(
       ReportedPool pool, int siteId, @Nullable Site site, Object object, int weight) {
-    OperationEventWriter direct = writer;
+    OperationEventWriter direct = directWriter(pool);
     if (direct == null) {
       direct = enqueue(queued(Type.RELEASE, pool, siteId, site, object, weight));
     }
@@ -101,7 +113,7 @@ public final class OperationQueue implements OperationListener {
 
   @Override
   public void swept(ReportedPool pool, long objects, long nanos) {
-    OperationEventWriter direct = writer;
+    OperationEventWriter direct = directWriter(pool);
     if (direct == null) {
       Queued sweep = new Queued(Type.SWEEP, pool);
       sweep.swept = objects;
@@ -132,13 +144,21 @@ public final class OperationQueue implements OperationListener {
     return operation;
   }
 
-  /** Returns the writer if the operation was not queued, because JFR has started by now. */
+  private @Nullable OperationEventWriter directWriter(ReportedPool pool) {
+    return capacity == 0 || pool.isNameUpToDate() ? writer : null;
+  }
+
+  private void writeQueued(OperationEventWriter started) {
+    takeQueued().forEach(started::writeDelayed);
+  }
+
+  /** Returns the writer if the operation was not queued, and can be written now. */
   private @Nullable OperationEventWriter enqueue(Queued operation) {
     onFirstOperation.run();
     // Reading a stack is slow, and may load classes, so it is done once a site and without a lock.
     operation.stack = capacity > 0 && isFirstAtSite(operation) ? stacks.text() : null;
     synchronized (this) {
-      if (writer == null && queue.size() < capacity) {
+      if (!writesAtOnce(operation.pool) && queue.size() < capacity) {
         queue.add(operation);
         return null;
       }

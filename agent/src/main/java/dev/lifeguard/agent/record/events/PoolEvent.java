@@ -15,7 +15,7 @@ abstract class PoolEvent extends Event {
   @Nullable String pool;
 
   @Label("Delay")
-  @Description("If it happened before JFR had started, how long before this event; otherwise 0")
+  @Description("If the event was written later, how long after the operation; otherwise 0")
   @Timespan
   long delay;
 
