@@ -26,6 +26,13 @@ public record GarbageRemedy(
   /** A report for people shows this many lines. */
   public static final int TOP_LINES = 5;
 
+  /**
+   * A healthy pool's few creations do not make a top line, though its class may be in the stack.
+   */
+  private static final int MANY_CREATED = 100;
+
+  private static final int MANY_INSTANCES = 10;
+
   /** Its groups are the package, and how the name of the superclass ends. */
   private static final Pattern STAND_IN =
       Pattern.compile("(com\\.badlogic\\..*\\.)\\w+\\$Pooled(\\w+)");
@@ -90,7 +97,7 @@ public record GarbageRemedy(
         action,
         allocation.via() == null ? what : what + ", from " + allocation.via(),
         amount,
-        remedy(action, type, allocation.via(), pool == null ? "The pool" : pool.name()));
+        remedy(action, type, allocation.via(), pool));
   }
 
   /** A texture or an atlas is loaded with its content, so no other user could reuse it. */
@@ -116,10 +123,20 @@ public record GarbageRemedy(
   }
 
   private static boolean isCreatedBy(Pool pool, Allocation allocation) {
-    // A healthy pool's few creations do not make a top line, though its class may be in the stack.
-    return pool.counts().created() >= 100
+    return pool.counts().created() >= MANY_CREATED
         && (allocation.category() == Allocation.Category.POOL_MISS
             || allocation.callers().contains(pool.facts().poolClass()));
+  }
+
+  private static boolean mostlyCreates(Pool pool) {
+    return pool.counts().created() >= MANY_CREATED && pool.counts().reuseRate() < 0.5;
+  }
+
+  private static String howToReuseMore(@Nullable Pool pool) {
+    boolean madeAnew = pool != null && pool.facts().instances() >= MANY_INSTANCES;
+    return (madeAnew ? "The game made many such pools, and each started empty. " : "")
+        + "Keep one pool for the whole game, release every object that is acquired, and let the"
+        + " pool hold as many as are in use at its peak.";
   }
 
   private static Action actionFor(Allocation allocation, @Nullable Pool pool) {
@@ -141,7 +158,9 @@ public record GarbageRemedy(
     return pool != null && withoutPool == Action.POOL ? Action.USE_POOL : withoutPool;
   }
 
-  private static String remedy(Action action, String type, @Nullable String via, String pool) {
+  private static String remedy(
+      Action action, String type, @Nullable String via, @Nullable Pool pool) {
+    String name = pool == null ? "The pool" : pool.name();
     return switch (action) {
       case POOL ->
           "Pool "
@@ -150,12 +169,13 @@ public record GarbageRemedy(
               + " needed at a time, keep it in a field.";
       case USE_POOL ->
           "Use the pool that already exists, "
-              + pool
-              + ": acquire here, and release when the game is done with the object.";
-      case FIX_POOL ->
-          pool
-              + " keeps creating these. Release every object that is acquired, keep the pool for"
-              + " the whole game, and let it hold as many as are in use at its peak.";
+              + name
+              + ": acquire here, and release when the game is done with the object."
+              + (pool != null && mostlyCreates(pool)
+                  ? " That alone would save little, since it creates most of what it hands out. "
+                      + howToReuseMore(pool)
+                  : "");
+      case FIX_POOL -> name + " keeps creating these. " + howToReuseMore(pool);
       case KEEP_BUILDER ->
           "Keep one StringBuilder in a field and refill it, or build the string only when its"
               + " values change.";

@@ -245,6 +245,21 @@ class GarbageTest {
         .returns(action, GarbageRemedy::action);
   }
 
+  @ParameterizedTest
+  @CsvSource({"64, 1, false, false", "11000, 1, true, false", "11000, 250, true, true"})
+  void anExistingPoolThatHardlyReusesMustBeFixedToo(
+      int created, int instances, boolean needsFix, boolean madeAnew) throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);
+    run.add(TestEvent.pool().with("created", created).with("instances", instances));
+
+    GarbageRemedy remedy =
+        GarbageRemedy.of(run.samples(2000, 50, 1, "com.example.Bullet", LINE).report()).get(0);
+
+    assertThat(remedy.action()).isEqualTo(Action.USE_POOL);
+    assertThat(remedy.text().contains("Keep one pool for the whole game")).isEqualTo(needsFix);
+    assertThat(remedy.text().contains("The game made many such pools")).isEqualTo(madeAnew);
+  }
+
   @Test
   void aWatchedDisposableIsNoPoolThatAlreadyExists() throws Exception {
     String atlas = "com.badlogic.gdx.graphics.g2d.TextureAtlas";
