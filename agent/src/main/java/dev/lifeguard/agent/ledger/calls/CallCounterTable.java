@@ -16,8 +16,8 @@ import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds one thread's {@link CallCounter} for a site and a pool: in a shared cache, or else in its
- * hash table.
+ * Finds one thread's {@link CallCounter} for a site and a pool: in one of two shared caches, or
+ * else in its hash table.
  */
 public final class CallCounterTable {
   /**
@@ -54,12 +54,12 @@ public final class CallCounterTable {
     return ifOpen(RECENT[slot(threadState, site)], threadState, type, site);
   }
 
-  /** The counter that this thread last used at this site with this pool, if it is still open. */
+  /** As above, for this pool or its group. */
   @ForceInline
   public static @Nullable CallCounter recent(
       ThreadState threadState, int type, int site, Object pool) {
     CallCounter counter = recent(threadState, type, site);
-    if (counter == null || counter.refersTo(pool)) {
+    if (counter == null || counter.refersTo(pool) || counter.pool.isNewestMember(pool)) {
       return counter;
     }
     counter = ifOpen(RECENT_BY_POOL[slot(threadState, site, pool)], threadState, type, site);
@@ -106,17 +106,13 @@ public final class CallCounterTable {
   /** The counter for a call that is starting, or null if the call is not to be counted. */
   @ForceInline
   public @Nullable CallCounter enter(int type, int site, Object pool) {
-    CallCounter last = recent(threadState, type, site);
-    if (last != null && last.pool.isNewestMember(pool)) {
-      return last;
-    }
-
     CallCounter known = find(CallCounter.key(type, site), pool);
     if (known == null || !known.isOpen()) {
       return open(type, site, pool);
     }
-    @Nullable CallCounter[] cache = last == null ? RECENT : RECENT_BY_POOL;
-    int slot = last == null ? slot(threadState, site) : slot(threadState, site, pool);
+    boolean hasOtherPool = recent(threadState, type, site) != null;
+    @Nullable CallCounter[] cache = hasOtherPool ? RECENT_BY_POOL : RECENT;
+    int slot = hasOtherPool ? slot(threadState, site, pool) : slot(threadState, site);
     // Two counters that share a slot would pay a write barrier at each call to replace each other.
     if (cache[slot] == null || (++misses & (REPLACE_EVERY - 1)) == 0) {
       store(cache, slot, known);
