@@ -48,6 +48,14 @@ class DoubleReleaseIT {
   }
 
   @Test
+  void anObjectThatItsPoolMayHaveDroppedIsNotCalledIdle() {
+    assertThat(run.stderr())
+        .contains("a Direct was released while already idle in ")
+        .contains("a Discarded was released twice to ")
+        .contains("a Swept was released twice to ");
+  }
+
+  @Test
   void theDoubleAcquireThatFollowsIsNoSecondFinding() {
     Finding finding = report.about(DoubleReleases.Shared.class).onlyFault("double-release");
 

@@ -54,8 +54,8 @@ final class MisuseJudge {
     finding.acquireStack = evidence.acquireStack(acquiredAt);
     evidence.addCall(finding);
     switch (misuse) {
-      case DOUBLE_RELEASE -> doubleRelease(finding, at, released, false);
-      case REFUSED_DOUBLE_RELEASE -> doubleRelease(finding, at, released, true);
+      case DOUBLE_RELEASE -> doubleRelease(finding, poolCounters, at, released, false);
+      case REFUSED_DOUBLE_RELEASE -> doubleRelease(finding, poolCounters, at, released, true);
       case DOUBLE_ACQUIRE -> doubleAcquire(finding, at, acquired);
       case WRONG_POOL -> wrongPool(finding, at, pools.of(poolCounters, null), false);
       case REFUSED_WRONG_POOL -> wrongPool(finding, at, pools.of(poolCounters, null), true);
@@ -118,15 +118,25 @@ final class MisuseJudge {
   }
 
   private static void doubleRelease(
-      Finding finding, @Nullable Site at, @Nullable Site first, boolean refused) {
+      Finding finding,
+      PoolCounters poolCounters,
+      @Nullable Site at,
+      @Nullable Site first,
+      boolean refused) {
     String noun = finding.pool.noun();
-    finding.summary = Text.one(noun) + " was released while already idle in " + finding.pool.name();
+    // The ledger counts the objects that a pool drops, but does not know which ones they were.
+    boolean mayBeDropped = poolCounters.hasDroppedObjects();
+    finding.summary =
+        Text.one(noun)
+            + (mayBeDropped ? " was released twice to " : " was released while already idle in ")
+            + finding.pool.name();
     finding.effect =
         refused
             ? "This pool refuses a second release. But if it had handed the "
                 + noun
                 + " out in between, this release would have taken it from its new owner."
-            : "Unless it is full, the pool now holds it twice and will hand one "
+            : (mayBeDropped ? "Unless it has dropped this one or is full" : "Unless it is full")
+                + ", the pool now holds it twice and will hand one "
                 + noun
                 + " to two owners.";
     finding.remedy =

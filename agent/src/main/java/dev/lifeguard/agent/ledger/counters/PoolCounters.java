@@ -181,6 +181,15 @@ public final class PoolCounters {
     return total;
   }
 
+  /** Whether it has been seen to discard, sweep or invalidate any object. */
+  public synchronized boolean hasDroppedObjects() {
+    long dropped = discarded + vanished + swept + invalidated;
+    for (int i = 0; i < callCounters.size(); i++) {
+      dropped += callCounters.get(i).discards;
+    }
+    return dropped > 0;
+  }
+
   public long peakInUse() {
     return inUseCounter.peak();
   }
