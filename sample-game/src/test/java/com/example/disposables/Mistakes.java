@@ -33,5 +33,7 @@ public final class Mistakes {
     batch.begin();
     batch.draw(logo, 0, 0); // @logo-used
     batch.end();
+
+    new Texture(2, 2, Pixmap.Format.RGB888) {}.dispose();
   }
 }

@@ -64,6 +64,7 @@ class DisposablesIT {
         .isEqualTo(Line.allMarked(Mistakes.class, "menu-", "again", "first", "created"));
     assertThat(report.about(Texture.class).onlyFault("use-after-release").lines())
         .isEqualTo(Line.allMarked(Mistakes.class, "logo-", "used", "disposed", "created"));
+    assertThat(report.pools()).extracting(Pool::name).contains("Texture", "Texture (Mistakes$1)");
   }
 
   @Test

@@ -37,6 +37,7 @@ public final class ReportedPool {
   public final boolean neverReturned;
 
   final PoolName naming;
+  private final String noun;
 
   /** The figures of pool objects that have been collected. */
   final PoolTotals retired = new PoolTotals();
@@ -62,6 +63,7 @@ public final class ReportedPool {
       int id,
       PoolCreationSite creationSite,
       String type,
+      String noun,
       long objectSize,
       CreationSize creationSize,
       boolean neverReturned,
@@ -76,15 +78,20 @@ public final class ReportedPool {
     this.id = id;
     this.creationSite = creationSite;
     this.type = Text.plain(type);
+    this.noun = Text.plain(noun);
     this.objectSize = objectSize;
     this.creationSize = creationSize;
     this.neverReturned = neverReturned;
-    naming = new PoolName(creationSite, noun(), pool, classFiles);
+    naming = new PoolName(creationSite, this.noun, pool, classFiles);
   }
 
   /** What users call it. This can change as more of the game runs, so it is part of no key. */
   public String name() {
-    return creationSite.registered.type.hasIdleObjects() ? naming.get() : noun();
+    if (creationSite.registered.type.hasIdleObjects()) {
+      return naming.get();
+    }
+    String className = Text.simpleName(type);
+    return className.equals(noun) ? noun : noun + " (" + className + ')';
   }
 
   /** Whether {@link #name} can answer without reading a class file. */
@@ -94,7 +101,7 @@ public final class ReportedPool {
 
   /** What to call one of its objects. */
   public String noun() {
-    return Text.simpleName(type);
+    return noun;
   }
 
   public boolean isDisposable() {

@@ -84,6 +84,7 @@ public final class ReportedPools {
               all.size() + 1,
               creationSite,
               type,
+              nounFor(type, example),
               size,
               creationSize,
               neverReturned,
@@ -97,6 +98,14 @@ public final class ReportedPools {
     }
     poolCounters.reportedAs = pool.id;
     return pool;
+  }
+
+  /** An object of an anonymous class is called by its superclass, which says what it is. */
+  private static String nounFor(String type, @Nullable Object example) {
+    Class<?> superclass =
+        example != null && Text.isAnonymous(type) ? example.getClass().getSuperclass() : null;
+    return Text.simpleName(
+        superclass == null || superclass == Object.class ? type : superclass.getName());
   }
 
   private PoolCreationSite withoutLine(PoolCatalog.RegisteredPool registered, String label) {

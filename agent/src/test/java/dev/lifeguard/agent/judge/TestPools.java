@@ -16,6 +16,7 @@ public final class TestPools {
         1,
         new PoolCreationSite(registered, "Pool", null, null, false),
         "a.Bullet",
+        "Bullet",
         16,
         new CreationSize(null, List.of(), object -> 0),
         false,
