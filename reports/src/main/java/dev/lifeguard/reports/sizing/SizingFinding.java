@@ -130,7 +130,7 @@ public record SizingFinding(Sizing sizing, Pool pool, long cap) {
 
   private String wasted() {
     long objects = sizing.wasted(pool);
-    long size = pool.facts().objectSize();
+    long size = pool.bytesEach();
     return count(objects, "object") + (size > 0 ? " (at least " + bytes(objects * size) + ")" : "");
   }
 

@@ -211,12 +211,7 @@ final class LeakFindings {
                     + '.'
                 : unreferenced(group.objects) + '.')
             + partsLost(group)
-            + " Each makes the pool create another"
-            + (line.pool.objectSize == 0
-                ? "."
-                : ": at least "
-                    + Text.count(group.objects * line.pool.objectSize, "byte")
-                    + " so far.");
+            + " Each makes the pool create another.";
     Site lastUse = line.mostFrequentLastUse();
     finding.lastUsedAt = lastUse == null ? null : new Line("last used at", lastUse);
     Site released = samples.releaseSiteOf(line.siteId);
