@@ -11,7 +11,8 @@ final class LibraryPoolsNote {
 
   /** The note, or nothing if it does not apply. */
   static List<String> of(List<ReportedPool> pools, SiteRegistry sites) {
-    return pools.isEmpty() || pools.stream().anyMatch(pool -> isGames(pool, sites))
+    return pools.stream().allMatch(ReportedPool::isDisposable)
+            || pools.stream().anyMatch(pool -> isGames(pool, sites))
         ? List.of()
         : List.of(
             "Only libraries' pools were seen. If the game has pools of its own, they were not"
