@@ -3,6 +3,7 @@ package dev.lifeguard.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.example.leaks.QuickLevels;
+import com.example.leaks.RoomyHeap;
 import com.example.leaks.ShortRuns;
 import dev.lifeguard.e2e.Report.Finding;
 import dev.lifeguard.e2e.Report.Pool;
@@ -65,6 +66,19 @@ class LeakIT {
         Game.of(ShortRuns.class).flags("-XX:+UnlockExperimentalVMOptions", "-Xmx512m", flag);
 
     assertVerdicts(game.report());
+  }
+
+  @Test
+  void theCollectionThatProvesALeakLeavesTheHeapItsSize() {
+    Run run =
+        Game.of(RoomyHeap.class)
+            .flags("-XX:+UseG1GC", "-XX:InitialHeapSize=512m", "-Xmx512m")
+            .run()
+            .succeeded();
+
+    assertThat(run.stdout().strip()).isEqualTo("512 70");
+    assertThat(run.report().json().getAsJsonObject("gc").get("lifeguardCount").getAsInt())
+        .isPositive();
   }
 
   @Test

@@ -1,6 +1,9 @@
 package dev.lifeguard.agent.performance;
 
 import dev.lifeguard.agent.performance.events.IntervalEvent;
+import dev.lifeguard.agent.performance.events.OwnCollectionEvent;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +12,15 @@ import org.jspecify.annotations.Nullable;
  * pauses that were left out.
  */
 final class CollectionTotals {
+  private static final int MAX_UNWRITTEN = 64;
+
+  private record OwnCollection(long start, long end) {}
+
+  /** They are written later, since a starting JFR records the JVM's events before it takes ours. */
+  private final Deque<OwnCollection> unwritten = new ArrayDeque<>();
+
   private final boolean sinceLaunch;
+  private boolean collecting;
   private @Nullable PauseCounters counters;
   private long lastCount;
   private long lastNanos;
@@ -34,8 +45,42 @@ final class CollectionTotals {
     return counters;
   }
 
-  /** Adds the pauses since the last call: with {@code own}, as one collection of the agent's. */
-  synchronized void update(boolean own) {
+  /** The pauses until {@link #endOwn} count as one collection of the agent's. */
+  synchronized void beginOwn() {
+    update();
+    collecting = true;
+  }
+
+  /** {@code start} is the {@link System#nanoTime} at which the agent asked for the collection. */
+  synchronized void endOwn(long start) {
+    try {
+      if (unwritten.size() == MAX_UNWRITTEN) {
+        unwritten.removeFirst();
+      }
+      unwritten.addLast(new OwnCollection(start, System.nanoTime()));
+      update();
+    } finally {
+      collecting = false;
+    }
+  }
+
+  /** Fills in the totals, and writes an event for each new collection of the agent's. */
+  synchronized void writeTo(IntervalEvent event) {
+    if (!collecting) {
+      update();
+    }
+    while (!unwritten.isEmpty()) {
+      write(unwritten.removeFirst());
+    }
+    event.collections = count;
+    event.pauseTime = nanos;
+    event.longestPause = longest;
+    event.ownCollections = ownCount;
+    event.ownPauseTime = ownNanos;
+  }
+
+  /** Adds the pauses since the last call. */
+  private void update() {
     PauseCounters jvm = counters();
     if (jvm == null) {
       return;
@@ -44,7 +89,7 @@ final class CollectionTotals {
     long newNanos = jvm.nanos() - lastNanos;
     lastCount += newCount;
     lastNanos += newNanos;
-    if (own) {
+    if (collecting) {
       ownCount += Math.min(1, newCount);
       ownNanos += newNanos;
     } else {
@@ -54,11 +99,13 @@ final class CollectionTotals {
     }
   }
 
-  synchronized void writeTo(IntervalEvent event) {
-    event.collections = count;
-    event.pauseTime = nanos;
-    event.longestPause = longest;
-    event.ownCollections = ownCount;
-    event.ownPauseTime = ownNanos;
+  private static void write(OwnCollection collection) {
+    OwnCollectionEvent event = new OwnCollectionEvent();
+    // The clock is read within the event, so a delay here can only widen the time that it marks.
+    event.begin();
+    long now = System.nanoTime();
+    event.startedAgo = now - collection.start();
+    event.endedAgo = now - collection.end();
+    event.commit();
   }
 }

@@ -62,7 +62,6 @@ final class IntervalRecorder {
     intervalStart += event.elapsed;
     event.heapUsed = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
     event.lastOldThreadId = lastOldThreadId;
-    collections.update(false);
     collections.writeTo(event);
     if (timer != null) {
       frames = frames != null ? frames : new FrameRecorder(timer, framesAtStart);

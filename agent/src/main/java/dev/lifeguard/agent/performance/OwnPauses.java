@@ -1,6 +1,5 @@
 package dev.lifeguard.agent.performance;
 
-import dev.lifeguard.agent.performance.events.OwnCollectionEvent;
 import dev.lifeguard.agent.performance.frames.LongFrames.OwnTime;
 import dev.lifeguard.agent.performance.frames.TimedFrame;
 import java.util.ArrayDeque;
@@ -16,30 +15,24 @@ public final class OwnPauses {
 
   private static final Deque<Pause> RECENT = new ArrayDeque<>();
   private static volatile @Nullable CollectionTotals totals;
-  private static volatile boolean recording;
 
   private OwnPauses() {}
 
   /** Calls {@link System#gc}. The agent must ask for a collection in no other way. */
   public static void collectGarbage() {
     CollectionTotals counted = totals;
-    // An event must not be touched before JFR has started.
-    OwnCollectionEvent event = recording ? new OwnCollectionEvent() : null;
     if (counted != null) {
-      counted.update(false);
+      counted.beginOwn();
     }
     long start = System.nanoTime();
-    if (event != null) {
-      event.begin();
-    }
-    System.gc();
-    if (event != null) {
-      event.commit();
+    try {
+      NonShrinkingCollection.run();
+    } finally {
+      if (counted != null) {
+        counted.endOwn(start);
+      }
     }
     remember(start, ALL_THREADS);
-    if (counted != null) {
-      counted.update(true);
-    }
   }
 
   /** Runs longer work of the agent's on a thread of the game's, and remembers its time. */
@@ -64,9 +57,8 @@ public final class OwnPauses {
   }
 
   /** {@code current} is null between sessions. */
-  static void countIn(@Nullable CollectionTotals current, boolean isRecording) {
+  static void countIn(@Nullable CollectionTotals current) {
     totals = current;
-    recording = isRecording;
   }
 
   static synchronized OwnTime during(TimedFrame frame) {

@@ -62,14 +62,14 @@ public final class PerformanceMonitor implements FrameCount {
   }
 
   public void start() {
-    OwnPauses.countIn(collections, false);
+    OwnPauses.countIn(collections);
     transformer.install();
   }
 
   /** Takes our code out of the game. */
   public void stop() {
     FrameHooks.setListener(null);
-    OwnPauses.countIn(null, false);
+    OwnPauses.countIn(null);
     OwnAllocation.countIn(null);
     transformer.uninstall();
   }
@@ -122,7 +122,6 @@ public final class PerformanceMonitor implements FrameCount {
     }
     JdkEvents.enable(recording);
     jdkEvents = new JdkEvents(recording);
-    OwnPauses.countIn(collections, true);
   }
 
   /** For the agent's thread, several times a second while the recording runs. */

@@ -37,7 +37,8 @@ class EventsIT {
       Map.of(
           "timestamp", "started|firstSeen|taken|frameStarted",
           "memory", "bytes|bytesInUse|objectSize|creationSize|allocated|heapUsed",
-          "timespan", "delay|elapsed|median.*|longest.*|frameTime|pause|pauseTime|ownPauseTime");
+          "timespan",
+              "delay|elapsed|median.*|longest.*|frameTime|pause|pauseTime|ownPauseTime|.*Ago");
 
   @Test
   void everyFieldOfEveryEventArrivesWithALabelAndItsUnit() throws Exception {
