@@ -39,6 +39,7 @@ final class PerformanceJson {
     return new Json()
         .with("count", gc.count())
         .with("longestMillis", millis(gc.longest()))
+        .with("longestAtMostMillis", millis(gc.longestAtMost()))
         .with("totalMillis", millis(gc.total()))
         .with("explicit", gc.explicit())
         .with("lifeguardCount", gc.ownCount())

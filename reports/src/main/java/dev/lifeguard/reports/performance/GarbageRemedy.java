@@ -2,6 +2,7 @@ package dev.lifeguard.reports.performance;
 
 import dev.lifeguard.reports.model.Allocation;
 import dev.lifeguard.reports.model.Formats;
+import dev.lifeguard.reports.model.FrameStats;
 import dev.lifeguard.reports.model.Garbage;
 import dev.lifeguard.reports.model.GarbageSite;
 import dev.lifeguard.reports.model.Pool;
@@ -36,6 +37,12 @@ public record GarbageRemedy(
   /** Its groups are the package, and how the name of the superclass ends. */
   private static final Pattern STAND_IN =
       Pattern.compile("(com\\.badlogic\\..*\\.)\\w+\\$Pooled(\\w+)");
+
+  private static final Pattern WITHOUT_INDEX =
+      Pattern.compile(".*(Map|Set|Queue|Deque|LinkedList|Hashtable).*");
+
+  /** Five seconds at 60 Hz. What is created less often is a screen or a level, not a bullet. */
+  private static final int FRAMES_BETWEEN_RARE_OBJECTS = 300;
 
   /** The kinds of remedy. */
   public enum Action {
@@ -82,7 +89,8 @@ public record GarbageRemedy(
     Allocation allocation = line.allocation();
     Pool pool = poolFor(allocation, report.objectPools());
     Action action = actionFor(allocation, pool);
-    if (action == Action.POOL && isResource(allocation.type(), report)) {
+    if (action == Action.POOL
+        && (isResource(allocation.type(), report) || isRareOwner(allocation.type(), report))) {
       action = Action.KEEP_RESULT;
     }
     String type = Formats.sourceName(allocation.type());
@@ -103,6 +111,21 @@ public record GarbageRemedy(
   /** A texture or an atlas is loaded with its content, so no other user could reuse it. */
   private static boolean isResource(String type, Report report) {
     return report.resources().stream().anyMatch(resource -> resource.type().equals(type));
+  }
+
+  /** Whether the class is rarely created, and its constructor creates a disposable. */
+  private static boolean isRareOwner(String type, Report report) {
+    FrameStats frames = report.performance().frames();
+    return frames != null
+        && report.resources().stream()
+            .flatMap(resource -> resource.sites().stream())
+            .anyMatch(
+                use ->
+                    use.site() != null
+                        && use.site().className().equals(type)
+                        && use.site().method().equals("<init>")
+                        && use.acquires() > 0
+                        && use.acquires() * FRAMES_BETWEEN_RARE_OBJECTS <= frames.count());
   }
 
   /** The pool that is creating the objects, or else the busiest one of their type. */
@@ -188,15 +211,20 @@ public record GarbageRemedy(
       case USE_PRIMITIVES ->
           "Avoid boxing: use primitive variables, arrays, or a collection of primitives.";
       case LOOP_BY_INDEX ->
-          "Loop by index, in place of an iterator or a stream."
-              + (type.startsWith("LinkedList") ? " First make the LinkedList an ArrayList." : "");
+          WITHOUT_INDEX.matcher(type).matches()
+              ? "This collection has no index, or a slow one. Keep its elements in an ArrayList,"
+                  + " and loop over that by index."
+              : "Loop by index, in place of an iterator or a stream.";
       case KEEP_RESULT ->
           via == null
               ? "Create this "
                   + type
                   + " once and keep it, or create it only when its values change."
               : via
-                  + " allocates this. Call it less often, as by keeping any result, or reuse the object that it is called on.";
+                  + " allocates this. Call it less often, as by keeping any result"
+                  + (via.startsWith("String.")
+                      ? "."
+                      : ", or reuse the object that it is called on.");
     };
   }
 }

@@ -10,8 +10,10 @@ import dev.lifeguard.reports.model.FrameStats;
 import dev.lifeguard.reports.model.Garbage;
 import dev.lifeguard.reports.model.GcStats;
 import dev.lifeguard.reports.model.Performance;
+import dev.lifeguard.reports.model.PerformanceTimeline.LongFrame;
 import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Report;
+import dev.lifeguard.reports.model.Run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -19,6 +21,13 @@ import java.util.stream.Collectors;
 /** The sentences on frames, collections, garbage and savings that every output shares. */
 public record PerformanceSummary(Report report) {
   private static final int NEGLIGIBLE_MARGIN_POINTS = 5;
+
+  /** One frame at 60 Hz. Only a simulation has long frames that are shorter. */
+  private static final long SHORTEST_VISIBLE_NANOS = 1_000_000_000 / 60;
+
+  /** Less garbage causes a collection every few hours at most. */
+  private static final long NEGLIGIBLE_BYTES_PER_SECOND = 1000;
+
   private static final String NOT_RECORDED = "Not measured by this recording's agent.";
 
   /** One sentence if collections made the game stutter, or else an empty string. */
@@ -27,10 +36,20 @@ public record PerformanceSummary(Report report) {
     if (frames == null || frames.longFromGc() == 0) {
       return "";
     }
+    // The longest pause of all may have come during loading.
+    long pause =
+        performance().timeline().longFrames().stream()
+            .filter(frame -> frame.cause().equals("collection"))
+            .mapToLong(LongFrame::pause)
+            .max()
+            .orElse(performance().gc().longest());
+    if (frames.median() + pause < SHORTEST_VISIBLE_NANOS) {
+      return "";
+    }
     return "The game stutters: garbage collections caused "
         + count(frames.longFromGc(), "long frame")
         + ", with pauses of up to "
-        + millis(performance().gc().longest())
+        + millis(pause)
         + ".";
   }
 
@@ -65,7 +84,9 @@ public record PerformanceSummary(Report report) {
         gc.count() == 0
             ? "None."
             : number(gc.count())
-                + ", longest pause "
+                + (gc.longestAtMost() > gc.longest()
+                    ? ", longest pause at least "
+                    : ", longest pause ")
                 + millis(gc.longest())
                 + ", "
                 + millis(gc.total())
@@ -94,6 +115,9 @@ public record PerformanceSummary(Report report) {
         + " a second, over "
         + Formats.duration(garbage.nanos() / 1_000_000)
         + " of play."
+        + (report.runs().stream().anyMatch(Run::strict)
+            ? " The strict level makes objects larger, so the game makes less without it."
+            : "")
         + ranking(garbage);
   }
 
@@ -194,6 +218,8 @@ public record PerformanceSummary(Report report) {
       return garbage.sites().isEmpty()
           ? " No line of the game's makes 1% of it."
           : margin(garbage.samples());
+    } else if (garbage.bytesPerSecond() < NEGLIGIBLE_BYTES_PER_SECOND) {
+      return " That is too little to matter, and too few samples were taken to rank lines.";
     }
     return " Too few allocation samples ("
         + number(garbage.samples())

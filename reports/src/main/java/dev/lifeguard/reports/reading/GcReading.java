@@ -18,10 +18,12 @@ final class GcReading {
   private final Series<Pause> ownPauses = new Series<>(Timeline.MAX_POINTS, GcReading::longer);
   private GcStats fromEvents = GcStats.NONE;
   private GcStats fromAgent = GcStats.NONE;
+  private boolean hasTotals;
 
   /** Must come before the collection that it marks. */
   void addOwn(EventFields event, long time) {
-    ownEndByStart.put(time, time + event.nanos("duration"));
+    ownEndByStart.put(
+        time - event.nanos("startedAgo"), time + event.nanos("duration") - event.nanos("endedAgo"));
     if (ownEndByStart.size() > MAX_OWN_COLLECTIONS) {
       ownEndByStart.pollFirstEntry();
     }
@@ -29,13 +31,20 @@ final class GcReading {
 
   /** Takes the running totals of an Interval event. */
   void addTotals(EventFields event) {
+    long count = event.number("collections");
+    long longest = event.nanos("longestPause");
+    long total = event.nanos("pauseTime");
+    // The first totals are of the time before JFR started, whose pauses have no events.
+    long longestAtMost = hasTotals ? longest : total;
+    hasTotals = true;
     fromAgent =
         larger(
             fromAgent,
             new GcStats(
-                event.number("collections"),
-                event.nanos("longestPause"),
-                event.nanos("pauseTime"),
+                count,
+                longest,
+                longestAtMost,
+                total,
                 0,
                 event.number("ownCollections"),
                 event.nanos("ownPauseTime")));
@@ -50,8 +59,8 @@ final class GcReading {
     }
     pauses.add(millis, new Pause(millis, total));
     int explicit = "System.gc()".equals(event.text("cause")) ? 1 : 0;
-    fromEvents =
-        fromEvents.plus(new GcStats(1, event.nanos("longestPause"), total, explicit, 0, 0));
+    long longest = event.nanos("longestPause");
+    fromEvents = fromEvents.plus(new GcStats(1, longest, longest, total, explicit, 0, 0));
   }
 
   /**
@@ -74,6 +83,7 @@ final class GcReading {
     return new GcStats(
         Math.max(one.count(), other.count()),
         Math.max(one.longest(), other.longest()),
+        Math.max(one.longestAtMost(), other.longestAtMost()),
         Math.max(one.total(), other.total()),
         Math.max(one.explicit(), other.explicit()),
         Math.max(one.ownCount(), other.ownCount()),

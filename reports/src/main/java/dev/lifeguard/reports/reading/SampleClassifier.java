@@ -24,6 +24,11 @@ final class SampleClassifier {
       Pattern.compile(
           "java\\.lang\\.(Abstract)?String\\w*|java\\.util\\.(Formatter|StringJoiner)"
               + "|java\\.text\\.\\w*Format|kotlin\\.text\\..*|.*\\.StringBuilder");
+
+  /** Their garbage is not that of building a string, so a builder would not help. */
+  private static final Pattern PARSES_STRING =
+      Pattern.compile("java\\.lang\\.String\\.(split|matches|replaceAll|replaceFirst)");
+
   private static final Pattern BOX =
       Pattern.compile("java\\.lang\\.(Boolean|Byte|Character|Short|Integer|Long|Float|Double)");
   private static final Pattern ITERATOR =
@@ -126,7 +131,9 @@ final class SampleClassifier {
   private Category categoryOfCall(String allocated, List<Frame> inside) {
     Frame callee = inside.get(inside.size() - 1);
     Category own = categoryOf(allocated);
-    if (STRING.matcher(callee.className()).matches() || callee.method().equals("toString")) {
+    if (PARSES_STRING.matcher(callee.className() + '.' + callee.method()).matches()) {
+      return Category.OTHER;
+    } else if (STRING.matcher(callee.className()).matches() || callee.method().equals("toString")) {
       return Category.STRING;
     } else if (own == Category.BOX || own == Category.ITERATOR) {
       return inside.size() <= 2 || isCollection(callee.className()) ? own : Category.OTHER;

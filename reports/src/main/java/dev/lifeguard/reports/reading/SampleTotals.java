@@ -114,7 +114,8 @@ final class SampleTotals {
 
   private static void addBytes(Line line, Allocation allocation, double weight) {
     line.bytes += weight;
-    List<Object> key = List.of(allocation.category(), allocation.type());
+    List<Object> key =
+        List.of(allocation.category(), allocation.type(), String.valueOf(allocation.via()));
     if (line.parts.size() >= MAX_ALLOCATIONS_OF_A_LINE && !line.parts.containsKey(key)) {
       largestPart(line).bytes += weight;
     } else {

@@ -127,12 +127,96 @@ class GarbageTest {
   @Test
   void tooFewSamplesRankNothing() throws Exception {
     Report report =
-        new PlayedRun("a").seconds(9, 60, 600).samples(900, 13, 400, "int[]", LINE).report();
+        new PlayedRun("a").seconds(9, 60, 6000).samples(900, 13, 400, "int[]", LINE).report();
 
     assertThat(report.performance().garbage().sites()).isEmpty();
     assertThat(new PerformanceSummary(report).garbage())
-        .startsWith("10 B a frame")
+        .startsWith("100 B a frame")
         .contains("Too few allocation samples (12)");
+  }
+
+  @Test
+  void aGameWithHardlyAnyGarbageIsNotToldToSampleMore() throws Exception {
+    assertThat(new PerformanceSummary(new PlayedRun("a").seconds(9, 60, 600).report()).garbage())
+        .contains("too little to matter")
+        .doesNotContain("TLAB");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"5, 'longest pause at least 7.0 ms'", "30, 'longest pause 30.0 ms'"})
+  void pausesBeforeJfrStartedAreKnownOnlyByTheirSum(int laterPause, String expected)
+      throws Exception {
+    PlayedRun run = new PlayedRun("a");
+    run.add(
+        TestEvent.of(EventFields.INTERVAL)
+            .with("collections", 3)
+            .with("pauseTime", 21)
+            .with("longestPause", 7));
+    run.add(TestEvent.pause(laterPause).with("longestPause", laterPause).after(500))
+        .seconds(1, 0, 0);
+
+    assertThat(new PerformanceSummary(run.report()).collections()).contains(expected);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"16, 40, 'pauses of up to 40.0 ms.'", "0, 9, ''"})
+  void theStutterIsThatOfALongFrameWhichAPlayerCouldSee(int median, int pause, String ending)
+      throws Exception {
+    PlayedRun run = new PlayedRun("a");
+    run.add(TestEvent.pause(300).with("longestPause", 300))
+        .add(
+            TestEvent.of(EventFields.FRAME_STATISTICS)
+                .with("frames", 100)
+                .with("median", median)
+                .with("longFrames", 1)
+                .with("longFromCollections", 1))
+        .add(
+            TestEvent.of(EventFields.LONG_FRAME)
+                .with("frameTime", median + pause)
+                .with("pause", pause)
+                .with("cause", "collection"))
+        .seconds(3, 0, 0);
+
+    assertThat(new PerformanceSummary(run.report()).stutter().replaceFirst(".*with ", ""))
+        .isEqualTo(ending);
+  }
+
+  @Test
+  void aLineIsNamedAfterTheCallThatAllocatesMost() throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);
+    run.samples(2000, 3, 1, "byte[]", "java.lang.ClassLoader#loadClass:1", LINE)
+        .samples(3000, 50, 1, "byte[]", "org.json.Tokener#next:1", LINE);
+
+    assertThat(GarbageRemedy.of(run.report()))
+        .singleElement()
+        .returns("byte[], from Tokener.next", GarbageRemedy::what);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "java.util.ArrayList$Itr, 'Loop by index, in place of'",
+    "java.util.HashMap$KeyIterator, This collection has no index",
+    "java.util.LinkedList$ListItr, This collection has no index",
+    "java.util.ArrayDeque$DeqIterator, This collection has no index"
+  })
+  void onlyAListThatIsBackedByAnArrayCanBeReadByIndex(String iterator, String start)
+      throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(9, 60, 600).samples(2000, 50, 1, iterator, LINE);
+
+    assertThat(GarbageRemedy.of(run.report()).get(0).text()).startsWith(start);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"3, KEEP_RESULT", "900, POOL"})
+  void whatOwnsADisposableAndIsRarelyCreatedIsKeptAndNotPooled(int created, Action action)
+      throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(60, 60, 600);
+    run.add(TestEvent.pool().with("type", "gdx.SpriteBatch").with("resource", true))
+        .add(TestEvent.siteStatistics(1, 5, created).site("site", "Level", "<init>", 5));
+
+    assertThat(GarbageRemedy.of(run.samples(2000, 50, 1, "com.example.Level", LINE).report()))
+        .singleElement()
+        .returns(action, GarbageRemedy::action);
   }
 
   @Test
@@ -168,10 +252,16 @@ class GarbageTest {
             .seconds(5, 60, 0)
             .add(TestEvent.pause(4).with("longestPause", 4).after(1000))
             .add(TestEvent.pause(90).with("longestPause", 90).after(2001))
-            .add(TestEvent.of(EventFields.OWN_COLLECTION).with("duration", 92).after(2000))
+            .add(
+                TestEvent.of(EventFields.OWN_COLLECTION)
+                    .with("startedAgo", 200)
+                    .with("endedAgo", 108)
+                    .after(2200))
+            .add(TestEvent.pause(3).with("longestPause", 3).after(2150))
             .report();
 
-    assertThat(report.performance().gc()).isEqualTo(new GcStats(1, 4_000_000, 4_000_000, 0, 0, 0));
+    assertThat(report.performance().gc())
+        .isEqualTo(new GcStats(2, 4_000_000, 4_000_000, 7_000_000, 0, 0, 0));
     assertThat(report.performance().timeline().ownPauses()).hasSize(1);
   }
 
@@ -212,6 +302,7 @@ class GarbageTest {
           KEEP_COLLECTION | Array   | java.lang.Object[] | gdx.utils.Array#<init>:1
           KEEP_LAMBDA     | a lambda | com.example.World$$Lambda$7+0x8.1 | com.example.World$$Lambda$7#get:0
           KEEP_RESULT     | Side[]  | com.example.Side[] | java.lang.Object#clone:0 com.example.Side#values:3
+          KEEP_RESULT     | int[]   | int[] | java.util.regex.Matcher#<init>:1 java.lang.String#replaceAll:1
           KEEP_RESULT     | BigDecimal | java.math.BigDecimal |
           KEEP_RESULT     | char[]  | char[] | gdx.Font#draw:1
           """)
