@@ -87,6 +87,8 @@ final class CollectionTotals {
     }
     long newCount = jvm.count() - lastCount;
     long newNanos = jvm.nanos() - lastNanos;
+    // The JVM rounds its total down, so a difference of two totals can be too large.
+    long atLeast = lastNanos == 0 ? newNanos : newNanos - PauseCounters.RESOLUTION_NANOS;
     lastCount += newCount;
     lastNanos += newNanos;
     if (collecting) {
@@ -95,7 +97,7 @@ final class CollectionTotals {
     } else {
       count += newCount;
       nanos += newNanos;
-      longest = Math.max(longest, newCount == 0 ? 0 : newNanos / newCount);
+      longest = Math.max(longest, newCount == 0 ? 0 : atLeast / newCount);
     }
   }
 

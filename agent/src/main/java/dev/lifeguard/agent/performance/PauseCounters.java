@@ -8,6 +8,8 @@ import java.util.Set;
 
 /** The JVM's running totals of the garbage collector's pauses. Reading them makes no garbage. */
 final class PauseCounters {
+  static final long RESOLUTION_NANOS = 1_000_000;
+
   private static final Set<String> FULL =
       Set.of("G1 Old Generation", "MarkSweepCompact", "PS MarkSweep");
 
@@ -41,12 +43,11 @@ final class PauseCounters {
     return count;
   }
 
-  /** Exact to a millisecond. */
   long nanos() {
     long millis = 0;
     for (GarbageCollectorMXBean collector : collectors) {
       millis += Math.max(0, collector.getCollectionTime());
     }
-    return millis * 1_000_000;
+    return millis * RESOLUTION_NANOS;
   }
 }
