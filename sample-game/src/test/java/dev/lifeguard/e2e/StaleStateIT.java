@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.example.strict.ResetPlaces;
 import com.example.strict.StaleFields;
+import com.example.strict.StaleWording;
 import dev.lifeguard.e2e.Report.Finding;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,6 +53,21 @@ class StaleStateIT {
         .containsExactly("warning", field, stale, fresh);
     assertThat(List.of(finding.at(), finding.otherAt()))
         .isEqualTo(Line.allMarked(StaleFields.class, type + "-", "read", "write"));
+  }
+
+  @Test
+  void theTextTellsTwoObjectsApartAndClaimsOnlyTheRead() {
+    Report worded = Game.of(StaleWording.class).options("level=strict").report();
+    Finding caption = worded.about(StaleWording.Caption.class).onlyFault("stale-state");
+
+    assertThat(caption)
+        .extracting(Finding::staleValue, Finding::freshValue)
+        .containsExactly("an ArrayList", "another ArrayList");
+    assertThat(caption.summary()).endsWith("where a fresh one has another ArrayList");
+    assertThat(worded.about(StaleWording.Box.class).onlyFault("stale-state").effect())
+        .isEqualTo(
+            "What this line reads from a reused Box depends on who had it before. That matters"
+                + " unless the result is overwritten or ignored.");
   }
 
   @Test

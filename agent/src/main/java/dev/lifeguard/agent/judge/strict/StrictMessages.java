@@ -112,7 +112,10 @@ final class StrictMessages {
       Finding finding, String path, @Nullable Object stale, @Nullable Object fresh) {
     finding.field = Text.plain(path);
     finding.staleValue = show(stale);
-    finding.freshValue = show(fresh);
+    String shown = show(fresh);
+    // Two objects of one class are shown alike, which would read as no difference at all.
+    finding.freshValue =
+        shown.equals(finding.staleValue) ? shown.replaceFirst("^an? ", "another ") : shown;
     finding.summary =
         finding.pool.noun()
             + '.'
@@ -122,7 +125,7 @@ final class StrictMessages {
             + " from its last user in "
             + finding.pool.name()
             + ", where a fresh one has "
-            + (finding.freshValue.equals(finding.staleValue) ? "another" : finding.freshValue);
+            + finding.freshValue;
     finding.effect = staleEffect(finding);
     finding.remedy = "Reset " + finding.field + " on release, or set it after each acquire.";
   }
@@ -151,9 +154,9 @@ final class StrictMessages {
   }
 
   private static String staleEffect(Finding finding) {
-    return "A reused "
+    return "What this line reads from a reused "
         + finding.pool.noun()
-        + " behaves differently from a new one, depending on who had it before.";
+        + " depends on who had it before. That matters unless the result is overwritten or ignored.";
   }
 
   private static String listing(String start, List<String> items) {
