@@ -36,6 +36,19 @@ record IdleUse(
     return cause.method.library || cause.use == ProbeSite.Use.ENTRY;
   }
 
+  /** As {@link #groupKeys}, for the field that held the stale reference; null if none is known. */
+  @Nullable String holderKey(String type, int releasedAt) {
+    ProbeSite.Holder holder = cause.holder;
+    // Every reference to an object reaches its part through the same field.
+    return holder == null || (path != null && path.startsWith(holder.name() + '.'))
+        ? null
+        : releaseKey(type, releasedAt)
+            + " and held in "
+            + holder.declaringClass()
+            + '.'
+            + holder.name();
+  }
+
   /**
    * Uses that share one of these keys have one cause.
    *
@@ -46,7 +59,7 @@ record IdleUse(
   List<String> groupKeys(String type, int releasedAt, boolean confirmed) {
     String method = at == null ? "" : at.className() + '.' + at.method();
     String line = method + ':' + (at == null ? 0 : at.line());
-    String release = type + " released at " + releasedAt;
+    String release = releaseKey(type, releasedAt);
     List<String> keys = new ArrayList<>();
     keys.add(line + " on " + type);
     if (confirmed) {
@@ -59,5 +72,9 @@ record IdleUse(
       keys.add(release + " and used by its own methods");
     }
     return keys;
+  }
+
+  private static String releaseKey(String type, int releasedAt) {
+    return type + " released at " + releasedAt;
   }
 }

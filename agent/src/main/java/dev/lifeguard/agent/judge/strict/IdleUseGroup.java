@@ -30,6 +30,9 @@ final class IdleUseGroup {
   /** The use that ended {@link #harmless}. */
   @Nullable IdleUse firstHarmful;
 
+  /** Uses join it by one holder only, or a method that uses two would merge all uses of both. */
+  boolean hasHolder;
+
   IdleUseGroup(String findingId, IdleUse first) {
     this.findingId = findingId;
     this.first = first;

@@ -28,7 +28,7 @@ final class UseAfterReleaseJudge {
   private final GameFrameFinder frameFinder;
   private final ClassFacts classes;
 
-  /** By each of {@link IdleUse#groupKeys}. Guarded by {@code this}. */
+  /** By each of {@link IdleUse#groupKeys}, and by holder. Guarded by {@code this}. */
   private final Map<String, IdleUseGroup> groups = new HashMap<>();
 
   private final Map<LineKey, UseLine> lines = new ConcurrentHashMap<>();
@@ -107,7 +107,8 @@ final class UseAfterReleaseJudge {
       if (line == null || !line.seen().contains(use.probe()) || line.group().harmless) {
         List<String> keys =
             use.groupKeys(pool.type, lifecycle.releasedAt, lifecycle.poolCounters.pool.confirmed());
-        IdleUseGroup group = line != null ? line.group() : find(keys);
+        String holderKey = use.holderKey(pool.type, lifecycle.releasedAt);
+        IdleUseGroup group = line != null ? line.group() : find(keys, holderKey);
         if (group == null) {
           created =
               StrictJudge.newFinding(
@@ -122,6 +123,10 @@ final class UseAfterReleaseJudge {
         line.seen().add(use.probe());
         for (String groupKey : keys) {
           groups.putIfAbsent(groupKey, group);
+        }
+        if (holderKey != null && !group.hasHolder) {
+          groups.putIfAbsent(holderKey, group);
+          group.hasHolder = true;
         }
         group.add(use, pool.noun());
         IdleUseGroup changed = group;
@@ -141,14 +146,14 @@ final class UseAfterReleaseJudge {
     return line;
   }
 
-  private @Nullable IdleUseGroup find(List<String> keys) {
+  private @Nullable IdleUseGroup find(List<String> keys, @Nullable String holderKey) {
     for (String key : keys) {
       IdleUseGroup group = groups.get(key);
       if (group != null) {
         return group;
       }
     }
-    return null;
+    return holderKey == null ? null : groups.get(holderKey);
   }
 
   private void count(UseLine line, ProbeSite probe) {

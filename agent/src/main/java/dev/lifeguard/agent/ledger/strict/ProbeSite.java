@@ -57,6 +57,14 @@ public final class ProbeSite {
     }
   }
 
+  /** A field that refers to a probed object. */
+  public interface Holder {
+    String name();
+
+    /** Code names an inherited field by the subclass, whose superclass may not have loaded yet. */
+    String declaringClass();
+  }
+
   @Stable public final FieldRef fieldRef;
   public final Use use;
   public final Method method;
@@ -88,6 +96,9 @@ public final class ProbeSite {
 
   /** 0 if the object is {@code this}, 1 if it is in a field of {@code this}, and so on; or -1. */
   public int depthFromThis = -1;
+
+  /** The game's field from which the object was just read, or null. */
+  public @Nullable Holder holder;
 
   /** Its method belongs to a pool, and has just released the object or its owner to that pool. */
   public boolean afterPoolRelease;

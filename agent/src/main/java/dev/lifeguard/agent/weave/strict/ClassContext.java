@@ -34,6 +34,7 @@ final class ClassContext {
   final String className;
   final boolean inLibrary;
   final SourceMap sourceMap;
+  final ClassFiles files;
   final MethodLookup methods;
   final boolean declaresInstanceAcquire;
 
@@ -47,6 +48,7 @@ final class ClassContext {
     this.matcher = matcher;
     this.type = type;
     this.sites = sites;
+    files = matcher.files;
     sourceMap = SourceMap.parse(type.sourceDebug);
 
     className = type.name.replace('/', '.');

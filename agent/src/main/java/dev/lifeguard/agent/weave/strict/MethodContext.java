@@ -4,6 +4,7 @@ import dev.lifeguard.agent.catalog.SourceMap;
 import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.ledger.strict.ProbeSite;
 import dev.lifeguard.agent.ledger.strict.ProbeSite.Use;
+import dev.lifeguard.agent.weave.ClassFiles;
 import dev.lifeguard.agent.weave.strict.Instructions.Path;
 import java.util.HashSet;
 import java.util.Map;
@@ -11,6 +12,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -117,6 +119,9 @@ final class MethodContext {
       probe.depthFromThis = where.instance && path.variable() == 0 ? path.depth() : -1;
       probe.afterPoolRelease = path.depth() <= 1 && releasedVariables.contains(path.variable());
     }
+    if (!owner.inLibrary && object instanceof FieldInsnNode read && isHolder(read)) {
+      probe.holder = loader.holder(read, owner.files);
+    }
     // The owner's call says more than a line in the object's own method, unless a library called.
     probe.countsAsUse = recordsUses && (use == Use.PASS || callback || probe.depthFromThis != 0);
     return probe;
@@ -126,6 +131,13 @@ final class MethodContext {
   ProbeSite entrySite() {
     return new ProbeSite(
         loader.fieldRef(owner.type.name, null), Use.ENTRY, where, line, method.name);
+  }
+
+  /** The field of a library's or a generic container holds references that are unrelated. */
+  private boolean isHolder(FieldInsnNode read) {
+    return !ClassFiles.isJdk(read.owner)
+        && !owner.isLibrary(read.owner)
+        && !read.desc.equals("Ljava/lang/Object;");
   }
 
   private Map<AbstractInsnNode, String> findLazyInitialisation() {
