@@ -27,6 +27,7 @@ public final class StrictJudge implements StrictListener {
   private final CoverageNotes notes;
   private final UseAfterReleaseJudge uses;
   private final StaleStateJudge staleFields;
+  private final PoolCallbackFinder callbacks;
   private final Set<ReportedPool> notedInvisible = ConcurrentHashMap.newKeySet();
   private final Set<ReportedPool> notedRefused = ConcurrentHashMap.newKeySet();
 
@@ -37,6 +38,7 @@ public final class StrictJudge implements StrictListener {
     frameFinder = new GameFrameFinder(evidence, classes);
     uses = new UseAfterReleaseJudge(judge, frameFinder, classes);
     staleFields = new StaleStateJudge(judge, frameFinder);
+    callbacks = new PoolCallbackFinder(evidence.stack, classes);
   }
 
   @Override
@@ -72,6 +74,11 @@ public final class StrictJudge implements StrictListener {
         call != null ? call : probe,
         path,
         harmless ? IdleUse.Circumstance.HARMLESS : IdleUse.Circumstance.ORDINARY);
+  }
+
+  @Override
+  public boolean isInCallbackOfPool(ObjectLifecycle lifecycle, ProbeSite cause) {
+    return callbacks.isInCallback(lifecycle, cause);
   }
 
   @Override

@@ -52,6 +52,20 @@ final class AccessChecker {
     }
   }
 
+  /** An object that may be idle is an argument of one of the game's methods. */
+  @DontInline
+  static void passed(@Nullable Object object, int id) {
+    try {
+      Shadow shadow = object == null ? null : Shadows.find(object);
+      ObjectLifecycle lifecycle = shadow == null ? null : shadow.lifecycle;
+      if (shadow != null && lifecycle != null) {
+        IdleUseRules.recordCall(shadow, lifecycle, ProbeSite.of(id));
+      }
+    } catch (Throwable failure) {
+      Shadows.failed(failure);
+    }
+  }
+
   private static void checkShadowed(
       Object object, Shadow shadow, ObjectLifecycle lifecycle, int id) {
     ProbeSite probe = ProbeSite.of(id);

@@ -30,6 +30,11 @@ public interface ClassFacts {
     return false;
   }
 
+  /** Whether this line, as a stack frame gives it, hands on the list that the pool searches. */
+  default boolean handsOnList(PoolType pool, Class<?> type, String method, int line) {
+    return false;
+  }
+
   /** The rule by which the pool's code was found unfit for a quarantine, or null. */
   default @Nullable QuarantineRefusal quarantineRefusal(PoolType pool) {
     return null;

@@ -45,6 +45,13 @@ final class IdleUseRules {
     }
   }
 
+  /** The callee gets the object as a parameter, which hides that its caller held on to it. */
+  static void recordCall(Shadow shadow, ObjectLifecycle lifecycle, ProbeSite call) {
+    if (!isParameter(shadow, call)) {
+      lifecycle.callByHolder = call;
+    }
+  }
+
   private static void checkFieldAccess(
       Shadow shadow, ObjectLifecycle lifecycle, ProbeSite probe, boolean own) {
     ProbeSite.Method method = probe.method;
@@ -61,6 +68,11 @@ final class IdleUseRules {
                 || covers(call, lifecycle)
                 || call.name.equals(method.name));
     ProbeSite cause = call != null && belowCall ? call : probe;
+    if (usesIdleFlag(lifecycle)
+        && (method.library || isParameter(shadow, probe))
+        && Shadows.listener.isInCallbackOfPool(lifecycle, cause)) {
+      return;
+    }
     boolean harmless =
         continuesSelfRelease(shadow, cause)
             && !probe.writes()
@@ -80,6 +92,7 @@ final class IdleUseRules {
     boolean releases = shadow.layout.releasers.contains(probe.name);
     boolean resets = probe.afterPoolRelease && isResetCall(probe);
     boolean fault = probe.use == Use.CALL && shadow.heldIn == 0 && !flagged && !releases && !resets;
+    recordCall(shadow, lifecycle, probe);
     lifecycle.idleCall = probe;
     lifecycle.reported = fault;
     shadow.cells[ShadowEncoding.STATE] &= ~ShadowEncoding.LIBRARY_REPORTED;
@@ -137,7 +150,16 @@ final class IdleUseRules {
     ObjectLifecycle lifecycle = shadow.lifecycle;
     return lifecycle != null
         && lifecycle.releasedItself
-        && (probe.depthFromThis == 0 || (probe.depthFromThis == 1 && shadow.heldIn != 0));
+        && isObjectOrPart(shadow, probe.depthFromThis);
+  }
+
+  private static boolean isParameter(Shadow shadow, ProbeSite probe) {
+    return isObjectOrPart(shadow, probe.depthFromParameter);
+  }
+
+  /** Whether what lies this many fields from a variable is that variable's object or its part. */
+  private static boolean isObjectOrPart(Shadow shadow, int depth) {
+    return depth == 0 || (depth == 1 && shadow.heldIn != 0);
   }
 
   private static boolean isOwnClass(

@@ -19,6 +19,9 @@ public final class ObjectLifecycle {
   public int acquiredAt;
   public int releasedAt;
 
+  /** The last call on or with the idle object by a method that did not get it as a parameter. */
+  public @Nullable ProbeSite callByHolder;
+
   /** The object's own shadow, from which its parts' are chained. */
   final Shadow shadow;
 
@@ -87,6 +90,7 @@ public final class ObjectLifecycle {
     releaser = callDepth;
     byLibrary = library;
     idleCall = null;
+    callByHolder = null;
     reported = false;
     phase = Phase.RELEASING;
     beginReset();

@@ -97,6 +97,9 @@ public final class ProbeSite {
   /** 0 if the object is {@code this}, 1 if it is in a field of {@code this}, and so on; or -1. */
   public int depthFromThis = -1;
 
+  /** As {@link #depthFromThis}, from any parameter. What a lambda has captured is none. */
+  public int depthFromParameter = -1;
+
   /** The game's field from which the object was just read, or null. */
   public @Nullable Holder holder;
 

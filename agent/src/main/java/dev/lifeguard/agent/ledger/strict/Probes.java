@@ -97,8 +97,8 @@ public final class Probes {
   @ForceInline
   public static void pass(@Nullable Object object, int id) {
     ProbeSite probe = ProbeSite.ifWatched(id);
-    if (probe != null) {
-      probe.visit(object, id);
+    if (probe != null && probe.visit(object, id) < 0) {
+      AccessChecker.passed(object, id);
     }
   }
 

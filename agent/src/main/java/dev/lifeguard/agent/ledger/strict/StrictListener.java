@@ -28,6 +28,11 @@ public interface StrictListener {
       @Nullable String path,
       boolean harmless) {}
 
+  /** Whether the idle object's pool has passed it from its list to the callback in progress. */
+  default boolean isInCallbackOfPool(ObjectLifecycle lifecycle, ProbeSite cause) {
+    return false;
+  }
+
   /** A release is writing to an object that the pool has already handed to another thread. */
   default void resetAfterReuse(ObjectLifecycle lifecycle, ProbeSite probe, @Nullable String path) {}
 

@@ -15,6 +15,7 @@ import dev.lifeguard.agent.weave.MethodMatcher;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
@@ -40,6 +41,7 @@ final class ClassContext {
 
   private final MethodMatcher matcher;
   private final SiteRegistry sites;
+  private final Map<String, Integer> capturedSlots;
   private final IdentityHashMap<MethodNode, List<Match>> matches = new IdentityHashMap<>();
   private final IdentityHashMap<MethodNode, Integer> weights = new IdentityHashMap<>();
 
@@ -53,6 +55,7 @@ final class ClassContext {
 
     className = type.name.replace('/', '.');
     inLibrary = sites.isLibrary(className);
+    capturedSlots = inLibrary ? Map.of() : ParameterAnalysis.capturedSlots(type);
     // Reading the callees of every library class would slow down the start for little gain.
     methods = new MethodLookup(inLibrary ? name -> null : matcher.files);
     for (MethodNode method : type.methods) {
@@ -87,6 +90,10 @@ final class ClassContext {
   /** What the method adds to its thread's {@link PoolCallDepth} while it runs. */
   int callDepthOf(MethodNode method) {
     return weights.getOrDefault(method, 0);
+  }
+
+  ParameterAnalysis parametersOf(MethodNode method) {
+    return new ParameterAnalysis(method, capturedSlots.getOrDefault(method.name + method.desc, 0));
   }
 
   boolean has(MethodNode method, Role role) {

@@ -36,6 +36,7 @@ final class MethodContext {
   private final MethodNode method;
   private final SourceMap sourceMap;
   private final CacheAnalysis caches;
+  private final ParameterAnalysis parameters;
   private final Map<AbstractInsnNode, String> lazyGuards;
 
   /** The variables whose objects this method of a pool has released to that pool so far. */
@@ -67,6 +68,7 @@ final class MethodContext {
     recordsUses = gameCode && !where.accessor;
     callback = gameCode && where.instance && owner.overridesLibraryMethod(method);
     caches = new CacheAnalysis(method);
+    parameters = owner.parametersOf(method);
     lazyGuards = owner.inLibrary ? Map.of() : findLazyInitialisation();
     if (where.accessor) {
       loader.accessorLines.add(LoaderFacts.lineKey(owner.type.name, method.name, 0));
@@ -91,8 +93,9 @@ final class MethodContext {
           && Instructions.operand(call, 0) instanceof VarInsnNode load) {
         releasedVariables.add(load.var);
       }
-    } else if (instruction.getOpcode() == Opcodes.ASTORE) {
+    } else if (instruction.getOpcode() == Opcodes.ASTORE && !owner.inLibrary) {
       releasedVariables.remove(((VarInsnNode) instruction).var);
+      parameters.stored((VarInsnNode) instruction);
     }
   }
 
@@ -117,6 +120,7 @@ final class MethodContext {
     Path path = owner.inLibrary ? null : Instructions.pathOf(object);
     if (path != null) {
       probe.depthFromThis = where.instance && path.variable() == 0 ? path.depth() : -1;
+      probe.depthFromParameter = parameters.depthOf(path);
       probe.afterPoolRelease = path.depth() <= 1 && releasedVariables.contains(path.variable());
     }
     if (!owner.inLibrary && object instanceof FieldInsnNode read && isHolder(read)) {

@@ -41,6 +41,7 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
   private final SiteRegistry sites;
   private final CoverageNotes notes;
   private final PoolFieldFacts fieldFacts = new PoolFieldFacts();
+  private final PoolListFacts listFacts = new PoolListFacts();
 
   /** By each loader's unnamed module, as in the weaver. */
   private final Map<Module, LoaderFacts> loaders = new WeakHashMap<>();
@@ -133,6 +134,11 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
   }
 
   @Override
+  public boolean handsOnList(PoolType pool, Class<?> type, String method, int line) {
+    return listFacts.handsOnList(pool, LoaderFacts.lineKey(Weaver.nameOf(type), method, line));
+  }
+
+  @Override
   public @Nullable QuarantineRefusal quarantineRefusal(PoolType pool) {
     return quarantineRefusals.get(pool);
   }
@@ -152,6 +158,7 @@ public final class StrictWeaver implements ClassFileTransformer, ClassFacts {
     reader.accept(type, 0);
 
     ClassContext context = new ClassContext(matcher, type, sites, fieldFacts);
+    listFacts.analyse(context, pools);
 
     AllocationAnalysis allocations = new AllocationAnalysis(context.methods);
     loader.fields.putIfAbsent(type.name, FieldUseAnalysis.declaredFields(type, allocations));
