@@ -98,7 +98,7 @@ public record PerformanceSummary(Report report) {
             : " Lifeguard ran "
                 + number(gc.ownCount())
                 + " of its own to check for leaks, which paused the game for "
-                + millis(gc.ownTotal())
+                + (gc.ownTotal() == 0 ? "under 1 ms" : millis(gc.ownTotal()))
                 + ".");
   }
 
