@@ -27,6 +27,8 @@ public record Allocation(
     ARRAY,
     /** A new collection, or the growth of one. */
     COLLECTION,
+    /** An exception, with its stack trace and message. */
+    EXCEPTION,
     /** An immutable object, or whatever a library method allocates for itself. */
     OTHER
   }

@@ -55,6 +55,7 @@ public record GarbageRemedy(
     KEEP_LAMBDA,
     USE_PRIMITIVES,
     LOOP_BY_INDEX,
+    AVOID_EXCEPTION,
     KEEP_RESULT;
 
     /** Its name in JSON. */
@@ -173,6 +174,7 @@ public record GarbageRemedy(
           case LAMBDA -> Action.KEEP_LAMBDA;
           case ARRAY -> Action.KEEP_BUFFER;
           case COLLECTION -> Action.KEEP_COLLECTION;
+          case EXCEPTION -> Action.AVOID_EXCEPTION;
           case OTHER -> Action.KEEP_RESULT;
         };
     if (pool != null && isCreatedBy(pool, allocation)) {
@@ -215,16 +217,14 @@ public record GarbageRemedy(
               ? "This collection has no index, or a slow one. Keep its elements in an ArrayList,"
                   + " and loop over that by index."
               : "Loop by index, in place of an iterator or a stream.";
+      case AVOID_EXCEPTION ->
+          "Each exception allocates a stack trace. Test for its cause first, so that none is thrown.";
       case KEEP_RESULT ->
           via == null
               ? "Create this "
                   + type
                   + " once and keep it, or create it only when its values change."
-              : via
-                  + " allocates this. Call it less often, as by keeping any result"
-                  + (via.startsWith("String.")
-                      ? "."
-                      : ", or reuse the object that it is called on.");
+              : via + " allocates this. Call it less often, as by keeping any result.";
     };
   }
 }

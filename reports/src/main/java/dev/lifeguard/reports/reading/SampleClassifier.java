@@ -103,7 +103,11 @@ final class SampleClassifier {
     String type = allocated;
     String via = null;
     Category category;
-    if (callee == null || isConstructor(callee)) {
+    String exception = exceptionIn(allocated, stack.subList(0, line));
+    if (exception != null) {
+      type = exception;
+      category = Category.EXCEPTION;
+    } else if (callee == null || isConstructor(callee)) {
       type = callee == null ? allocated : callee.className();
       category = stack.get(line).method().equals("iterator") ? Category.ITERATOR : categoryOf(type);
     } else if (ACQUIRE.matcher(callee.method()).matches()) {
@@ -123,6 +127,20 @@ final class SampleClassifier {
     type = category == Category.STRING && via != null ? String.class.getName() : type;
     return new GameLine(
         sources.siteOf(stack.get(line)), new Allocation(category, type, via, List.copyOf(callers)));
+  }
+
+  /** The class of the exception that is being created, or null. */
+  private static @Nullable String exceptionIn(String allocated, List<Frame> inside) {
+    String exception = allocated.endsWith("Exception") ? allocated : null;
+    for (Frame frame : inside) {
+      if (isConstructor(frame) && frame.className().endsWith("Exception")) {
+        exception = frame.className();
+      } else if (frame.className().equals("jdk.internal.util.Preconditions")) {
+        // It formats the message before it creates the exception.
+        exception = IndexOutOfBoundsException.class.getName();
+      }
+    }
+    return exception;
   }
 
   /**
@@ -168,8 +186,7 @@ final class SampleClassifier {
     boolean unfitForPool =
         (type.startsWith("java.") && !type.startsWith("java.awt."))
             || type.equals("java.awt.Color")
-            || type.startsWith("kotlin.")
-            || type.endsWith("Exception");
+            || type.startsWith("kotlin.");
     return unfitForPool ? Category.OTHER : Category.OBJECT;
   }
 

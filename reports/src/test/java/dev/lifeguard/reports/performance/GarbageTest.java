@@ -301,6 +301,9 @@ class GarbageTest {
           KEEP_COLLECTION | Object[] | java.lang.Object[] | java.util.ArrayList#grow:1 java.util.ArrayList#add:1
           KEEP_COLLECTION | Array   | java.lang.Object[] | gdx.utils.Array#<init>:1
           KEEP_LAMBDA     | a lambda | com.example.World$$Lambda$7+0x8.1 | com.example.World$$Lambda$7#get:0
+          AVOID_EXCEPTION | IndexOutOfBoundsException | long[] | java.lang.Throwable#fillInStackTrace:0 java.lang.Exception#<init>:1 java.lang.IndexOutOfBoundsException#<init>:1 java.util.ArrayList#remove:1
+          AVOID_EXCEPTION | IndexOutOfBoundsException | byte[] | java.lang.String#format:1 jdk.internal.util.Preconditions#outOfBounds:1 java.util.ArrayList#get:1
+          AVOID_EXCEPTION | MissException | com.example.MissException |
           KEEP_RESULT     | Side[]  | com.example.Side[] | java.lang.Object#clone:0 com.example.Side#values:3
           KEEP_RESULT     | int[]   | int[] | java.util.regex.Matcher#<init>:1 java.lang.String#replaceAll:1
           KEEP_RESULT     | BigDecimal | java.math.BigDecimal |
