@@ -90,6 +90,26 @@ class SlotPool<T> {
   }
 }
 
+@Suggested("acquire requestShot, release releaseShot@0, withheld: its code is not understood")
+class ListsWhatItHandsOutPool {
+  private final List<Shot> shots = new ArrayList<>();
+
+  Shot newShot() {
+    return new Shot();
+  }
+
+  Shot requestShot() {
+    if (!shots.isEmpty()) return shots.remove(0);
+    Shot shot = newShot();
+    shots.add(shot);
+    return shot;
+  }
+
+  void releaseShot(Shot shot) {
+    shots.add(shot);
+  }
+}
+
 @Suggested("acquire draw, release add@0")
 class LootPool {
   private final Deque<Shot> prizes = new ArrayDeque<>();

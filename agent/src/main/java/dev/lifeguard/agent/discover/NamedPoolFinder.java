@@ -5,6 +5,7 @@ import dev.lifeguard.agent.describe.Role;
 import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.discover.PossiblePoolFinder.PossiblePool;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -22,13 +23,31 @@ final class NamedPoolFinder {
   static @Nullable PossiblePool find(Nest nest) {
     List<NestMethod> methods =
         PoolNames.isPoolClass(nest.home.name) ? nest.ownMethods() : List.of();
+    PossiblePool named =
+        find(nest, methods, NamedPoolFinder::isAcquire, NamedPoolFinder::isRelease);
+    // A class and a release that are both plainly named leave no doubt about what the rest is for.
+    return named != null || !PoolNames.isOnlyAPool(nest.home.name)
+        ? named
+        : find(
+            nest,
+            methods,
+            method -> handsOut(method) && !CollectionMethodNames.makes("", method.node.name),
+            method -> isRelease(method) && PoolNames.isRelease(method.node.name));
+  }
+
+  private static @Nullable PossiblePool find(
+      Nest nest,
+      List<NestMethod> methods,
+      Predicate<NestMethod> isAcquire,
+      Predicate<NestMethod> isRelease) {
     for (NestMethod acquire : methods) {
-      for (NestMethod release : isAcquire(acquire) ? methods : List.<NestMethod>of()) {
+      for (NestMethod release : isAcquire.test(acquire) ? methods : List.<NestMethod>of()) {
         Type[] parameters = Type.getArgumentTypes(release.node.desc);
         int last = parameters.length - 1;
         if (last >= 0
             && parameters[last].getDescriptor().equals(acquire.returnType())
-            && isRelease(release)) {
+            && release != acquire
+            && isRelease.test(release)) {
           PoolDescription pool =
               PoolDescription.of(nest.home.name.replace('/', '.'))
                   .is(Trait.KEYED)
@@ -45,9 +64,12 @@ final class NamedPoolFinder {
 
   private static boolean isAcquire(NestMethod method) {
     String name = method.node.name;
-    return !method.is(NOT_CALLABLE)
-        && CollectionMethodNames.isPoolable(method.returnType())
+    return handsOut(method)
         && (PoolNames.isAcquire(name) || CollectionMethodNames.takes(name) || name.equals("get"));
+  }
+
+  private static boolean handsOut(NestMethod method) {
+    return !method.is(NOT_CALLABLE) && CollectionMethodNames.isPoolable(method.returnType());
   }
 
   /** A release that only returns belongs to a stand-in, which pools nothing. */
