@@ -37,6 +37,7 @@ public final class Mixups {
     Pool<Singleton> pool = new MakerPool<>(() -> only);
     pool.obtain(); // @first-owner
     pool.obtain(); // @second-owner
+    pool.obtain();
   }
 
   private static void releaseToAnotherPool() {

@@ -27,6 +27,7 @@ class MixupIT {
     assertThat(finding.severity()).isEqualTo("error");
     assertThat(finding.at()).isEqualTo(line("second-owner"));
     assertThat(finding.acquiredAt()).isEqualTo(line("first-owner"));
+    assertThat(finding.count()).as("from two lines").isEqualTo(2);
   }
 
   @ParameterizedTest

@@ -40,12 +40,19 @@ final class MisuseJudge {
     Site released = evidence.sites.get(releasedAt);
     Site at = misuse == Misuse.RECLAIMED ? acquired : evidence.faultyCall(poolCounters.pool, site);
     FindingKind kind = kind(misuse);
-    String findingId = Finding.idOf(kind, pool, Finding.keyOf(at));
+    // The cause of a double acquire lies in the pool, and every line that calls it can show it.
+    boolean ofPool = misuse == Misuse.DOUBLE_ACQUIRE;
+    String findingId =
+        Finding.idOf(kind, pool, ofPool ? pool.creationSite.key() : Finding.keyOf(at));
 
     if (misuse == Misuse.DOUBLE_RELEASE) {
       doubled.put(state, findingId);
     }
-    if (findings.repeat(findingId, kind.severity) != null) {
+    Finding known = findings.repeat(findingId, kind.severity);
+    if (known != null) {
+      if (ofPool) {
+        known.addVariant(new Finding.Variant(pool, at, null));
+      }
       return;
     }
     Finding finding = new Finding(kind, findingId, pool);
