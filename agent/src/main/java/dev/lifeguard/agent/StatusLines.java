@@ -111,6 +111,11 @@ final class StatusLines {
     }
     List<String> notes = notes();
     StringBuilder line = new StringBuilder("No pool was seen, so nothing was recorded.");
+    if (state.target.exists()) {
+      line.append(' ')
+          .append(Text.plain(state.target.path().toString()))
+          .append(" is from another run.");
+    }
     for (String note : notes.subList(0, Math.min(MAX_NOTES, notes.size()))) {
       line.append(' ').append(Text.plain(note));
     }

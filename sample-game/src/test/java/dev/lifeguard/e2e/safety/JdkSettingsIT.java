@@ -68,6 +68,14 @@ class JdkSettingsIT {
   }
 
   @Test
+  void aProgramWithNothingToWatchSaysThatTheFileIsNotItsOwn() {
+    Run run = Game.of(NoPools.class).file("old.jfr", "earlier").options("file=old.jfr").run();
+
+    assertThat(run.stderr()).contains("nothing was recorded. old.jfr is from another run.");
+    assertThat(run.folder().resolve("old.jfr")).hasContent("earlier");
+  }
+
+  @Test
   void aProgramWithNothingToWatchNeverStartsJfr() throws IOException {
     Run run = Game.of(NoPools.class).flags(LOG_INITIALISATION).run().succeeded();
 
