@@ -3,6 +3,8 @@ package com.example.names;
 import com.badlogic.gdx.utils.Pool;
 import com.badlogic.gdx.utils.Pools;
 import com.example.kit.MakerPool;
+import dev.lifeguard.pool.CheckedPool;
+import dev.lifeguard.pool.Pooled;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -26,6 +28,8 @@ public final class PoolHolders {
   public static class OnlyObtained {}
 
   public static class InLocal {}
+
+  public static class Checked extends Pooled.Unkeyed {}
 
   public static class Apple {}
 
@@ -91,6 +95,7 @@ public final class PoolHolders {
     new Gun(new MakerPool<>(Passed::new)).fire();
     Pool<InLocal> local = new MakerPool<>(InLocal::new);
     use((never ? Untouched.SPARE : local).obtain());
+    use(new CheckedPool<>(Checked::new).acquire());
   }
 
   void neverCalled(Twin twin) {

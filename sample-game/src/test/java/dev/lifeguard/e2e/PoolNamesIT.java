@@ -32,6 +32,7 @@ class PoolNamesIT {
     "Apple, Crate.inner<Apple>",
     "Pear, Crate.inner<Pear>",
     "OnlyObtained, ReflectionPool<OnlyObtained>",
+    "Checked, CheckedPool<Checked>",
     "InLocal, MakerPool<InLocal>"
   })
   void aPoolIsNamedAfterTheFieldThatHoldsIt(String type, String name) {

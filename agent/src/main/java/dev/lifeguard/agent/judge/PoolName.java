@@ -5,6 +5,7 @@ import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.StackReader;
 import dev.lifeguard.agent.jdk.Privileged;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
+import dev.lifeguard.agent.text.Text;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -126,7 +127,7 @@ final class PoolName {
   private synchronized void update() {
     String holder =
         fields.isEmpty()
-            ? made.label
+            ? className()
             : severalInstances
                 ? String.join(" + ", new TreeSet<>(fields))
                 : fields.iterator().next();
@@ -135,6 +136,12 @@ final class PoolName {
         holder
             + (needsType ? '<' + noun + '>' : "")
             + (made.site == null ? "" : " (" + made.site.place() + ')');
+  }
+
+  /** The game names a {@code CheckedPool}, and never the distributor inside it. */
+  private String className() {
+    String front = frontOf(made);
+    return front != null && front.endsWith("Pool") ? Text.simpleName(front) : made.label;
   }
 
   /** One field can stand for several pools: those of a keyed pool, or of a generic wrapper. */
@@ -148,16 +155,22 @@ final class PoolName {
   }
 
   private static Set<String> holderTypes(PoolCreationSite made, @Nullable Object pool) {
-    String described = made.registered.description.poolClass();
-    Set<String> types = new HashSet<>(Set.of(described));
+    Set<String> types = new HashSet<>(Set.of(made.registered.description.poolClass()));
     addWithSupertypes(pool == null ? null : pool.getClass(), types);
-    // A class that makes a pool of its own package is that pool's front, as a Generator is.
-    if (made.madeBy != null
-        && !made.shared
-        && packageOf(made.madeBy).equals(packageOf(described))) {
-      types.add(made.madeBy);
+    String front = frontOf(made);
+    if (front != null) {
+      types.add(front);
     }
     return types;
+  }
+
+  /** A class that makes a pool of its own package is that pool's front, as a Generator is. */
+  private static @Nullable String frontOf(PoolCreationSite made) {
+    return made.madeBy != null
+            && !made.shared
+            && packageOf(made.madeBy).equals(packageOf(made.registered.description.poolClass()))
+        ? made.madeBy
+        : null;
   }
 
   private static void addWithSupertypes(@Nullable Class<?> type, Set<String> names) {
