@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param instances how many pool objects this stands for
  * @param discardsExact if false, discarded is a lower bound and idle an upper one
  * @param shapeOnly it was discovered by its shape alone, and may be no pool
+ * @param countedOnly it was not checked for leaks or misuse
  * @param resource its objects are buffers or disposables, with no pool that the game could size
  * @param max its cap on idle objects, or -1 if none is known
  * @param objectSize bytes of one object, without what it refers to
@@ -25,6 +26,7 @@ public record PoolFacts(
     boolean discardsExact,
     boolean dropsByDesign,
     boolean shapeOnly,
+    boolean countedOnly,
     boolean resource,
     long max,
     long objectSize,

@@ -67,7 +67,12 @@ public record Report(
 
   /** Such as {@code 3 object pools and 2 kinds of buffer or disposable}. */
   public String watchedInWords() {
-    String real = Formats.count(objectPools().size(), "object pool");
+    long unchecked = objectPools().stream().filter(pool -> pool.facts().countedOnly()).count();
+    String real =
+        Formats.count(objectPools().size(), "object pool")
+            + (unchecked == 0
+                ? ""
+                : " (" + Formats.number(unchecked) + " counted, but not checked)");
     if (resources().isEmpty()) {
       return real;
     }

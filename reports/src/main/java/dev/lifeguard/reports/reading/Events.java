@@ -30,6 +30,7 @@ final class Events {
         event.flag("discardsExact"),
         event.flag("dropsByDesign"),
         event.flag("shapeOnly"),
+        event.flag("countedOnly"),
         event.flag("resource"),
         event.number("max"),
         event.number("objectSize"),

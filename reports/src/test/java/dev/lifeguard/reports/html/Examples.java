@@ -140,7 +140,7 @@ final class Examples {
         name,
         text,
         new PoolFacts(
-            text, text, site(text), null, 1, true, false, false, false, -1, 32, text, false),
+            text, text, site(text), null, 1, true, false, false, false, false, -1, 32, text, false),
         new CreationCost(64, false, false),
         new Counts(
             acquires, acquires - inUse, last.created(), 0, 10, inUse, inUse, inUse, 60, 0, 0),

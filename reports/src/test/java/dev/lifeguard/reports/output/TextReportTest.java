@@ -33,6 +33,13 @@ class TextReportTest {
   }
 
   @Test
+  void theVerdictSaysIfAPoolWasNotChecked() throws Exception {
+    assertThat(
+            TextReport.full(report(run("a"), pool().with("countedOnly", true)), AnsiColors.PLAIN))
+        .startsWith("No faults found in 1 object pool (1 counted, but not checked).");
+  }
+
+  @Test
   void theVerdictComesFirstAndLibraryFramesAreFolded() throws Exception {
     Report report = report(run("a").after(2500), pool(), doubleRelease());
 

@@ -53,6 +53,7 @@ final class EventFactory {
     event.dropsByDesign = pool.creationSite.registered.description.has(Trait.DROPS_BY_DESIGN);
     event.resource = pool.creationSite.registered.type.resource;
     event.shapeOnly = pool.creationSite.registered.description.has(Trait.SHAPE_ONLY);
+    event.countedOnly = !pool.creationSite.registered.withheld.isEmpty();
     event.max = totals.max;
     event.objectSize = pool.objectSize;
     ResizeRule resize = pool.resize.rule();

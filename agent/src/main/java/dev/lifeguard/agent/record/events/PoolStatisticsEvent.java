@@ -104,6 +104,10 @@ public final class PoolStatisticsEvent extends Event {
   @Description("It was discovered by its shape alone, and may be a stack or a queue")
   boolean shapeOnly;
 
+  @Label("Counted Only")
+  @Description("It is not checked for leaks or misuse, for a reason that a note gives")
+  boolean countedOnly;
+
   @Label("Resource")
   @Description("Its objects are buffers or disposables, with no pool that the game could size")
   boolean resource;
