@@ -2,10 +2,14 @@ package dev.lifeguard.reports.output;
 
 import dev.lifeguard.agent.text.terminal.ControlCharacters;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Lines, paragraphs and tables for a terminal. */
 final class TextPage {
   private static final int WIDTH = 100;
+
+  /** Any space but that between a number and its unit. */
+  private static final Pattern BREAK = Pattern.compile("(?<!\\d) | (?!(m?s|[kMG]?B)\\b)");
 
   private final StringBuilder text = new StringBuilder();
 
@@ -21,7 +25,7 @@ final class TextPage {
   /** Wraps a paragraph, indenting later lines by the length of {@code lead}. */
   void paragraph(String lead, String paragraph) {
     StringBuilder line = new StringBuilder(lead);
-    for (String word : ControlCharacters.escape(paragraph).split(" ", -1)) {
+    for (String word : BREAK.split(ControlCharacters.escape(paragraph), -1)) {
       if (line.length() > lead.length()) {
         if (line.length() + 1 + word.length() > WIDTH) {
           line(line.toString());
