@@ -25,7 +25,7 @@ final class NamedPoolFinder {
         PoolNames.isPoolClass(nest.home.name) ? nest.ownMethods() : List.of();
     PossiblePool named =
         find(nest, methods, NamedPoolFinder::isAcquire, NamedPoolFinder::isRelease);
-    // A class and a release that are both plainly named leave no doubt about what the rest is for.
+    // If the names of the class and of its release are clear, the acquire may have any name.
     return named != null || !PoolNames.isOnlyAPool(nest.home.name)
         ? named
         : find(
