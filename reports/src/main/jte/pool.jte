@@ -34,7 +34,7 @@
 @if(pool.distortedBy() != null)
   <p class="soft">The ${pool.distortedBy().id()} finding distorts these figures. Fix it before you size the pool.</p>
 @elseif(pool.savesNothing())
-  <p><strong>This pool saves nothing:</strong> it creates about as many objects as it hands out.</p>
+  <p><strong>This pool saved nothing:</strong> it created about as many objects as it handed out.</p>
 @endif
 @if(shownSites > 0)
   <div class="scroller"><table class="sites">

@@ -83,6 +83,7 @@ final class PerformanceJson {
         .with("via", line.allocation().via())
         .with("share", Math.floor(line.share() * 1000) / 1000)
         .with("samples", line.samples())
+        .with("oneOff", line.oneOff())
         .with("action", remedy.action().key())
         .with("remedy", remedy.text());
   }

@@ -5,12 +5,11 @@ import dev.lifeguard.reports.model.Formats;
 import dev.lifeguard.reports.model.FrameStats;
 import dev.lifeguard.reports.model.Garbage;
 import dev.lifeguard.reports.model.GarbageSite;
-import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Matcher;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -27,16 +26,12 @@ public record GarbageRemedy(
   /** A report for people shows this many lines. */
   public static final int TOP_LINES = 5;
 
-  /**
-   * A healthy pool's few creations do not make a top line, though its class may be in the stack.
-   */
-  private static final int MANY_CREATED = 100;
+  private static final String LIBGDX_PARTICLE =
+      "com.badlogic.gdx.graphics.g2d.ParticleEmitter$Particle";
 
-  private static final int MANY_INSTANCES = 10;
-
-  /** Its groups are the package, and how the name of the superclass ends. */
-  private static final Pattern STAND_IN =
-      Pattern.compile("(com\\.badlogic\\..*\\.)\\w+\\$Pooled(\\w+)");
+  private static final String ONE_OFF =
+      "This line was sampled at one moment only, as when a level loads. Change it only if the game"
+          + " stutters there, or comes back to it often. ";
 
   private static final Pattern WITHOUT_INDEX =
       Pattern.compile(".*(Map|Set|Queue|Deque|LinkedList|Hashtable).*");
@@ -49,6 +44,7 @@ public record GarbageRemedy(
     POOL,
     USE_POOL,
     FIX_POOL,
+    PREWARM_POOL,
     KEEP_BUILDER,
     KEEP_BUFFER,
     KEEP_COLLECTION,
@@ -88,25 +84,31 @@ public record GarbageRemedy(
 
   private static GarbageRemedy of(GarbageSite line, Garbage garbage, Report report) {
     Allocation allocation = line.allocation();
-    Pool pool = poolFor(allocation, report.objectPools());
+    double bytes = garbage.bytes() * line.share();
+    ExistingPool pool = ExistingPool.find(allocation, bytes, report);
     Action action = actionFor(allocation, pool);
     if (action == Action.POOL
         && (isResource(allocation.type(), report) || isRareOwner(allocation.type(), report))) {
       action = Action.KEEP_RESULT;
     }
     String type = Formats.sourceName(allocation.type());
-    Long perFrame = garbage.bytesPerFrame();
-    String amount =
-        perFrame != null
-            ? Formats.bytes(Math.round(perFrame * line.share())) + " a frame"
-            : Formats.bytes(Math.round(garbage.bytesPerSecond() * line.share())) + " a second";
     String what = allocation.type().contains("$$Lambda") ? "a lambda" : type;
     return new GarbageRemedy(
         line,
         action,
         allocation.via() == null ? what : what + ", from " + allocation.via(),
-        amount,
-        remedy(action, type, allocation.via(), pool));
+        amount(line, garbage),
+        (line.oneOff() ? ONE_OFF : "") + remedy(action, allocation, pool));
+  }
+
+  private static String amount(GarbageSite line, Garbage garbage) {
+    Long perFrame = garbage.bytesPerFrame();
+    if (line.oneOff()) {
+      return Formats.bytes(Math.round(garbage.bytes() * line.share())) + " in all";
+    }
+    return perFrame != null
+        ? Formats.bytes(Math.round(perFrame * line.share())) + " a frame"
+        : Formats.bytes(Math.round(garbage.bytesPerSecond() * line.share())) + " a second";
   }
 
   /** A texture or an atlas is loaded with its content, so no other user could reuse it. */
@@ -129,41 +131,7 @@ public record GarbageRemedy(
                         && use.acquires() * FRAMES_BETWEEN_RARE_OBJECTS <= frames.count());
   }
 
-  /** The pool that is creating the objects, or else the busiest one of their type. */
-  private static @Nullable Pool poolFor(Allocation allocation, List<Pool> pools) {
-    List<Pool> ofType = pools.stream().filter(pool -> handsOut(pool, allocation.type())).toList();
-    return ofType.stream()
-        .filter(pool -> isCreatedBy(pool, allocation))
-        .findFirst()
-        .orElse(ofType.isEmpty() ? null : ofType.get(0));
-  }
-
-  /** A library may pool a subclass that stands in for the type, as PooledEntity does for Entity. */
-  private static boolean handsOut(Pool pool, String type) {
-    Matcher standIn = STAND_IN.matcher(pool.type());
-    return pool.type().equals(type)
-        || (standIn.matches()
-            && type.matches(Pattern.quote(standIn.group(1)) + "\\w*" + standIn.group(2)));
-  }
-
-  private static boolean isCreatedBy(Pool pool, Allocation allocation) {
-    return pool.counts().created() >= MANY_CREATED
-        && (allocation.category() == Allocation.Category.POOL_MISS
-            || allocation.callers().contains(pool.facts().poolClass()));
-  }
-
-  private static boolean mostlyCreates(Pool pool) {
-    return pool.counts().created() >= MANY_CREATED && pool.counts().reuseRate() < 0.5;
-  }
-
-  private static String howToReuseMore(@Nullable Pool pool) {
-    boolean madeAnew = pool != null && pool.facts().instances() >= MANY_INSTANCES;
-    return (madeAnew ? "The game made many such pools, and each started empty. " : "")
-        + "Keep one pool for the whole game, release every object that is acquired, and let the"
-        + " pool hold as many as are in use at its peak.";
-  }
-
-  private static Action actionFor(Allocation allocation, @Nullable Pool pool) {
+  private static Action actionFor(Allocation allocation, @Nullable ExistingPool pool) {
     Action withoutPool =
         switch (allocation.category()) {
           case OBJECT -> Action.POOL;
@@ -177,30 +145,34 @@ public record GarbageRemedy(
           case EXCEPTION -> Action.AVOID_EXCEPTION;
           case OTHER -> Action.KEEP_RESULT;
         };
-    if (pool != null && isCreatedBy(pool, allocation)) {
-      return Action.FIX_POOL;
+    if (pool != null && (pool.createsThem() || withoutPool == Action.FIX_POOL)) {
+      return pool.isFilling() ? Action.PREWARM_POOL : Action.FIX_POOL;
+    } else if (allocation.type().equals(LIBGDX_PARTICLE) && allocation.via() != null) {
+      return Action.PREWARM_POOL;
     }
     return pool != null && withoutPool == Action.POOL ? Action.USE_POOL : withoutPool;
   }
 
-  private static String remedy(
-      Action action, String type, @Nullable String via, @Nullable Pool pool) {
-    String name = pool == null ? "The pool" : pool.name();
+  private static String remedy(Action action, Allocation allocation, @Nullable ExistingPool pool) {
+    String type = Formats.sourceName(allocation.type());
+    String via = allocation.via();
     return switch (action) {
       case POOL ->
           "Pool "
               + type
               + ": acquire one here, and release it when the game is done with it. If only one is"
               + " needed at a time, keep it in a field.";
-      case USE_POOL ->
-          "Use the pool that already exists, "
-              + name
-              + ": acquire here, and release when the game is done with the object."
-              + (pool != null && mostlyCreates(pool)
-                  ? " That alone would save little, since it creates most of what it hands out. "
-                      + howToReuseMore(pool)
-                  : "");
-      case FIX_POOL -> name + " keeps creating these. " + howToReuseMore(pool);
+      case USE_POOL -> Objects.requireNonNull(pool).howToUse();
+      case FIX_POOL ->
+          pool != null
+              ? pool.howToFix()
+              : "The pool keeps creating these. " + ExistingPool.HOW_TO_REUSE_MORE;
+      case PREWARM_POOL ->
+          pool != null
+              ? pool.howToPrewarm()
+              : "A ParticleEffect creates its particles as it first plays, and then reuses them."
+                  + " Take effects from a ParticleEffectPool. Before play, prewarm that pool, and"
+                  + " call preAllocateParticles on each of its effects.";
       case KEEP_BUILDER ->
           "Keep one StringBuilder in a field and refill it, or build the string only when its"
               + " values change.";
@@ -224,7 +196,9 @@ public record GarbageRemedy(
               ? "Create this "
                   + type
                   + " once and keep it, or create it only when its values change."
-              : via + " allocates this. Call it less often, as by keeping any result.";
+              : via
+                  + " allocates this for its own work, which the game cannot change. Fewer calls"
+                  + " make less: keep any result, or skip the call while its inputs stay the same.";
     };
   }
 }

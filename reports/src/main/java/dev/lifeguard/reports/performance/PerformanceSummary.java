@@ -159,8 +159,8 @@ public record PerformanceSummary(Report report) {
       return "";
     }
     return String.join(", ", names)
-        + (names.size() == 1 ? " saves nothing: it" : " save nothing: each")
-        + " creates about as many objects as it hands out.";
+        + (names.size() == 1 ? " saved nothing: it" : " saved nothing: each")
+        + " created about as many objects as it handed out.";
   }
 
   /** A sentence on the pools that are not worth having, or an empty string. */

@@ -41,7 +41,7 @@ final class MergedPerformance {
       playNanos += play.elapsed();
       bytesInFrames += play.frames() > 0 ? games : 0;
       framesInPlay += play.frames();
-      samples.addScaled(run.samples, games);
+      samples.addScaled(run.samples, games, play.elapsed() / 1_000_000);
     }
   }
 

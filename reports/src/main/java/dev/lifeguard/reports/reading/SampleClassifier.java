@@ -18,8 +18,10 @@ final class SampleClassifier {
       List.of(
           "dev.lifeguard.agent.", "dev.lifeguard.shaded.", "java.lifeguard.", "sun.instrument.");
 
+  private static final String LINKS_CALL_SITE = "java.lang.invoke.MethodHandleNatives.link";
+
   private static final Pattern ACQUIRE =
-      Pattern.compile("obtain|borrowObject|createComponent|createEntity");
+      Pattern.compile("obtain|borrowObject|create(Component|Entity|Body|Fixture)");
   private static final Pattern STRING =
       Pattern.compile(
           "java\\.lang\\.(Abstract)?String\\w*|java\\.util\\.(Formatter|StringJoiner)"
@@ -43,7 +45,7 @@ final class SampleClassifier {
   /** The agent's, which it has measured itself and left out of the game's bytes. */
   record AgentCode() implements Origin {}
 
-  /** A library's or the JDK's, with no line of the game's in the stack. */
+  /** It has no line of the game's in its stack, or comes from loading a class. */
   record Unattributed() implements Origin {}
 
   record GameLine(Site site, Allocation allocation) implements Origin {}
@@ -71,7 +73,23 @@ final class SampleClassifier {
       }
     }
     int line = lineIndex(stack);
-    return line < 0 ? new Unattributed() : gameLine(sample.type(), stack, line);
+    return line < 0 || loadsClass(sample.stack())
+        ? new Unattributed()
+        : gameLine(sample.type(), stack, line);
+  }
+
+  /** The JVM does this once for a class or a lambda. Only a lookup by name can be repeated. */
+  private static boolean loadsClass(List<Frame> stack) {
+    boolean loads = false;
+    for (Frame frame : stack) {
+      String method = frame.className() + '.' + frame.method();
+      if (frame.method().equals("<clinit>") || method.startsWith(LINKS_CALL_SITE)) {
+        return true;
+      }
+      loads |= method.equals("java.lang.ClassLoader.loadClass");
+      loads &= !method.equals("java.lang.Class.forName");
+    }
+    return loads;
   }
 
   /** What a constructor allocates belongs to the line with the {@code new}. */
@@ -113,20 +131,28 @@ final class SampleClassifier {
     } else if (ACQUIRE.matcher(callee.method()).matches()) {
       via = Formats.simpleName(callee.className()) + '.' + callee.method();
       category = Category.POOL_MISS;
-      for (Frame inner : stack.subList(0, line)) {
-        type = isConstructor(inner) ? inner.className() : type;
-      }
+      type = outermostCreated(allocated, stack.subList(0, line));
     } else {
       via =
           callee.className().endsWith(".StringConcatHelper")
               ? "concatenation"
               : Formats.simpleName(callee.className()) + '.' + callee.method();
       category = categoryOfCall(allocated, stack.subList(0, line));
+      type = category == Category.OTHER ? outermostCreated(type, stack.subList(0, line)) : type;
     }
     // Nobody thinks of a string as the byte array inside it.
     type = category == Category.STRING && via != null ? String.class.getName() : type;
     return new GameLine(
         sources.siteOf(stack.get(line)), new Allocation(category, type, via, List.copyOf(callers)));
+  }
+
+  /** The object that the allocated one is a part of, if a constructor is making it. */
+  private static String outermostCreated(String allocated, List<Frame> inside) {
+    String type = allocated;
+    for (Frame frame : inside) {
+      type = isConstructor(frame) ? frame.className() : type;
+    }
+    return type;
   }
 
   /** The class of the exception that is being created, or null. */

@@ -21,7 +21,7 @@ final class SampleReading {
   private static final int MAX_PENDING = 40_000;
 
   /** A little more than the window of JFR's throttle. */
-  private static final long GROUP_MILLIS = 250;
+  static final long GROUP_MILLIS = 250;
 
   private record Sample(
       long millis, long threadId, boolean oldThread, long weight, boolean large, Origin origin) {}
@@ -80,7 +80,7 @@ final class SampleReading {
         continue;
       }
       if (sample.large() || previous == null) {
-        totals.add(sample.origin(), (double) sample.weight());
+        totals.add(sample.origin(), (double) sample.weight(), sample.millis());
       } else {
         Group group = new Group(sample.threadId(), previous / GROUP_MILLIS);
         groups.computeIfAbsent(group, unused -> new ArrayList<>()).add(sample);
@@ -88,7 +88,7 @@ final class SampleReading {
     }
     for (List<Sample> group : groups.values()) {
       double mean = group.stream().mapToLong(Sample::weight).average().orElse(0);
-      group.forEach(sample -> totals.add(sample.origin(), mean));
+      group.forEach(sample -> totals.add(sample.origin(), mean, sample.millis()));
     }
     pending.removeIf(sample -> sample.millis() >= from && sample.millis() <= to);
   }

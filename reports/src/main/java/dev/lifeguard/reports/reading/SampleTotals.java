@@ -27,8 +27,15 @@ final class SampleTotals {
     double heaviest;
     double secondHeaviest;
 
-    void addSample(double weight) {
+    /** When it was sampled, in the totals of one run. */
+    final SamplePeriod period = new SamplePeriod();
+
+    /** In the totals of all runs: whether it was more than a one-off in any. */
+    boolean recurs;
+
+    void addSample(double weight, long millis) {
       samples++;
+      period.add(millis);
       secondHeaviest = Math.max(secondHeaviest, Math.min(heaviest, weight));
       heaviest = Math.max(heaviest, weight);
     }
@@ -52,7 +59,7 @@ final class SampleTotals {
   private long samples;
   private double bytes;
 
-  void add(SampleClassifier.Origin origin, double weight) {
+  void add(SampleClassifier.Origin origin, double weight, long millis) {
     if (origin instanceof SampleClassifier.AgentCode) {
       return;
     }
@@ -61,13 +68,13 @@ final class SampleTotals {
 
     if (origin instanceof SampleClassifier.GameLine line) {
       Line total = lineAt(line.site());
-      total.addSample(weight);
+      total.addSample(weight, millis);
       addBytes(total, line.allocation(), weight);
     }
   }
 
   /** Adds another run's samples, scaled so that they weigh as much as that run's garbage. */
-  void addScaled(SampleTotals other, long garbage) {
+  void addScaled(SampleTotals other, long garbage, long playMillis) {
     double scale = other.bytes == 0 ? 0 : garbage / other.bytes;
     samples += other.samples;
     bytes += garbage;
@@ -75,6 +82,7 @@ final class SampleTotals {
         (site, line) -> {
           Line total = lineAt(site);
           total.samples += line.samples;
+          total.recurs |= !line.period.isOneMoment(line.samples, playMillis);
           for (Part part : line.parts.values()) {
             addBytes(total, part.allocation, part.bytes * scale * line.trimmedBytes() / line.bytes);
           }
@@ -96,7 +104,8 @@ final class SampleTotals {
         (site, line) -> {
           double share = line.trimmedBytes() / bytes;
           if (isEnough() && line.samples >= MIN_SAMPLES_OF_A_LINE && share >= MIN_SHARE) {
-            sites.add(new GarbageSite(site, largestPart(line).allocation, share, line.samples));
+            Allocation largest = largestPart(line).allocation;
+            sites.add(new GarbageSite(site, largest, share, line.samples, !line.recurs));
           }
         });
     sites.sort(

@@ -77,7 +77,7 @@ final class Examples {
                         i * DAY / POINTS, 1_000_000_000, 60, i * 1_000_000, 0, i << 20))
             .toList();
     Allocation allocation = new Allocation(Allocation.Category.OTHER, text, text, List.of());
-    List<GarbageSite> sites = List.of(new GarbageSite(site(text), allocation, 0.9, 90));
+    List<GarbageSite> sites = List.of(new GarbageSite(site(text), allocation, 0.9, 90, false));
     return new Performance(
         new FrameStats(text, 6000, 16_000_000, 2_000_000, 90_000_000, 1, 1, 0, 0),
         new GcStats(1, 70_000_000, 70_000_000, 70_000_000, 0, 0, 0),

@@ -81,7 +81,7 @@ class TextReportTest {
     Report report = report(run("a"), pool().with("created", 12_000));
 
     assertThat(TextReport.full(report, AnsiColors.PLAIN))
-        .contains("Pool<Bullet> (World.java:31) saves nothing");
+        .contains("Pool<Bullet> (World.java:31) saved nothing");
   }
 
   @Test

@@ -184,7 +184,7 @@ class GarbageTest {
   @Test
   void aLineIsNamedAfterTheCallThatAllocatesMost() throws Exception {
     PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);
-    run.samples(2000, 3, 1, "byte[]", "java.lang.ClassLoader#loadClass:1", LINE)
+    run.samples(2000, 3, 1, "byte[]", "org.json.Tokener#open:1", LINE)
         .samples(3000, 50, 1, "byte[]", "org.json.Tokener#next:1", LINE);
 
     assertThat(GarbageRemedy.of(run.report()))
@@ -201,7 +201,7 @@ class GarbageTest {
   })
   void onlyAListThatIsBackedByAnArrayCanBeReadByIndex(String iterator, String start)
       throws Exception {
-    PlayedRun run = new PlayedRun("a").seconds(9, 60, 600).samples(2000, 50, 1, iterator, LINE);
+    PlayedRun run = new PlayedRun("a").seconds(9, 60, 600).steadySamples(iterator, LINE);
 
     assertThat(GarbageRemedy.of(run.report()).get(0).text()).startsWith(start);
   }
@@ -214,7 +214,7 @@ class GarbageTest {
     run.add(TestEvent.pool().with("type", "gdx.SpriteBatch").with("resource", true))
         .add(TestEvent.siteStatistics(1, 5, created).site("site", "Level", "<init>", 5));
 
-    assertThat(GarbageRemedy.of(run.samples(2000, 50, 1, "com.example.Level", LINE).report()))
+    assertThat(GarbageRemedy.of(run.steadySamples("com.example.Level", LINE).report()))
         .singleElement()
         .returns(action, GarbageRemedy::action);
   }
@@ -231,9 +231,9 @@ class GarbageTest {
 
   @Test
   void mergedRunsWeighAsMuchAsTheirGarbage() throws Exception {
-    PlayedRun light = new PlayedRun("a").seconds(11, 60, 60_000).samples(9, 501, 1, "A", LINE);
-    PlayedRun heavy =
-        new PlayedRun("b").seconds(11, 60, 180_000).samples(9, 51, 1, "B", OTHER_LINE);
+    PlayedRun light = new PlayedRun("a").seconds(11, 60, 60_000).steadySamples("A", LINE);
+    PlayedRun heavy = new PlayedRun("b").seconds(11, 60, 180_000).steadySamples("B", OTHER_LINE);
+    light.steadySamples("A", LINE).steadySamples("A", LINE);
     List<TestEvent> old = List.of(TestEvent.run("c"), TestEvent.pause(5).with("longestPause", 5));
 
     Report report = TestEvent.report(List.of(light.events(), heavy.events(), old));
@@ -297,6 +297,8 @@ class GarbageTest {
           LOOP_BY_INDEX   | ArrayList.Itr | java.util.ArrayList$Itr | java.util.ArrayList#iterator:1
           LOOP_BY_INDEX   | Sink    | java.util.stream.Sink | java.util.stream.Pipeline#collect:1
           FIX_POOL        | Effect  | float[] | gdx.Emitter#<init>:1 gdx.Effect#<init>:1 gdx.Pool#obtain:1
+          FIX_POOL        | Body    | float[] | box2d.Body#<init>:1 gdx.Pool#obtain:1 box2d.World#createBody:1
+          PREWARM_POOL    | ParticleEmitter.Particle | float[] | gdx.Sprite#<init>:1 com.badlogic.gdx.graphics.g2d.ParticleEmitter$Particle#<init>:1 gdx.ParticleEffect#update:1
           KEEP_BUFFER     | float[] | float[] |
           KEEP_COLLECTION | Object[] | java.lang.Object[] | java.util.ArrayList#grow:1 java.util.ArrayList#add:1
           KEEP_COLLECTION | Array   | java.lang.Object[] | gdx.utils.Array#<init>:1
@@ -305,7 +307,7 @@ class GarbageTest {
           AVOID_EXCEPTION | IndexOutOfBoundsException | byte[] | java.lang.String#format:1 jdk.internal.util.Preconditions#outOfBounds:1 java.util.ArrayList#get:1
           AVOID_EXCEPTION | MissException | com.example.MissException |
           KEEP_RESULT     | Side[]  | com.example.Side[] | java.lang.Object#clone:0 com.example.Side#values:3
-          KEEP_RESULT     | int[]   | int[] | java.util.regex.Matcher#<init>:1 java.lang.String#replaceAll:1
+          KEEP_RESULT     | Matcher | int[] | java.util.regex.Matcher#<init>:1 java.lang.String#replaceAll:1
           KEEP_RESULT     | BigDecimal | java.math.BigDecimal |
           KEEP_RESULT     | char[]  | char[] | gdx.Font#draw:1
           """)
@@ -314,7 +316,7 @@ class GarbageTest {
     String[] stack = (inside == null ? LINE : inside + " " + LINE).split(" ", -1);
     PlayedRun run = new PlayedRun("a").seconds(9, 60, 600).add(TestEvent.pool());
 
-    GarbageRemedy remedy = GarbageRemedy.of(run.samples(2000, 50, 1, type, stack).report()).get(0);
+    GarbageRemedy remedy = GarbageRemedy.of(run.steadySamples(type, stack).report()).get(0);
 
     assertThat(remedy.action()).isEqualTo(action);
     assertThat(remedy.what()).startsWith(what);
@@ -334,7 +336,7 @@ class GarbageTest {
     PlayedRun run =
         new PlayedRun("a").seconds(9, 60, 600).add(TestEvent.pool().with("type", pooled));
 
-    assertThat(GarbageRemedy.of(run.samples(2000, 50, 1, made, LINE).report()))
+    assertThat(GarbageRemedy.of(run.steadySamples(made, LINE).report()))
         .singleElement()
         .returns(action, GarbageRemedy::action);
   }
@@ -347,7 +349,7 @@ class GarbageTest {
     run.add(TestEvent.pool().with("created", created).with("instances", instances));
 
     GarbageRemedy remedy =
-        GarbageRemedy.of(run.samples(2000, 50, 1, "com.example.Bullet", LINE).report()).get(0);
+        GarbageRemedy.of(run.steadySamples("com.example.Bullet", LINE).report()).get(0);
 
     assertThat(remedy.action()).isEqualTo(Action.USE_POOL);
     assertThat(remedy.text().contains("Keep one pool for the whole game")).isEqualTo(needsFix);
@@ -360,22 +362,96 @@ class GarbageTest {
     PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);
     run.add(TestEvent.pool().with("type", atlas).with("resource", true));
 
-    assertThat(GarbageRemedy.of(run.samples(2000, 50, 1, atlas, LINE).report()))
+    assertThat(GarbageRemedy.of(run.steadySamples(atlas, LINE).report()))
         .singleElement()
         .extracting(GarbageRemedy::text, STRING)
         .startsWith("Create this TextureAtlas once and keep it");
   }
 
-  @Test
-  void aPoolThatKeepsCreatingIsNotToldToUseItself() throws Exception {
+  @ParameterizedTest
+  @CsvSource({
+    "9000, 44, -1, false, FIX_POOL, keeps creating these",
+    "200, 44, -1, false, FIX_POOL, keeps creating these",
+    "200, 180, -1, true, FIX_POOL, keeps creating these",
+    "200, 180, -1, false, PREWARM_POOL, 'before play, prewarm it with 200 objects'",
+    "200, 160, 160, false, PREWARM_POOL, 'raise its cap, and prewarm it with 200 objects'",
+    "90, 70, -1, false, PREWARM_POOL, prewarm it with 90 objects"
+  })
+  void aPoolThatCreatesTheObjectsIsFixedUnlessItIsOnlyFilling(
+      int created, int idle, int max, boolean leaks, Action action, String advice)
+      throws Exception {
     PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);
-    run.add(TestEvent.pool().with("created", 9000));
+    run.add(
+        TestEvent.pool()
+            .with("created", created)
+            .with("peakInUse", created)
+            .with("idle", idle)
+            .with("max", max));
+    if (leaks) {
+      run.add(TestEvent.finding("leak", "error"));
+    }
     String[] stack = {
       "com.example.World$1#newObject:31", "com.badlogic.gdx.utils.Pool#obtain:5", LINE
     };
 
-    assertThat(GarbageRemedy.of(run.samples(2000, 50, 1, "com.example.Bullet", stack).report()))
+    GarbageRemedy remedy =
+        GarbageRemedy.of(run.steadySamples("com.example.Bullet", stack).report()).get(0);
+
+    assertThat(remedy.action()).isEqualTo(action);
+    assertThat(remedy.text()).contains(advice);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "20, 0, 20, true", // a level that loads
+    "20, 80, 20, true",
+    "20, 200, 20, false",
+    "2, 9000, 20, false", // two bursts
+    "3, 0, 20, true",
+    "3, 0, 9, false" // by chance, three samples of a steady line can lie so close
+  })
+  void aLineThatIsSampledAtOneMomentHasNoRate(int samples, int gap, int seconds, boolean oneOff)
+      throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(seconds, 60, 6000).steadySamples("A", OTHER_LINE);
+    for (int i = 0; i < samples; i++) {
+      run.samples(3000 + (long) gap * i, samples == 2 ? 10 : 1, 1, "com.example.Level", LINE);
+    }
+
+    List<GarbageRemedy> remedies = GarbageRemedy.of(run.report());
+
+    assertThat(remedies).extracting(each -> each.line().oneOff()).containsExactly(false, oneOff);
+    assertThat(remedies.get(1).amount()).endsWith(oneOff ? "B in all" : "B a frame");
+    assertThat(remedies.get(1).text())
+        .startsWith(oneOff ? "This line was sampled at one moment only" : "Pool Level");
+  }
+
+  @Test
+  void aLineThatRecursInAnyRunIsNoOneOff() throws Exception {
+    PlayedRun once = new PlayedRun("a").seconds(20, 60, 600).samples(3000, 50, 1, "A", LINE);
+    PlayedRun again = new PlayedRun("b").seconds(20, 60, 600).samples(9000, 50, 1, "A", LINE);
+    PlayedRun steady = new PlayedRun("c").seconds(20, 60, 600).steadySamples("A", LINE);
+
+    assertThat(GarbageRemedy.of(TestEvent.report(List.of(once.events(), again.events()))))
         .singleElement()
-        .returns(Action.FIX_POOL, GarbageRemedy::action);
+        .returns(true, remedy -> remedy.line().oneOff());
+    assertThat(GarbageRemedy.of(TestEvent.report(List.of(steady.events(), once.events()))))
+        .singleElement()
+        .returns(false, remedy -> remedy.line().oneOff());
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "0, java.util.zip.Inflater#inflate:1 java.lang.ClassLoader#loadClass:1",
+    "0, java.lang.ClassLoader#loadClass:1 gdx.ReflectionPool#newObject:1",
+    "0, com.example.Table#fill:4 com.example.Table#<clinit>:2",
+    "0, java.lang.String#concat:1 java.lang.invoke.MethodHandleNatives#linkCallSite:1",
+    "1, java.lang.ClassLoader#loadClass:1 java.lang.Class#forName:1"
+  })
+  void loadingAClassIsNoLinesGarbageUnlessTheLineAsksByName(int lines, String inside)
+      throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);
+    run.steadySamples("byte[]", (inside + " " + LINE).split(" ", -1));
+
+    assertThat(GarbageRemedy.of(run.report())).hasSize(lines);
   }
 }

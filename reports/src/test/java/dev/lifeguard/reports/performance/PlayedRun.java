@@ -53,6 +53,14 @@ final class PlayedRun {
     return samplesOn(MAIN_THREAD, "main", at, count, weight, type, stack);
   }
 
+  /** Fifty samples on the main thread, spread over five seconds. */
+  PlayedRun steadySamples(String type, String... stack) {
+    for (int i = 0; i < 50; i++) {
+      samples(2000 + 100L * i, 1, 1, type, stack);
+    }
+    return this;
+  }
+
   PlayedRun samplesOn(
       long thread, String name, long at, int count, long weight, String type, String... stack) {
     List<Frame> frames =

@@ -1,0 +1,108 @@
+package dev.lifeguard.reports.performance;
+
+import dev.lifeguard.reports.model.Allocation;
+import dev.lifeguard.reports.model.Counts;
+import dev.lifeguard.reports.model.Formats;
+import dev.lifeguard.reports.model.Pool;
+import dev.lifeguard.reports.model.Report;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A watched pool of the class that a line allocates, and the advice that involves it.
+ *
+ * @param createsThem whether the line's objects are this pool's own creations
+ */
+record ExistingPool(Pool pool, boolean createsThem) {
+  static final String HOW_TO_REUSE_MORE =
+      "Keep one pool for the whole game, release every object that is acquired, and let the pool"
+          + " hold as many as are in use at its peak.";
+
+  private static final int MANY_CREATED = 100;
+  private static final int MANY_INSTANCES = 10;
+
+  /** A pool that is filling still has at least this share of all that it has created. */
+  private static final double KEPT_WHILE_FILLING = 0.8;
+
+  /** Its groups are the package, and how the name of the superclass ends. */
+  private static final Pattern STAND_IN =
+      Pattern.compile("(com\\.badlogic\\..*\\.)\\w+\\$Pooled(\\w+)");
+
+  /** The pool that creates a line's {@code bytes}, or else the busiest one of their type. */
+  static @Nullable ExistingPool find(Allocation allocation, double bytes, Report report) {
+    List<Pool> ofType =
+        report.objectPools().stream().filter(pool -> handsOut(pool, allocation.type())).toList();
+    for (Pool pool : ofType) {
+      if (creates(pool, allocation, bytes)) {
+        return new ExistingPool(pool, true);
+      }
+    }
+    return ofType.isEmpty() ? null : new ExistingPool(ofType.get(0), false);
+  }
+
+  /** Whether it creates objects only because more are needed at once than before. */
+  boolean isFilling() {
+    Counts counts = pool.counts();
+    long kept = counts.inUse() - counts.lost() + counts.idle();
+    return kept >= KEPT_WHILE_FILLING * counts.created()
+        && pool.distortedBy() == null
+        && !mostlyCreates()
+        && !isMadeAnew();
+  }
+
+  String howToUse() {
+    return "Use the pool that already exists, "
+        + pool.name()
+        + ": acquire here, and release when the game is done with the object."
+        + (pool.counts().created() >= MANY_CREATED && mostlyCreates()
+            ? " That alone would save little, since it creates most of what it hands out. "
+                + howToReuseMore()
+            : "");
+  }
+
+  String howToFix() {
+    return pool.name() + " keeps creating these. " + howToReuseMore();
+  }
+
+  String howToPrewarm() {
+    long peak = pool.counts().peakInUse();
+    long cap = pool.facts().max();
+    return pool.name()
+        + " creates these as it fills, and then reuses them. To have that done before play, "
+        + (cap >= 0 && cap < peak ? "raise its cap, and " : "")
+        + "prewarm it with "
+        + Formats.count(peak, "object")
+        + ", the most that were in use at once.";
+  }
+
+  private String howToReuseMore() {
+    return (isMadeAnew() ? "The game made many such pools, and each started empty. " : "")
+        + HOW_TO_REUSE_MORE;
+  }
+
+  /** A library may pool a subclass that stands in for the type, as PooledEntity does for Entity. */
+  private static boolean handsOut(Pool pool, String type) {
+    Matcher standIn = STAND_IN.matcher(pool.type());
+    return pool.type().equals(type)
+        || (standIn.matches()
+            && type.matches(Pattern.quote(standIn.group(1)) + "\\w*" + standIn.group(2)));
+  }
+
+  /** Its class can be in the stack by chance, so it must also have created enough. */
+  private static boolean creates(Pool pool, Allocation allocation, double bytes) {
+    long created = pool.counts().created();
+    return (created >= MANY_CREATED || 2.0 * created * pool.bytesEach() >= bytes)
+        && (allocation.category() == Allocation.Category.POOL_MISS
+            || allocation.callers().contains(pool.facts().poolClass()));
+  }
+
+  private boolean mostlyCreates() {
+    return pool.counts().reuseRate() < 0.5;
+  }
+
+  private boolean isMadeAnew() {
+    return pool.facts().instances() >= MANY_INSTANCES;
+  }
+}
