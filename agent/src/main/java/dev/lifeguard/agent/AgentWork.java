@@ -190,7 +190,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
     }
     if (recorder.isRunning()) {
       recorder.requireSpace();
-      performance.step();
+      performance.step(recorder.jdkEventsCopied());
       if (due) {
         writeFigures(mainReturned);
       }

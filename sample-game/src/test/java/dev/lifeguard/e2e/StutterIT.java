@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.example.stutter.Engines;
 import com.example.stutter.Frugal;
 import com.example.stutter.Hitches;
+import com.example.stutter.Meshes;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -77,6 +78,17 @@ class StutterIT {
         .containsExactly(
             tuple(Line.marked(Hitches.class, "nodes"), Hitches.Node.class.getName(), "pool"),
             tuple(Line.marked(Hitches.class, "strings"), "java.lang.String", "keep-builder"));
+  }
+
+  @Test
+  void arraysThatFallOutsideTheAllocationBufferGetTheirShare() {
+    Report meshes = Game.of(Meshes.class).flags("-XX:TLABSize=256k", "-XX:-ResizeTLAB").report();
+
+    JsonObject first = list(meshes.json().getAsJsonObject("garbage"), "sites").get(0);
+
+    assertThat(new Gson().fromJson(first.get("site"), Line.class))
+        .isEqualTo(Line.marked(Meshes.class, "mesh"));
+    assertThat(first.get("share").getAsDouble()).isBetween(0.52, 0.8);
   }
 
   /** The agent's records of new objects and pools outweigh all that this game allocates. */

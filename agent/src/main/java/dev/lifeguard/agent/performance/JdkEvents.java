@@ -9,6 +9,7 @@ import jdk.jfr.Recording;
 /** Switches on the JDK's events on collections and allocation, and bounds the space they take. */
 public final class JdkEvents {
   private static final String SAMPLE = "jdk.ObjectAllocationSample";
+  private static final String OUTSIDE_TLAB = "jdk.ObjectAllocationOutsideTLAB";
   private static final String HEAP_SUMMARY = "jdk.GCHeapSummary";
   private static final List<String> CONFIGURATION =
       List.of("jdk.GCConfiguration", "jdk.GCHeapConfiguration");
@@ -19,19 +20,16 @@ public final class JdkEvents {
           "jdk.OldGarbageCollection",
           "jdk.GCPhasePause");
 
-  /** A collection's events take about 200 bytes, so this allows 0.25 MB a minute. */
-  private static final double COLLECTIONS_PER_SECOND = 20;
-
-  private static final double MAX_BURST = 500;
-
-  /** While collections are more frequent than that, only those of this length get events. */
+  /** While collections are too frequent, only those of this length get events. */
   private static final String THRESHOLD = "10 ms";
 
   private final Recording recording;
   private final SampleThrottle throttle = new SampleThrottle();
-  private long lastCollections = -1;
-  private double allowance = MAX_BURST;
-  private String appliedThrottle = SampleThrottle.EARLY;
+
+  /** A collection's events take about 200 bytes, so this allows 0.25 MB a minute. */
+  private final EventBudget collections = new EventBudget(20, 500);
+
+  private String appliedThrottle = SampleThrottle.OFF;
   private boolean everyCollection = true;
 
   JdkEvents(Recording recording) {
@@ -40,27 +38,27 @@ public final class JdkEvents {
 
   /** Must come before the recording starts. */
   static void enable(Recording recording) {
-    apply(recording, SampleThrottle.EARLY, true);
+    apply(recording, SampleThrottle.OFF, true);
   }
 
   /** Whether the recording has events of this type because of {@link #enable}. */
   public static boolean includes(String eventName) {
     return eventName.equals(SAMPLE)
+        || eventName.equals(OUTSIDE_TLAB)
         || eventName.equals(HEAP_SUMMARY)
         || CONFIGURATION.contains(eventName)
         || PER_COLLECTION.contains(eventName);
   }
 
   /** Takes JFR's lock if a setting must change. */
-  void adjust(IntervalEvent interval) {
-    long collections = interval.collections;
-    throttle.add(interval.elapsed, interval.allocationKnown ? interval.allocated : Long.MAX_VALUE);
-    lastCollections = lastCollections < 0 ? collections : lastCollections;
-    allowance += COLLECTIONS_PER_SECOND * interval.elapsed / 1e9 - (collections - lastCollections);
-    allowance = Math.max(0, Math.min(MAX_BURST, allowance));
-    lastCollections = collections;
+  void adjust(IntervalEvent interval, long jdkEventsInFile) {
+    long bytes = interval.allocationKnown ? interval.allocated : Long.MAX_VALUE;
+    throttle.add(interval.elapsed, bytes, jdkEventsInFile);
+    collections.update(interval.elapsed, interval.collections);
+    collections.forgiveDebt();
+
     String wanted = throttle.setting();
-    boolean every = allowance > (everyCollection ? 0 : MAX_BURST / 2);
+    boolean every = !collections.isSpent();
     if (!wanted.equals(appliedThrottle) || every != everyCollection) {
       appliedThrottle = wanted;
       everyCollection = every;
@@ -82,6 +80,9 @@ public final class JdkEvents {
     settings.put(SAMPLE + "#enabled", "true");
     settings.put(SAMPLE + "#stackTrace", "true");
     settings.put(SAMPLE + "#throttle", throttle);
+    // Without a throttle, the samples miss most arrays that lie outside a buffer.
+    settings.put(OUTSIDE_TLAB + "#enabled", Boolean.toString(throttle.equals(SampleThrottle.OFF)));
+    settings.put(OUTSIDE_TLAB + "#stackTrace", "true");
     recording.setSettings(settings);
   }
 }

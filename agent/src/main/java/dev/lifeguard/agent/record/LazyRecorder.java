@@ -83,6 +83,11 @@ public final class LazyRecorder {
     return recorder != null && recorder.hasFile();
   }
 
+  /** How many of the JDK's events have been copied to the file. */
+  public long jdkEventsCopied() {
+    return recorder == null ? 0 : recorder.jdkEventsCopied();
+  }
+
   /** Must come before events are written. */
   public void requireSpace() throws IOException {
     if (recorder != null) {

@@ -159,6 +159,10 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     return file != null && file.hasData();
   }
 
+  synchronized long jdkEventsCopied() {
+    return file == null ? 0 : file.jdkEventsCopied();
+  }
+
   synchronized boolean isFileTooLarge() {
     return file != null && file.isTooLarge();
   }

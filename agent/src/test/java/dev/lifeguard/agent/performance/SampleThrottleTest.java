@@ -6,25 +6,34 @@ import org.junit.jupiter.api.Test;
 
 class SampleThrottleTest {
   private final SampleThrottle throttle = new SampleThrottle();
+  private long events;
 
   @Test
   void slowAllocationIsNotThrottledUntilABurst() {
-    assertThat(throttle.setting()).isEqualTo(SampleThrottle.EARLY);
-    assertThat(afterQuarterSeconds(4, 400_000)).isEqualTo(SampleThrottle.OFF);
-    assertThat(afterQuarterSeconds(1, 100_000_000)).isEqualTo(SampleThrottle.EARLY);
-    assertThat(afterQuarterSeconds(3, 400_000)).isEqualTo(SampleThrottle.EARLY);
-    assertThat(afterQuarterSeconds(1, 400_000)).isEqualTo(SampleThrottle.OFF);
+    assertThat(afterQuarterSeconds(1, 400_000, 1)).isEqualTo(SampleThrottle.OFF);
+    assertThat(afterQuarterSeconds(1, 100_000_000, 1)).isEqualTo(SampleThrottle.EARLY);
+    assertThat(afterQuarterSeconds(3, 400_000, 1)).isEqualTo(SampleThrottle.EARLY);
+    assertThat(afterQuarterSeconds(1, 400_000, 1)).isEqualTo(SampleThrottle.OFF);
   }
 
   @Test
   void aLongRunOfFastOrUnknownAllocationGetsFewerSamples() {
-    assertThat(afterQuarterSeconds(60, 100_000_000)).isEqualTo(SampleThrottle.LATER);
-    assertThat(afterQuarterSeconds(8, Long.MAX_VALUE)).isEqualTo(SampleThrottle.LATER);
+    assertThat(afterQuarterSeconds(60, 100_000_000, 1)).isEqualTo(SampleThrottle.LATER);
+    assertThat(afterQuarterSeconds(8, Long.MAX_VALUE, 1)).isEqualTo(SampleThrottle.LATER);
   }
 
-  private String afterQuarterSeconds(int count, long bytesInEach) {
+  @Test
+  void tooManyEventsAreThrottledUntilTheyArePaidFor() {
+    assertThat(afterQuarterSeconds(240, 400_000, 90)).isEqualTo(SampleThrottle.OFF);
+    assertThat(afterQuarterSeconds(1, 400_000, 10_100)).isEqualTo(SampleThrottle.LATER);
+    assertThat(afterQuarterSeconds(80, 400_000, 0)).isEqualTo(SampleThrottle.LATER);
+    assertThat(afterQuarterSeconds(1, 400_000, 0)).isEqualTo(SampleThrottle.OFF);
+  }
+
+  private String afterQuarterSeconds(int count, long bytesInEach, long eventsInEach) {
     for (int i = 0; i < count; i++) {
-      throttle.add(250_000_000, bytesInEach);
+      events += eventsInEach;
+      throttle.add(250_000_000, bytesInEach, events);
     }
     return throttle.setting();
   }

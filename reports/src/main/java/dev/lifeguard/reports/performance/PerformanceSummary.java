@@ -216,7 +216,7 @@ public record PerformanceSummary(Report report) {
   private static String ranking(Garbage garbage) {
     if (garbage.ranked()) {
       return garbage.sites().isEmpty()
-          ? " No line of the game's makes 1% of it."
+          ? " No line of the game's stands out among the " + number(garbage.samples()) + " samples."
           : margin(garbage.samples());
     } else if (garbage.bytesPerSecond() < NEGLIGIBLE_BYTES_PER_SECOND) {
       return " That is too little to matter, and too few samples were taken to rank lines.";

@@ -3,7 +3,8 @@ package dev.lifeguard.reports.reading;
 import java.util.List;
 
 /**
- * The parts of a {@code jdk.ObjectAllocationSample} that are not plain fields.
+ * The parts of a {@code jdk.ObjectAllocationSample} or {@code jdk.ObjectAllocationOutsideTLAB} that
+ * are not plain fields.
  *
  * @param type a binary name, or such as {@code byte[]}
  * @param stack innermost first

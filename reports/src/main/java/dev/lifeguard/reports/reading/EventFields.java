@@ -25,6 +25,7 @@ public interface EventFields {
   String SOURCE_FILE = "lifeguard.SourceFile";
   String GARBAGE_COLLECTION = "jdk.GarbageCollection";
   String ALLOCATION_SAMPLE = "jdk.ObjectAllocationSample";
+  String ALLOCATION_OUTSIDE_TLAB = "jdk.ObjectAllocationOutsideTLAB";
 
   /** The event types that a report is made from. A parser can skip all others. */
   Set<String> TYPES =
@@ -45,7 +46,8 @@ public interface EventFields {
           GAME_PACKAGE,
           SOURCE_FILE,
           GARBAGE_COLLECTION,
-          ALLOCATION_SAMPLE);
+          ALLOCATION_SAMPLE,
+          ALLOCATION_OUTSIDE_TLAB);
 
   /** The name of the event's type. */
   String type();

@@ -47,7 +47,8 @@ final class PerformanceReading {
           sources.addFile(
               string(event, "className"), event.text("file"), string(event, "inlinedLines"));
       case EventFields.GARBAGE_COLLECTION -> gc.addCollection(event, time, millis(time));
-      case EventFields.ALLOCATION_SAMPLE -> addSample(event, time);
+      case EventFields.ALLOCATION_SAMPLE -> addSample(event, time, false);
+      case EventFields.ALLOCATION_OUTSIDE_TLAB -> addSample(event, time, true);
       default -> {}
     }
   }
@@ -103,10 +104,11 @@ final class PerformanceReading {
     }
   }
 
-  private void addSample(EventFields event, long time) {
+  private void addSample(EventFields event, long time, boolean outsideTlab) {
     AllocationSample sample = event.allocationSample();
     if (sample != null) {
-      samples.add(sample, millis(time), event.number("weight"), lastOldThreadId);
+      long weight = event.number(outsideTlab ? "allocationSize" : "weight");
+      samples.add(sample, Math.max(0, time - started), weight, outsideTlab, lastOldThreadId);
     }
   }
 

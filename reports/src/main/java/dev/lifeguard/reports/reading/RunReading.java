@@ -96,7 +96,9 @@ final class RunReading {
       case EventFields.SWEEP -> pool(event).addSweep(event, millis);
       case EventFields.NOTE -> notes.add(Events.string(event, "text"));
       case EventFields.FINDING, EventFields.FINDING_DETAILS -> addFinding(event, time);
-      case EventFields.GARBAGE_COLLECTION, EventFields.ALLOCATION_SAMPLE -> {
+      case EventFields.GARBAGE_COLLECTION,
+          EventFields.ALLOCATION_SAMPLE,
+          EventFields.ALLOCATION_OUTSIDE_TLAB -> {
         // A user's own recording may have begun before the run, and may go on after it.
         if (time < started || (ended && time > lastSeen)) {
           return;

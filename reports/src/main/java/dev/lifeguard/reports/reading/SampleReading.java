@@ -3,11 +3,14 @@ package dev.lifeguard.reports.reading;
 import dev.lifeguard.reports.model.Allocation;
 import dev.lifeguard.reports.reading.SampleClassifier.GameLine;
 import dev.lifeguard.reports.reading.SampleClassifier.Origin;
+import dev.lifeguard.reports.reading.WeightedSample.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 
 /**
  * Gathers the allocation samples of one run, in any order and in bounded memory.
@@ -23,31 +26,26 @@ final class SampleReading {
   /** A little more than the window of JFR's throttle. */
   static final long GROUP_MILLIS = 250;
 
-  private record Sample(
-      long millis, long threadId, boolean oldThread, long weight, boolean large, Origin origin) {}
-
-  private record Group(long threadId, long period) {}
-
   private final SampleClassifier classifier;
   private final SampleTotals totals = new SampleTotals();
 
   /** These wait until the start and end of play are known, or there are too many. */
-  private final List<Sample> pending = new ArrayList<>();
+  private final List<WeightedSample> pending = new ArrayList<>();
+
+  private long lastOldThreadId;
 
   SampleReading(GameSources sources) {
     classifier = new SampleClassifier(sources);
   }
 
   /** Threads up to {@code lastOldThreadId} were running before the recording began. */
-  void add(AllocationSample parsed, long millis, long weight, long lastOldThreadId) {
-    Origin origin = classifier.classify(parsed);
-    boolean isString =
-        origin instanceof GameLine line
-            && line.allocation().category() == Allocation.Category.STRING;
-    boolean large = parsed.type().endsWith("[]") && !isString;
-    long thread = parsed.threadId();
+  void add(
+      AllocationSample parsed, long nanos, long weight, boolean outsideTlab, long lastOldThreadId) {
+    this.lastOldThreadId = lastOldThreadId;
     if (weight > 0 && !SampleClassifier.isOwnThread(parsed.threadName())) {
-      pending.add(new Sample(millis, thread, thread <= lastOldThreadId, weight, large, origin));
+      Origin origin = classifier.classify(parsed);
+      Kind kind = outsideTlab ? Kind.OUTSIDE_TLAB : kindOf(parsed, origin);
+      pending.add(new WeightedSample(nanos, parsed.threadId(), kind, weight, origin));
     }
     if (pending.size() >= MAX_PENDING) {
       long early = pending.stream().filter(SampleReading::mayBeLoading).count();
@@ -62,34 +60,54 @@ final class SampleReading {
     return totals;
   }
 
-  private static boolean mayBeLoading(Sample sample) {
+  private static Kind kindOf(AllocationSample parsed, Origin origin) {
+    boolean isString =
+        origin instanceof GameLine line
+            && line.allocation().category() == Allocation.Category.STRING;
+    return parsed.type().endsWith("[]") && !isString ? Kind.ARRAY : Kind.SMALL;
+  }
+
+  private static boolean mayBeLoading(WeightedSample sample) {
     return sample.millis() <= PlayPeriod.MAX_LOADING_MILLIS;
   }
 
   /** Moves the samples of a period to the totals. */
   private void flush(long from, long to) {
-    pending.sort(Comparator.comparingLong(Sample::millis));
-    Map<Long, Long> previousByThread = new HashMap<>();
-    Map<Group, List<Sample>> groups = new HashMap<>();
-    for (Sample sample : pending) {
-      if (sample.millis() < from || sample.millis() > to) {
-        continue;
+    Predicate<WeightedSample> inPeriod = sample -> sample.millis() >= from && sample.millis() <= to;
+    pending.stream()
+        .filter(inPeriod)
+        .sorted(Comparator.comparingLong(WeightedSample::nanos))
+        .collect(Collectors.groupingBy(WeightedSample::threadId))
+        .values()
+        .forEach(ofThread -> addThread(TlabCorrection.apply(withoutLoading(ofThread))));
+    pending.removeIf(inPeriod);
+  }
+
+  /** Leaves out the first sample of a thread that already ran, and what its weight includes. */
+  private List<WeightedSample> withoutLoading(List<WeightedSample> ofThread) {
+    for (int i = 0; i < ofThread.size() && ofThread.get(0).threadId() <= lastOldThreadId; i++) {
+      if (ofThread.get(i).kind() != Kind.OUTSIDE_TLAB) {
+        return ofThread.subList(i + 1, ofThread.size());
       }
-      Long previous = previousByThread.put(sample.threadId(), sample.millis());
-      if (previous == null && sample.oldThread()) {
-        continue;
-      }
-      if (sample.large() || previous == null) {
-        totals.add(sample.origin(), (double) sample.weight(), sample.millis());
+    }
+    return ofThread;
+  }
+
+  private void addThread(List<WeightedSample> samples) {
+    Map<Long, List<WeightedSample>> groups = new HashMap<>();
+    WeightedSample previous = null;
+    for (WeightedSample sample : samples) {
+      if (sample.kind() != Kind.SMALL || previous == null) {
+        totals.add(sample, (double) sample.weight());
       } else {
-        Group group = new Group(sample.threadId(), previous / GROUP_MILLIS);
-        groups.computeIfAbsent(group, unused -> new ArrayList<>()).add(sample);
+        long period = previous.millis() / GROUP_MILLIS;
+        groups.computeIfAbsent(period, unused -> new ArrayList<>()).add(sample);
       }
+      previous = sample.kind() == Kind.OUTSIDE_TLAB ? previous : sample;
     }
-    for (List<Sample> group : groups.values()) {
-      double mean = group.stream().mapToLong(Sample::weight).average().orElse(0);
-      group.forEach(sample -> totals.add(sample.origin(), mean, sample.millis()));
+    for (List<WeightedSample> group : groups.values()) {
+      double mean = group.stream().mapToLong(WeightedSample::weight).average().orElse(0);
+      group.forEach(sample -> totals.add(sample, mean));
     }
-    pending.removeIf(sample -> sample.millis() >= from && sample.millis() <= to);
   }
 }

@@ -59,16 +59,18 @@ final class SampleTotals {
   private long samples;
   private double bytes;
 
-  void add(SampleClassifier.Origin origin, double weight, long millis) {
+  void add(WeightedSample sample, double weight) {
+    SampleClassifier.Origin origin = sample.origin();
     if (origin instanceof SampleClassifier.AgentCode) {
       return;
     }
-    samples++;
+    // However many of these there are, they say nothing more about the rest of the garbage.
+    samples += sample.kind() == WeightedSample.Kind.OUTSIDE_TLAB ? 0 : 1;
     bytes += weight;
 
-    if (origin instanceof SampleClassifier.GameLine line) {
+    if (origin instanceof SampleClassifier.GameLine line && weight > 0) {
       Line total = lineAt(line.site());
-      total.addSample(weight, millis);
+      total.addSample(weight, sample.millis());
       addBytes(total, line.allocation(), weight);
     }
   }

@@ -75,7 +75,9 @@ class PagesIT {
 
     assertThat(page.sentences()).anyMatch(sentence -> sentence.startsWith("Frames: 400,"));
     assertThat(column(page, "Garbage From").get(0)).startsWith("Snapshots.take(");
-    assertThat(selectedTypes(page.rows().get(0))).containsOnly("jdk.ObjectAllocationSample");
+    assertThat(selectedTypes(page.rows().get(0)))
+        .contains("jdk.ObjectAllocationSample")
+        .isSubsetOf("jdk.ObjectAllocationSample", "jdk.ObjectAllocationOutsideTLAB");
     assertThat(page.details().charts().get(0).series())
         .filteredOn(series -> !series.points().isEmpty())
         .extracting(Chart.Series::name)

@@ -123,6 +123,10 @@ public final class RingFile implements Closeable {
     return size() > 0;
   }
 
+  public long jdkEventsCopied() {
+    return redactor.jdkEventsCopied();
+  }
+
   public boolean isTooLarge() {
     return size() > maxSize;
   }

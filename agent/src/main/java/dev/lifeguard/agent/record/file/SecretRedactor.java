@@ -38,6 +38,7 @@ public final class SecretRedactor {
   private final Map<Long, List<Encoding>> allowed;
   private final StringPoolRedactor stringPool;
   private long lastRunEnd;
+  private long jdkEventsCopied;
 
   /** Takes the ids of types. */
   SecretRedactor(long removed, long run, Map<Long, List<Encoding>> allowed, long string) {
@@ -77,6 +78,10 @@ public final class SecretRedactor {
     }
   }
 
+  long jdkEventsCopied() {
+    return jdkEventsCopied;
+  }
+
   private void copyEvents(FileChannel in, long from, long to, FileChannel out) throws IOException {
     long next = from;
     long blankUntil = from;
@@ -101,6 +106,7 @@ public final class SecretRedactor {
         if (type == CHECKPOINT) {
           stringPool.addCheckpoint(new Span(next, (int) size));
         } else if (fields != null) {
+          jdkEventsCopied += fields.isEmpty() ? 1 : 0;
           lastRunEnd = type == run ? next + size : lastRunEnd;
           allowStrings(in, start + buffer.position(), next + size, end, fields);
         } else if (type != METADATA) {

@@ -6,6 +6,7 @@ import dev.lifeguard.reports.model.Pool;
 import dev.lifeguard.reports.model.Site;
 import dev.lifeguard.reports.reading.EventFields;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.openjdk.jmc.common.IMCStackTrace;
 import org.openjdk.jmc.common.item.Attribute;
@@ -25,6 +26,9 @@ final class EventFilters {
 
   private static final IAttribute<IMCStackTrace> STACK =
       Attribute.attr("stackTrace", "Stack Trace", UnitLookup.STACKTRACE);
+
+  private static final Set<String> ALLOCATIONS =
+      Set.of(EventFields.ALLOCATION_SAMPLE, EventFields.ALLOCATION_OUTSIDE_TLAB);
 
   private EventFilters() {}
 
@@ -56,7 +60,7 @@ final class EventFilters {
   static IItemFilter allocationsAt(Site site) {
     return type -> {
       IMemberAccessor<IMCStackTrace, IItem> stacks = STACK.getAccessor(type);
-      return stacks == null || !type.getIdentifier().equals(EventFields.ALLOCATION_SAMPLE)
+      return stacks == null || !ALLOCATIONS.contains(type.getIdentifier())
           ? PredicateToolkit.falsePredicate()
           : item -> hasFrame(stacks.getMember(item), site);
     };
