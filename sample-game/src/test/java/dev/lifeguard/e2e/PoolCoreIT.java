@@ -6,6 +6,7 @@ import com.example.libraries.PoolCoreLevels;
 import com.example.libraries.PoolCoreLevels.Repeated;
 import com.example.libraries.PoolCoreLevels.Ship;
 import com.example.libraries.PoolCoreLevels.Spark;
+import com.example.libraries.StrayedBeforeReleaseAll;
 import dev.lifeguard.e2e.Report.Pool;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -34,6 +35,14 @@ class PoolCoreIT {
   void aReleaseOfAllLeavesOutWhatTheQuarantineHolds() {
     assertCountsAndVerdicts(
         Game.of(PoolCoreLevels.class).options("level=strict", "quarantine=true").report());
+  }
+
+  @Test
+  void aReleaseOfAllIsNotBlamedForObjectsThatWentToAnotherPool() {
+    Report.Finding fault = Game.of(StrayedBeforeReleaseAll.class).report().onlyFault("wrong-pool");
+
+    assertThat(fault.at()).isEqualTo(Line.marked(StrayedBeforeReleaseAll.class, "strayed"));
+    assertThat(fault.count()).isEqualTo(30);
   }
 
   private static void assertCountsAndVerdicts(Report report) {

@@ -9,6 +9,7 @@ import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.text.Text;
 import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,10 @@ final class MisuseJudge {
 
   /** The finding that explains why each of these objects lies in its pool twice. */
   private final Map<ObjectState, String> doubled = Collections.synchronizedMap(new WeakHashMap<>());
+
+  /** Objects that a wrong pool has taken, and that their own pool still believes to be in use. */
+  private final Set<ObjectState> inWrongPool =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   MisuseJudge(ReportedPools pools, Findings findings, EvidenceCollector evidence) {
     this.pools = pools;
@@ -35,6 +40,12 @@ final class MisuseJudge {
       int releasedAt,
       int acquiredAt,
       @Nullable PoolCounters from) {
+    if (pools.of(poolCounters, null).releasesAllAt(evidence.sites.get(site))
+        && inWrongPool.remove(state)) {
+      return; // The line is right, and the earlier release has its finding.
+    } else if (misuse == Misuse.WRONG_POOL) {
+      inWrongPool.add(state);
+    }
     ReportedPool pool = pools.of(from == null ? poolCounters : from, null);
     Site acquired = evidence.sites.get(acquiredAt);
     Site released = evidence.sites.get(releasedAt);

@@ -1,10 +1,7 @@
 package dev.lifeguard.agent.judge.leak;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
-import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
-import dev.lifeguard.agent.describe.PoolDescription;
-import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.judge.ReportedPool;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
@@ -120,7 +117,8 @@ final class Histories {
   private void addSites(PoolHistory pool) {
     pool.counters.read();
     for (SiteCounters counters : pool.counters.sites()) {
-      pool.releasedAll |= counters.releases > 0 && releasesAll(pool.reported, counters.site);
+      pool.releasedAll |=
+          counters.releases > 0 && pool.reported.releasesAllAt(siteRegistry.get(counters.site));
       if (counters.acquires + counters.handovers > 0 && find(pool, counters.site) == null) {
         long key = (long) pool.reported.id << Integer.SIZE | counters.site;
         AcquireLine line = lines.get(key);
@@ -133,13 +131,6 @@ final class Histories {
         sites.add(site);
       }
     }
-  }
-
-  private boolean releasesAll(ReportedPool pool, int siteId) {
-    Site site = siteRegistry.get(siteId);
-    PoolDescription description = pool.creationSite.registered.description;
-    return site != null
-        && description.has(Trait.RELEASES_ALL, description.poolClass(), site.callee());
   }
 
   private static @Nullable SiteHistory find(PoolHistory pool, int site) {

@@ -281,7 +281,7 @@ public final class SlowPath {
       if (lease != null) {
         multiOwner.end(lease);
         multiOwner.alreadyReported = false;
-      } else if (multiOwner.leases.isEmpty() || multiOwner.copies.contains(poolCounters)) {
+      } else if (multiOwner.leases.isEmpty() || multiOwner.isIdleButBorrowedIn(poolCounters)) {
         kept = !refusesMisuse && !type.ignoresRepeats;
         // A pool that is built on this one passes on a double release that has been reported there.
         boolean passedOn =

@@ -118,6 +118,16 @@ public final class MultiOwnerState {
     return false;
   }
 
+  /** Whether that pool holds it idle, and has it from every pool in which it is in use. */
+  public boolean isIdleButBorrowedIn(PoolCounters borrower) {
+    for (Lease lease : leases) {
+      if (!borrower.isBuiltOn(lease.poolCounters())) {
+        return false;
+      }
+    }
+    return copies.contains(borrower);
+  }
+
   /** Whether the pool with this id, if it is not that of {@code asking}, holds it twice. */
   public boolean doubledIn(int pool, PoolCounters asking) {
     int held = 0;
