@@ -83,13 +83,13 @@ final class MergedPool {
    * A sizing finding that holds for every run: a pool that one run found too large stays as it is
    * if another run needed it. The function numbers the pools that would share a fingerprint.
    */
-  Optional<Finding> sizingFinding(List<Run> allRuns, ToIntFunction<String> numbering) {
+  Optional<Finding> sizingFinding(List<Run> allRuns, long cap, ToIntFunction<String> numbering) {
     WrongSizeRuns wrongSize = undersized.found.isEmpty() ? oversized : undersized;
     Pool example = wrongSize.example;
     if (example == null || (wrongSize == oversized && !Sizing.hasSurplus(example, suggestedMax))) {
       return Optional.empty();
     }
-    SizingFinding sizingFinding = new SizingFinding(wrongSize.sizing, example, suggestedMax);
+    SizingFinding sizingFinding = new SizingFinding(wrongSize.sizing, example, suggestedMax, cap);
     Finding finding = sizingFinding.finding(numbering.applyAsInt(sizingFinding.fingerprint()));
     FindingRuns own = new FindingRuns(List.of(), 0, wrongSize.exampleSource, example.timeline());
     return Optional.of(MergedFinding.total(finding.withTotals(0, own), wrongSize.found, allRuns));

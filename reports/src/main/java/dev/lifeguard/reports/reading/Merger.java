@@ -9,6 +9,7 @@ import dev.lifeguard.reports.model.Run;
 import dev.lifeguard.reports.model.Site;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -56,9 +57,21 @@ public final class Merger {
     Map<String, Finding> allFindings = new HashMap<>();
     findings.forEach((fingerprint, finding) -> allFindings.put(fingerprint, finding.total(runs)));
     Map<String, Integer> duplicates = new HashMap<>();
+    Map<String, Long> capByMaker = new HashMap<>();
     for (MergedPool pool : pools.values()) {
-      allPools.add(pool.total());
-      pool.sizingFinding(runs, fingerprint -> duplicates.merge(fingerprint, 1, Integer::sum))
+      Pool total = pool.total();
+      allPools.add(total);
+      capByMaker.merge(maker(total), total.suggestedMax(), Math::max);
+    }
+    Iterator<Pool> totals = allPools.iterator();
+    for (MergedPool pool : pools.values()) {
+      Pool total = totals.next();
+      // A keyed pool has one cap for all its types, though each class has its own row.
+      long cap =
+          total.facts().capPerKey()
+              ? capByMaker.getOrDefault(maker(total), 0L)
+              : total.suggestedMax();
+      pool.sizingFinding(runs, cap, fingerprint -> duplicates.merge(fingerprint, 1, Integer::sum))
           .ifPresent(sizing -> allFindings.put(sizing.fingerprint(), sizing));
     }
     allPools.sort(Merger::busiestFirst);
@@ -74,13 +87,17 @@ public final class Merger {
         performance.total());
   }
 
-  /** Its name serves only if its line is unknown, since a run may not learn the pool's field. */
   private static String identity(Pool pool) {
+    return maker(pool) + '\n' + pool.type();
+  }
+
+  /** Its name serves only if its line is unknown, since a run may not learn the pool's field. */
+  private static String maker(Pool pool) {
     PoolFacts facts = pool.facts();
     Site madeAt = facts.madeAt();
     String maker =
         madeAt == null ? pool.name() : madeAt.className() + ' ' + madeAt + facts.madeBy();
-    return maker + '\n' + pool.type() + '\n' + facts.poolClass();
+    return maker + '\n' + facts.poolClass();
   }
 
   private static int busiestFirst(Pool one, Pool other) {

@@ -20,9 +20,10 @@ import java.util.List;
  * Writes the finding for a pool of the wrong size.
  *
  * @param pool its figures in one run
- * @param cap the size to suggest
+ * @param demand the size that its objects need
+ * @param cap the cap to suggest, which is higher if it also holds for a busier type
  */
-public record SizingFinding(Sizing sizing, Pool pool, long cap) {
+public record SizingFinding(Sizing sizing, Pool pool, long demand, long cap) {
 
   /** Holds no line number, so it survives moved lines. */
   public String fingerprint() {
@@ -57,6 +58,13 @@ public record SizingFinding(Sizing sizing, Pool pool, long cap) {
   }
 
   private String remedy(boolean small) {
+    if (!small && cap > demand) {
+      return "Prewarm at most "
+          + count(demand, "object")
+          + " of this type, or let sweeps remove the rest. Do not cap the pool below "
+          + number(cap)
+          + ", which another of its types needs.";
+    }
     String madeBy = pool.facts().madeBy();
     String template = instructions();
     String remedy =
@@ -110,10 +118,10 @@ public record SizingFinding(Sizing sizing, Pool pool, long cap) {
     return pool.name()
         + " holds "
         + count(counts.idle(), "idle object")
-        + (cap < counts.peakInUse()
+        + (demand < counts.peakInUse()
             ? " since a burst of " + number(counts.peakInUse()) + ", but lately at most "
             : ", but at most ")
-        + number(cap)
+        + number(demand)
         + " were in use at once";
   }
 

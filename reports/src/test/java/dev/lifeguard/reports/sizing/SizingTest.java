@@ -63,6 +63,20 @@ class SizingTest {
   }
 
   @Test
+  void aKeyedPoolIsNotCappedBelowItsBusiestType() throws Exception {
+    TestEvent sharks = prewarmedWith(200, 2).with("capPerKey", true);
+    TestEvent minnows =
+        prewarmedWith(200, 198).with("capPerKey", true).with("poolId", 2).with("type", "Minnow");
+
+    assertThat(report(run("a"), sharks, minnows).findings())
+        .singleElement()
+        .extracting(Finding::remedy)
+        .isEqualTo(
+            "Prewarm at most 2 objects of this type, or let sweeps remove the rest. Do not cap the"
+                + " pool below 198, which another of its types needs.");
+  }
+
+  @Test
   void aBurstLongAgoDoesNotSetTheCap() throws Exception {
     Report report =
         report(
