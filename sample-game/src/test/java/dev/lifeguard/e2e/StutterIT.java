@@ -8,6 +8,7 @@ import com.example.stutter.Engines;
 import com.example.stutter.Frugal;
 import com.example.stutter.Hitches;
 import com.example.stutter.Meshes;
+import com.example.stutter.TwoCollections;
 import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -62,6 +63,16 @@ class StutterIT {
     assertThat(number(gc, "totalMillis")).isGreaterThan(number(gc, "longestMillis"));
     assertThat(List.of("jdk.GCHeapSummary", "jdk.YoungGarbageCollection", "jdk.GCPhasePause"))
         .allSatisfy(event -> assertThat(hitches.events(event)).isNotEmpty());
+  }
+
+  @Test
+  void eachOfAMarkingCyclesThreePausesCounts() {
+    Report marking =
+        Game.of(TwoCollections.class)
+            .flags("-XX:+UseG1GC", "-XX:+ExplicitGCInvokesConcurrent", "-Xms1g", "-Xmn512m")
+            .report();
+
+    assertThat(number(marking.json().getAsJsonObject("gc"), "count")).isEqualTo(6);
   }
 
   @Test

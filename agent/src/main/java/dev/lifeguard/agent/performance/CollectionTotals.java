@@ -95,6 +95,8 @@ final class CollectionTotals {
       ownCount += Math.min(1, newCount);
       ownNanos += newNanos;
     } else {
+      // Only in the first reading are all of the JVM's pauses the game's, and watched.
+      longest = count == 0 && sinceLaunch && ownCount == 0 ? jvm.longestMeanNanos() : longest;
       count += newCount;
       nanos += newNanos;
       longest = Math.max(longest, newCount == 0 ? 0 : atLeast / newCount);

@@ -43,6 +43,19 @@ final class PauseCounters {
     return count;
   }
 
+  /**
+   * The highest of the collectors' mean pauses. One kind of collection is often far the slowest.
+   */
+  long longestMeanNanos() {
+    long longest = 0;
+    for (GarbageCollectorMXBean collector : collectors) {
+      // In this order, a collection between the two readings can only lower the mean.
+      long nanos = collector.getCollectionTime() * RESOLUTION_NANOS;
+      longest = Math.max(longest, nanos / Math.max(1, collector.getCollectionCount()));
+    }
+    return longest;
+  }
+
   long nanos() {
     long millis = 0;
     for (GarbageCollectorMXBean collector : collectors) {

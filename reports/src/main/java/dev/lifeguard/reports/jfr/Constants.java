@@ -21,8 +21,9 @@ final class Constants {
   private static final String METHOD = "jdk.types.Method";
   private static final String SYMBOL = "jdk.types.Symbol";
   private static final String GC_CAUSE = "jdk.types.GCCause";
+  private static final String GC_NAME = "jdk.types.GCName";
   private static final Set<String> KEPT =
-      Set.of(THREAD, CLASS, STACK_TRACE, METHOD, SYMBOL, GC_CAUSE);
+      Set.of(THREAD, CLASS, STACK_TRACE, METHOD, SYMBOL, GC_CAUSE, GC_NAME);
 
   private static final Map<Character, String> PRIMITIVES =
       Map.of(

@@ -20,6 +20,15 @@ final class GcReading {
   private GcStats fromAgent = GcStats.NONE;
   private boolean hasTotals;
 
+  /** Before Java 20, the JVM's counters leave out G1's remark and cleanup pauses. */
+  private final boolean countersMissG1Marking;
+
+  private GcStats missedByCounters = GcStats.NONE;
+
+  GcReading(String javaVersion) {
+    countersMissG1Marking = javaVersion.matches("1[789](\\D.*)?");
+  }
+
   /** Must come before the collection that it marks. */
   void addOwn(EventFields event, long time) {
     ownEndByStart.put(
@@ -61,14 +70,15 @@ final class GcReading {
     int explicit = "System.gc()".equals(event.text("cause")) ? 1 : 0;
     long longest = event.nanos("longestPause");
     fromEvents = fromEvents.plus(new GcStats(1, longest, longest, total, explicit, 0, 0));
+    if (countersMissG1Marking && total > 0 && "G1Old".equals(event.text("name"))) {
+      int count = total > longest ? 2 : 1;
+      missedByCounters = missedByCounters.plus(new GcStats(count, 0, 0, total, 0, 0, 0));
+    }
   }
 
-  /**
-   * Each source can miss some: events are dropped with old chunks or when there are too many, and
-   * the agent's counters leave out G1's remark and cleanup pauses before Java 20.
-   */
+  /** Events are dropped with old chunks or when there are too many, and counters come late. */
   GcStats stats() {
-    return larger(fromEvents, fromAgent);
+    return larger(fromEvents, fromAgent.plus(missedByCounters));
   }
 
   List<Pause> pauses() {

@@ -17,7 +17,7 @@ final class PerformanceReading {
   private static final int MAX_INTERVALS = 1024;
   private static final int MAX_LONG_FRAMES = 100;
 
-  final GcReading gc = new GcReading();
+  final GcReading gc;
 
   private final long started;
   private final GameSources sources = new GameSources();
@@ -30,7 +30,8 @@ final class PerformanceReading {
   private long lastOldThreadId = Long.MAX_VALUE;
 
   /** {@code started} is the start of the run, in nanoseconds since 1970. */
-  PerformanceReading(long started) {
+  PerformanceReading(long started, String javaVersion) {
+    gc = new GcReading(javaVersion);
     this.started = started;
   }
 

@@ -57,7 +57,7 @@ final class RunReading {
     attached = run.flag("attached");
     format = run.number("format");
     findingType = format < 2 ? EventFields.FINDING : EventFields.FINDING_DETAILS;
-    performance = new PerformanceReading(started);
+    performance = new PerformanceReading(started, javaVersion);
     lastSeen = started;
   }
 
