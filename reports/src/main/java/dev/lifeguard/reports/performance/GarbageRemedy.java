@@ -161,7 +161,7 @@ public record GarbageRemedy(
           "Pool "
               + type
               + ": acquire one here, and release it when the game is done with it. If only one is"
-              + " needed at a time, keep it in a field.";
+              + " needed at a time, keep it in a field. Either way, the class must be mutable.";
       case USE_POOL -> Objects.requireNonNull(pool).howToUse();
       case FIX_POOL ->
           pool != null

@@ -39,6 +39,9 @@ final class SampleClassifier {
       Pattern.compile(
           ".*(Array|List|Map|Set|Queue|Deque|Seq|Bag|Collections|Vector)(\\$.*|\\d+|N)?");
 
+  private static final Pattern MUTABLE_IN_JDK =
+      Pattern.compile("java\\.awt\\.(geom\\..*|Point|Rectangle|Dimension|Polygon|Insets)");
+
   /** Whose allocation a sample is. */
   sealed interface Origin {}
 
@@ -92,18 +95,26 @@ final class SampleClassifier {
     return loads;
   }
 
-  /** What a constructor allocates belongs to the line with the {@code new}. */
+  /**
+   * What a constructor allocates belongs to the line with the {@code new}. The same goes for a
+   * method that has no line since the compiler wrote it, such as Kotlin's {@code copy}.
+   */
   private int lineIndex(List<Frame> stack) {
+    int withoutLine = -1;
     int constructor = -1;
     for (int i = 0; i < stack.size(); i++) {
-      if (sources.isGame(stack.get(i).className()) && !isEnumValues(stack, i)) {
-        if (!isConstructor(stack.get(i))) {
-          return i;
-        }
+      Frame frame = stack.get(i);
+      if (!sources.isGame(frame.className()) || isEnumValues(stack, i)) {
+        continue;
+      } else if (isConstructor(frame)) {
         constructor = i;
+      } else if (frame.line() > 0) {
+        return i;
+      } else if (withoutLine < 0) {
+        withoutLine = i;
       }
     }
-    return constructor;
+    return withoutLine >= 0 ? withoutLine : constructor;
   }
 
   /** The compiler writes this method, which copies an array for each caller. */
@@ -129,21 +140,36 @@ final class SampleClassifier {
       type = callee == null ? allocated : callee.className();
       category = stack.get(line).method().equals("iterator") ? Category.ITERATOR : categoryOf(type);
     } else if (ACQUIRE.matcher(callee.method()).matches()) {
-      via = Formats.simpleName(callee.className()) + '.' + callee.method();
+      via = nameOf(callee);
       category = Category.POOL_MISS;
       type = outermostCreated(allocated, stack.subList(0, line));
     } else {
-      via =
-          callee.className().endsWith(".StringConcatHelper")
-              ? "concatenation"
-              : Formats.simpleName(callee.className()) + '.' + callee.method();
+      via = callee.className().endsWith(".StringConcatHelper") ? "concatenation" : nameOf(callee);
       category = categoryOfCall(allocated, stack.subList(0, line));
       type = category == Category.OTHER ? outermostCreated(type, stack.subList(0, line)) : type;
+    }
+    if (category == Category.OBJECT || category == Category.OTHER) {
+      category = isInPoolCoreFactory(stack, line) ? Category.POOL_MISS : category;
     }
     // Nobody thinks of a string as the byte array inside it.
     type = category == Category.STRING && via != null ? String.class.getName() : type;
     return new GameLine(
         sources.siteOf(stack.get(line)), new Allocation(category, type, via, List.copyOf(callers)));
+  }
+
+  /** Kotlin calls a method through another, which fills in its default arguments. */
+  private static String nameOf(Frame frame) {
+    return Formats.simpleName(frame.className()) + '.' + frame.method().replace("$default", "");
+  }
+
+  /** Whether pool-core has called the line, or the line has called it, to create an object. */
+  private static boolean isInPoolCoreFactory(List<Frame> stack, int line) {
+    for (Frame frame : stack.subList(0, Math.min(stack.size(), line + CALLERS))) {
+      if (frame.className().startsWith("dev.lifeguard.pool.") && frame.method().equals("create")) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The object that the allocated one is a part of, if a constructor is making it. */
@@ -210,8 +236,7 @@ final class SampleClassifier {
       return Category.COLLECTION;
     }
     boolean unfitForPool =
-        (type.startsWith("java.") && !type.startsWith("java.awt."))
-            || type.equals("java.awt.Color")
+        (type.startsWith("java.") && !MUTABLE_IN_JDK.matcher(type).matches())
             || type.startsWith("kotlin.");
     return unfitForPool ? Category.OTHER : Category.OBJECT;
   }

@@ -265,6 +265,21 @@ class GarbageTest {
     assertThat(report.performance().timeline().ownPauses()).hasSize(1);
   }
 
+  @ParameterizedTest
+  @CsvSource({"17.0.9, 12, 107", "25, 10, 100"})
+  void remarkAndCleanupAreAddedIfTheCountersLackThem(String java, long count, long millis)
+      throws Exception {
+    Report report =
+        TestEvent.report(
+            TestEvent.run("a").with("javaVersion", java).after(9000),
+            TestEvent.of(EventFields.INTERVAL).with("collections", 10).with("pauseTime", 100),
+            TestEvent.pause(7).with("longestPause", 5).with("name", "G1Old").after(1000));
+
+    assertThat(report.performance().gc())
+        .returns(count, GcStats::count)
+        .returns(millis * 1_000_000, GcStats::total);
+  }
+
   @Test
   void inlinedKotlinCodeGetsTheLineThatCalledIt() throws Exception {
     TestEvent file =
@@ -288,6 +303,10 @@ class GarbageTest {
           POOL            | TileMap | com.example.TileMap |
           POOL            | Node    | long[] | com.example.Node#<init>:3
           POOL            | Vector2 | gdx.math.Vector2 | gdx.math.Vector2#cpy:1
+          POOL            | Rectangle | java.awt.Rectangle |
+          POOL            | Vec, from Vec.copy | com.example.Vec | com.example.Vec#copy:-1 com.example.Vec#copy$default:-1
+          PREWARM_POOL    | Bullet  | com.example.Bullet | dev.lifeguard.pool.SimplePool#create:1 dev.lifeguard.pool.SimplePool#acquire:1
+          KEEP_RESULT     | BasicStroke | java.awt.BasicStroke |
           USE_POOL        | Bullet  | com.example.Bullet |
           KEEP_BUILDER    | String  | byte[] | java.util.Formatter#parse:1 java.lang.String#format:1
           KEEP_BUILDER    | String  | byte[] | java.lang.StringConcatHelper#newArray:1 java.lang.invoke.Invokers#link:0
