@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 
 /** Recognises the classes that declare a frame method, and adds the timing calls to it. */
 public final class FrameWeaver {
@@ -32,7 +33,9 @@ public final class FrameWeaver {
     int method = ClassFileOffsets.methods(reader);
     for (int left = reader.readUnsignedShort(method - 2); left > 0; left--) {
       int name = ClassFileOffsets.follow(reader, method + 2);
-      if (nameLengths.get(reader.readUnsignedShort(name))) {
+      // A program that loads only the engine's interface has no first frame to wait for.
+      boolean hasCode = (reader.readUnsignedShort(method) & Opcodes.ACC_ABSTRACT) == 0;
+      if (hasCode && nameLengths.get(reader.readUnsignedShort(name))) {
         addMatches(reader, method, candidates);
       }
       method = ClassFileOffsets.nextMember(reader, method);
