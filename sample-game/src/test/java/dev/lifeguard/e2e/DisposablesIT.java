@@ -10,6 +10,7 @@ import com.badlogic.gdx.graphics.Texture;
 import com.badlogic.gdx.graphics.glutils.FrameBuffer;
 import com.badlogic.gdx.physics.box2d.PolygonShape;
 import com.badlogic.gdx.scenes.scene2d.ui.Skin;
+import com.example.disposables.DroppedOnce;
 import com.example.disposables.Levels;
 import com.example.disposables.Mistakes;
 import com.example.disposables.Voices;
@@ -51,6 +52,15 @@ class DisposablesIT {
             tuple(PolygonShape.class.getName(), Line.marked(Levels.class, "shape")));
     Finding pixmaps = report.about(Pixmap.class).onlyFault();
     assertThat(pixmaps.bytes()).isEqualTo(pixmaps.count() * 64 * 64 * 4);
+  }
+
+  @Test
+  void whatOnlyTheLibraryHoldsButDoesNotPileUpGetsANote() {
+    Report report = play(Game.of(DroppedOnce.class));
+
+    assertThat(report.findings()).isEmpty();
+    assertThat(report.json().get("notes").toString())
+        .contains("5 FrameBuffer from " + Line.marked(DroppedOnce.class, "created"));
   }
 
   @Test

@@ -36,6 +36,9 @@ final class AcquireLine {
 
   long piledUp;
 
+  /** Disposables that only a registry held at the last two searches, if enough for a pile. */
+  long onlyInRegistry;
+
   /** How many of its unreleased objects the latest search did not find with the game. */
   long missing;
 

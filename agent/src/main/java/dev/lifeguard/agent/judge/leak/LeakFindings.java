@@ -79,8 +79,17 @@ final class LeakFindings {
   static List<String> notes(Collection<AcquireLine> lines) {
     Map<String, Long> byDesign = new TreeMap<>();
     Set<String> undecided = new TreeSet<>();
+    Set<String> notRising = new TreeSet<>();
     boolean unconfirmed = false;
     for (AcquireLine line : lines) {
+      if (line.onlyInRegistry > 0 && line.site != null && !line.droppedByDesign && !line.leaks()) {
+        notRising.add(
+            Text.number(line.onlyInRegistry)
+                + ' '
+                + line.pool.noun()
+                + " from "
+                + line.site.place());
+      }
       unconfirmed |= line.unconfirmed > 0;
       if (line.endedUndecided && !line.leakProven && !line.droppedByDesign) {
         undecided.add(line.pool.noun());
@@ -107,6 +116,12 @@ final class LeakFindings {
           "Libraries drop some pooled objects by design, so these are not reported as leaks: "
               + String.join(", ", counts)
               + '.');
+    }
+    if (!notRising.isEmpty()) {
+      notes.add(
+          "Only a library's own list was seen to hold these undisposed objects: "
+              + String.join(", ", notRising)
+              + ". They are not reported as a leak, since their number was not seen to keep rising.");
     }
     if (!undecided.isEmpty()) {
       notes.add(
@@ -222,6 +237,10 @@ final class LeakFindings {
             ? "Release it where the game is done with it, which is at or soon after its last use."
             : "Release it wherever such an object ends: an early return, an exception, removal from a"
                 + " list, the end of a level. With level=strict, the finding shows its last use.";
+    if (line.piledUp > 0 && line.pool.creationSite.registered.library.name().equals("pool-core")) {
+      finding.remedy +=
+          " If releaseAll() takes them back later, play until it has run, and this is withdrawn.";
+    }
     if (line.pool.isReferenceCounted()) {
       LostReferenceText.addTo(finding, line, samples);
       finding.effect += partsLost(group);

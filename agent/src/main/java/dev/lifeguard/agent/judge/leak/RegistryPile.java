@@ -57,6 +57,8 @@ final class RegistryPile {
 
   /** Takes in the sample of a complete search before the game's end. */
   void remember() {
+    int twice = Math.min(disposables.latest(), sample.registryOnly.total());
+    line.onlyInRegistry = line.pool.isDisposable() && twice >= MIN_OBJECTS ? twice : 0;
     disposables.add(sample.registryOnly.total());
   }
 
