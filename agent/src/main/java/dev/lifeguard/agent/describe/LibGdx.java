@@ -77,6 +77,8 @@ final class LibGdx {
     String fixed = "Its cap cannot be changed. After a burst, drop its idle objects with ";
     String manager = UTILS + "PoolManager";
     return List.of(
+        ResizeRule.of(UTILS + "Pool", CAP + ": `new ParticleEffectPool(effect, {n}, {n})`.")
+            .forTypesIn("com.badlogic.gdx.graphics.g2d.ParticleEffectPool$"),
         ResizeRule.of(UTILS + "Pool", own + ", then `fill({n})` while loading.").ifPoolHas("fill"),
         ResizeRule.of(UTILS + "Pool", own + THEN_FREE_NEW),
         ResizeRule.of(UTILS + "Pools", shared + "`Pools.get({type}.class).fill({n})`.")

@@ -45,6 +45,12 @@ class ResizeIT {
           OWN);
   private static final Case GDX_POOLS = new Case("Shared", "", "$1; repeat $2;", POOLS);
   private static final Case GDX_OWN_TYPE = new Case("Rectangle", "", "$1; repeat $2;", POOLS);
+  private static final Case EFFECTS =
+      new Case(
+          "PooledEffect",
+          "var p = new ParticleEffectPool(new ParticleEffect(), 4, 4);",
+          "var effect = new ParticleEffect(); var p = $1;",
+          OWN);
   private static final Case MANAGER =
       new Case(
           "Managed",
@@ -114,6 +120,7 @@ class ResizeIT {
   private static final String PROGRAM =
       """
       import com.badlogic.ashley.core.*;
+      import com.badlogic.gdx.graphics.g2d.*;
       import com.badlogic.gdx.math.Rectangle;
       import com.badlogic.gdx.scenes.scene2d.actions.*;
       import com.badlogic.gdx.utils.*;
@@ -204,7 +211,7 @@ class ResizeIT {
   }
 
   private static Object[] row(String libraries, Case... more) {
-    List<Case> cases = new ArrayList<>(List.of(GDX_POOL, GDX_POOLS, GDX_OWN_TYPE));
+    List<Case> cases = new ArrayList<>(List.of(GDX_POOL, GDX_POOLS, GDX_OWN_TYPE, EFFECTS));
     cases.addAll(List.of(more));
     return new Object[] {libraries, cases};
   }
