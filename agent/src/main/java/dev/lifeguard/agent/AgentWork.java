@@ -190,7 +190,7 @@ final class AgentWork implements AgentThread.Work, Recorder.Listener {
     }
     if (recorder.isRunning()) {
       recorder.requireSpace();
-      performance.step(recorder.jdkEventsCopied());
+      performance.step(recorder.jdkBytesCopied());
       if (due) {
         writeFigures(mainReturned);
       }

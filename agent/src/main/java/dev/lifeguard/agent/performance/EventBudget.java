@@ -17,7 +17,7 @@ final class EventBudget {
     allowance = burst;
   }
 
-  /** Takes the time since the last call, and the number of events so far. */
+  /** Takes the time since the last call, and the number or size of the events so far. */
   void update(long nanos, long total) {
     long added = counted < 0 ? 0 : total - counted;
     counted = total;

@@ -51,9 +51,9 @@ public final class JdkEvents {
   }
 
   /** Takes JFR's lock if a setting must change. */
-  void adjust(IntervalEvent interval, long jdkEventsInFile) {
+  void adjust(IntervalEvent interval, long jdkBytesInFile) {
     long bytes = interval.allocationKnown ? interval.allocated : Long.MAX_VALUE;
-    throttle.add(interval.elapsed, bytes, jdkEventsInFile);
+    throttle.add(interval.elapsed, bytes, jdkBytesInFile);
     collections.update(interval.elapsed, interval.collections);
     collections.forgiveDebt();
 

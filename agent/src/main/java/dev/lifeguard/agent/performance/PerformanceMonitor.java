@@ -125,11 +125,11 @@ public final class PerformanceMonitor implements FrameCount {
   }
 
   /** For the agent's thread, several times a second while the recording runs. */
-  public void step(long jdkEventsInFile) {
+  public void step(long jdkBytesInFile) {
     IntervalEvent written = write(false);
     // Outside our lock, since JFR holds its own when it calls writeAll.
     if (written != null && jdkEvents != null) {
-      jdkEvents.adjust(written, jdkEventsInFile);
+      jdkEvents.adjust(written, jdkBytesInFile);
     }
   }
 

@@ -21,23 +21,23 @@ final class SampleThrottle {
   private static final long EARLY_NANOS = TimeUnit.SECONDS.toNanos(15);
 
   /** The budget learns of events a second late. Above this rate, that could be megabytes. */
-  private static final double FAST_BYTES_PER_SECOND = 256e6;
+  private static final double FAST_BYTES_PER_SECOND = 600e6;
 
   /** Keeps recurring bursts from changing the setting all the time. */
   private static final long MIN_SLOW_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-  /** An event takes about 25 bytes, so this allows 0.6 MB a minute. */
-  private final EventBudget budget = new EventBudget(400, 4000);
+  /** In bytes: 0.9 MB a minute. An event takes about 16, and a new stack a few hundred. */
+  private final EventBudget budget = new EventBudget(15_000, 200_000);
 
   private long age;
   private long slowNanos = MIN_SLOW_NANOS;
 
   /**
-   * Takes an interval of the run, and how many of the JDK's events the file has so far. {@code
-   * bytes} is {@link Long#MAX_VALUE} if it is unknown.
+   * Takes an interval of the run, and the bytes of events and stacks that are {@code written} so
+   * far. {@code bytes} is what the game allocated, or {@link Long#MAX_VALUE} if that is unknown.
    */
-  void add(long nanos, long bytes, long events) {
-    budget.update(nanos, events);
+  void add(long nanos, long bytes, long written) {
+    budget.update(nanos, written);
     age += nanos;
     slowNanos = bytes * 1e9 > FAST_BYTES_PER_SECOND * nanos ? 0 : slowNanos + nanos;
   }

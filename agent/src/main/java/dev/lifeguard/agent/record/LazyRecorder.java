@@ -83,9 +83,9 @@ public final class LazyRecorder {
     return recorder != null && recorder.hasFile();
   }
 
-  /** How many of the JDK's events have been copied to the file. */
-  public long jdkEventsCopied() {
-    return recorder == null ? 0 : recorder.jdkEventsCopied();
+  /** How much the JDK's events and JFR's stacks have added to the file. */
+  public long jdkBytesCopied() {
+    return recorder == null ? 0 : recorder.jdkBytesCopied();
   }
 
   /** Must come before events are written. */

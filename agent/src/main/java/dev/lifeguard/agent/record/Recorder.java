@@ -159,8 +159,8 @@ public final class Recorder implements FlightRecorderListener, Closeable {
     return file != null && file.hasData();
   }
 
-  synchronized long jdkEventsCopied() {
-    return file == null ? 0 : file.jdkEventsCopied();
+  synchronized long jdkBytesCopied() {
+    return file == null ? 0 : file.jdkBytesCopied();
   }
 
   synchronized boolean isFileTooLarge() {

@@ -123,8 +123,8 @@ public final class RingFile implements Closeable {
     return size() > 0;
   }
 
-  public long jdkEventsCopied() {
-    return redactor.jdkEventsCopied();
+  public long jdkBytesCopied() {
+    return redactor.jdkBytesCopied();
   }
 
   public boolean isTooLarge() {

@@ -38,7 +38,7 @@ public final class SecretRedactor {
   private final Map<Long, List<Encoding>> allowed;
   private final StringPoolRedactor stringPool;
   private long lastRunEnd;
-  private long jdkEventsCopied;
+  private long jdkBytesCopied;
 
   /** Takes the ids of types. */
   SecretRedactor(long removed, long run, Map<Long, List<Encoding>> allowed, long string) {
@@ -78,8 +78,8 @@ public final class SecretRedactor {
     }
   }
 
-  long jdkEventsCopied() {
-    return jdkEventsCopied;
+  long jdkBytesCopied() {
+    return jdkBytesCopied;
   }
 
   private void copyEvents(FileChannel in, long from, long to, FileChannel out) throws IOException {
@@ -104,9 +104,10 @@ public final class SecretRedactor {
         }
         List<Encoding> fields = allowed.get(type);
         if (type == CHECKPOINT) {
+          jdkBytesCopied += size;
           stringPool.addCheckpoint(new Span(next, (int) size));
         } else if (fields != null) {
-          jdkEventsCopied += fields.isEmpty() ? 1 : 0;
+          jdkBytesCopied += fields.isEmpty() ? size : 0;
           lastRunEnd = type == run ? next + size : lastRunEnd;
           allowStrings(in, start + buffer.position(), next + size, end, fields);
         } else if (type != METADATA) {
