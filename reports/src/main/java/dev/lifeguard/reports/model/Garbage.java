@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param bytesInFrames the part of {@code bytes} from runs whose frames are known
  * @param samples how many allocation samples fell in play
  * @param ranked whether they are enough to rank lines; if not, {@code sites} is empty
+ * @param unsampledShare of {@code bytes}, from 0 to 1, if the samples clearly missed some
  * @param sites largest first
  */
 public record Garbage(
@@ -19,6 +20,7 @@ public record Garbage(
     long frames,
     long samples,
     boolean ranked,
+    double unsampledShare,
     List<GarbageSite> sites) {
 
   public long bytesPerSecond() {

@@ -21,10 +21,9 @@ record ExistingPool(Pool pool, boolean createsThem) {
           + " hold as many as are in use at its peak.";
 
   private static final int MANY_CREATED = 100;
-  private static final int MANY_INSTANCES = 10;
 
-  /** A pool that is filling still has at least this share of all that it has created. */
-  private static final double KEPT_WHILE_FILLING = 0.8;
+  /** A pool that is filling has created at most this many times its peak. */
+  private static final double CREATED_WHILE_FILLING = 1.25;
 
   /** Its groups are the package, and how the name of the superclass ends. */
   private static final Pattern STAND_IN =
@@ -44,12 +43,9 @@ record ExistingPool(Pool pool, boolean createsThem) {
 
   /** Whether it creates objects only because more are needed at once than before. */
   boolean isFilling() {
-    Counts counts = pool.counts();
-    long kept = counts.inUse() - counts.lost() + counts.idle();
-    return kept >= KEPT_WHILE_FILLING * counts.created()
+    return pool.counts().created() <= CREATED_WHILE_FILLING * peakOfAllRuns()
         && pool.distortedBy() == null
-        && !mostlyCreates()
-        && !isMadeAnew();
+        && !mostlyCreates();
   }
 
   String howToUse() {
@@ -78,7 +74,7 @@ record ExistingPool(Pool pool, boolean createsThem) {
   }
 
   private String howToReuseMore() {
-    return (isMadeAnew() ? "The game made many such pools, and each started empty. " : "")
+    return (isMadeAnew() ? "The game made several such pools, and each started empty. " : "")
         + HOW_TO_REUSE_MORE;
   }
 
@@ -102,7 +98,14 @@ record ExistingPool(Pool pool, boolean createsThem) {
     return pool.counts().reuseRate() < 0.5;
   }
 
+  /** Whether pools followed one another, so that they kept far more objects than one would have. */
   private boolean isMadeAnew() {
-    return pool.facts().instances() >= MANY_INSTANCES;
+    Counts counts = pool.counts();
+    long kept = counts.created() - counts.discarded() - counts.swept();
+    return pool.facts().instances() > 1 && kept > CREATED_WHILE_FILLING * peakOfAllRuns();
+  }
+
+  private long peakOfAllRuns() {
+    return pool.counts().peakInUse() * pool.runs();
   }
 }

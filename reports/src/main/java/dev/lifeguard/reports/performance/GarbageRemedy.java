@@ -106,7 +106,8 @@ public record GarbageRemedy(
     if (line.oneOff()) {
       return Formats.bytes(Math.round(garbage.bytes() * line.share())) + " in all";
     }
-    return perFrame != null
+    // A simulation's frames can be so many that a line makes less than a byte in each.
+    return perFrame != null && perFrame * line.share() >= 1
         ? Formats.bytes(Math.round(perFrame * line.share())) + " a frame"
         : Formats.bytes(Math.round(garbage.bytesPerSecond() * line.share())) + " a second";
   }
@@ -148,7 +149,7 @@ public record GarbageRemedy(
     if (pool != null && (pool.createsThem() || withoutPool == Action.FIX_POOL)) {
       return pool.isFilling() ? Action.PREWARM_POOL : Action.FIX_POOL;
     } else if (allocation.type().equals(LIBGDX_PARTICLE) && allocation.via() != null) {
-      return Action.PREWARM_POOL;
+      return Action.USE_POOL;
     }
     return pool != null && withoutPool == Action.POOL ? Action.USE_POOL : withoutPool;
   }
@@ -162,17 +163,17 @@ public record GarbageRemedy(
               + type
               + ": acquire one here, and release it when the game is done with it. If only one is"
               + " needed at a time, keep it in a field. Either way, the class must be mutable.";
-      case USE_POOL -> Objects.requireNonNull(pool).howToUse();
+      case USE_POOL ->
+          pool != null
+              ? pool.howToUse()
+              : "A ParticleEffect creates its particles as it first plays, and then reuses them."
+                  + " Take effects from a ParticleEffectPool, and keep that pool for the whole game."
+                  + " This then ends once the pool is full.";
       case FIX_POOL ->
           pool != null
               ? pool.howToFix()
               : "The pool keeps creating these. " + ExistingPool.HOW_TO_REUSE_MORE;
-      case PREWARM_POOL ->
-          pool != null
-              ? pool.howToPrewarm()
-              : "A ParticleEffect creates its particles as it first plays, and then reuses them."
-                  + " Take effects from a ParticleEffectPool. Before play, prewarm that pool, and"
-                  + " call preAllocateParticles on each of its effects.";
+      case PREWARM_POOL -> Objects.requireNonNull(pool).howToPrewarm();
       case KEEP_BUILDER ->
           "Keep one StringBuilder in a field and refill it, or build the string only when its"
               + " values change.";
@@ -195,10 +196,10 @@ public record GarbageRemedy(
           via == null
               ? "Create this "
                   + type
-                  + " once and keep it, or create it only when its values change."
+                  + " once and keep it, or create it only when its values change. If it has state, reset that before each use."
               : via
                   + " allocates this for its own work, which the game cannot change. Fewer calls"
-                  + " make less: keep any result, or skip the call while its inputs stay the same.";
+                  + " make less: if the game allows it, keep a result or skip a repeated call.";
     };
   }
 }

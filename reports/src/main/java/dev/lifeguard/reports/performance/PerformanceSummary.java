@@ -215,9 +215,19 @@ public record PerformanceSummary(Report report) {
 
   private static String ranking(Garbage garbage) {
     if (garbage.ranked()) {
-      return garbage.sites().isEmpty()
-          ? " No line of the game's stands out among the " + number(garbage.samples()) + " samples."
-          : margin(garbage.samples());
+      long unsampled = Math.round(garbage.unsampledShare() * 100);
+      String missed =
+          unsampled == 0
+              ? ""
+              : " About "
+                  + unsampled
+                  + "% of it was never sampled, as happens in threads that soon end.";
+      return missed
+          + (garbage.sites().isEmpty()
+              ? " No line of the game's stands out among the "
+                  + number(garbage.samples())
+                  + " samples."
+              : margin(garbage.samples()));
     } else if (garbage.bytesPerSecond() < NEGLIGIBLE_BYTES_PER_SECOND) {
       return " That is too little to matter, and too few samples were taken to rank lines.";
     }

@@ -61,6 +61,9 @@ final class GcReading {
 
   void addCollection(EventFields event, long time, long millis) {
     long total = event.nanos("sumOfPauses");
+    if (total == 0) {
+      return; // G1 has undone a concurrent cycle before its first pause.
+    }
     Map.Entry<Long, Long> mark = ownEndByStart.floorEntry(time);
     if (mark != null && time <= mark.getValue()) {
       ownPauses.add(millis, new Pause(millis, total));
@@ -70,7 +73,7 @@ final class GcReading {
     int explicit = "System.gc()".equals(event.text("cause")) ? 1 : 0;
     long longest = event.nanos("longestPause");
     fromEvents = fromEvents.plus(new GcStats(1, longest, longest, total, explicit, 0, 0));
-    if (countersMissG1Marking && total > 0 && "G1Old".equals(event.text("name"))) {
+    if (countersMissG1Marking && "G1Old".equals(event.text("name"))) {
       int count = total > longest ? 2 : 1;
       missedByCounters = missedByCounters.plus(new GcStats(count, 0, 0, total, 0, 0, 0));
     }

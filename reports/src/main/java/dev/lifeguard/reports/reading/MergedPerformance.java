@@ -56,6 +56,7 @@ final class MergedPerformance {
                 framesInPlay,
                 samples.samples(),
                 samples.isEnough(),
+                samples.unsampledShare(),
                 samples.ranked());
     return new Performance(allFrames(), gc, garbage, timeline);
   }

@@ -61,11 +61,13 @@ final class PerformanceReading {
     Series<Point> points = new Series<>(2 * Timeline.MAX_POINTS, Point::join);
     all.forEach(point -> points.add(point.millis(), point));
     long playStart = play == null ? 0 : play.startMillis();
+    SampleTotals totals = samples.finish(playStart, play == null ? -1 : play.millis());
+    totals.addUnsampled(all);
     return new RunPerformance(
         stats,
         gc.stats(),
         play,
-        samples.finish(playStart, play == null ? -1 : play.millis()),
+        totals,
         new PerformanceTimeline(
             source, playStart, points.points(), gc.pauses(), gc.ownPauses(), longFrames(stats)));
   }

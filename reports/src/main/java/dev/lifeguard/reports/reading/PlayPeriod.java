@@ -1,6 +1,7 @@
 package dev.lifeguard.reports.reading;
 
 import dev.lifeguard.reports.model.PerformanceTimeline.Point;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
@@ -13,6 +14,13 @@ final class PlayPeriod {
   private static final int LOADING_FACTOR = 3;
 
   private static final long MIN_PLAY_NANOS = 200_000_000;
+
+  /** Adjacent intervals of fast allocation, by their indexes. */
+  private record Burst(int from, int to, long bytes) {
+    boolean isLike(Burst other) {
+      return bytes <= 2 * other.bytes && other.bytes <= 2 * bytes;
+    }
+  }
 
   private PlayPeriod() {}
 
@@ -42,19 +50,42 @@ final class PlayPeriod {
         .filter(play -> play.elapsed() >= MIN_PLAY_NANOS);
   }
 
-  /** A game may go on loading behind its first frames. */
+  /** A game may go on loading behind its first frames. A burst that comes again later is play. */
   private static int loadingIntervals(List<Point> intervals) {
-    int early = intervals.size() < 2 ? 0 : (intervals.size() + 2) / 3;
+    if (intervals.size() < 2) {
+      return 0;
+    }
+    int early = (intervals.size() + 2) / 3;
     double[] later =
         intervals.stream().skip(early).mapToDouble(PlayPeriod::rate).sorted().toArray();
-    for (int i = early - 1; i >= 0; i--) {
-      Point interval = intervals.get(i);
-      double busyPlay = Math.max(0, later[later.length * 9 / 10]);
-      if (interval.millis() <= MAX_LOADING_MILLIS && rate(interval) > LOADING_FACTOR * busyPlay) {
-        return i + 1;
+    double busyPlay = Math.max(0, later[later.length * 9 / 10]);
+    List<Burst> bursts = burstsAbove(LOADING_FACTOR * busyPlay, intervals);
+    int loading = 0;
+    for (Burst burst : bursts) {
+      boolean recurs =
+          burst.from() > 0
+              && bursts.stream().anyMatch(other -> other.from() >= early && other.isLike(burst));
+      for (int i = burst.from(); i < Math.min(burst.to(), early) && !recurs; i++) {
+        loading = intervals.get(i).millis() <= MAX_LOADING_MILLIS ? i + 1 : loading;
       }
     }
-    return 0;
+    return loading;
+  }
+
+  private static List<Burst> burstsAbove(double limit, List<Point> intervals) {
+    List<Burst> bursts = new ArrayList<>();
+    for (int from = 0; from < intervals.size(); from++) {
+      int to = from;
+      long bytes = 0;
+      while (to < intervals.size() && rate(intervals.get(to)) > limit) {
+        bytes += intervals.get(to++).allocated();
+      }
+      if (to > from) {
+        bursts.add(new Burst(from, to, bytes));
+        from = to;
+      }
+    }
+    return bursts;
   }
 
   private static double rate(Point interval) {

@@ -1,6 +1,8 @@
 package dev.lifeguard.reports.reading;
 
-/** The time from a line's first allocation sample in a run to its last. */
+import dev.lifeguard.reports.model.PerformanceTimeline.Point;
+
+/** The time from the first of some allocation samples of a run to the last. */
 final class SamplePeriod {
   /** A moment is at most this long, and at most a tenth of play. */
   private static final long MAX_MOMENT_MILLIS = 2000;
@@ -14,6 +16,10 @@ final class SamplePeriod {
   void add(long millis) {
     first = Math.min(first, millis);
     last = Math.max(last, millis);
+  }
+
+  boolean contains(Point interval) {
+    return interval.startMillis() >= first && interval.millis() <= last;
   }
 
   /** Whether this many samples lie too close together for a line that allocates all the time. */

@@ -2,6 +2,7 @@ package dev.lifeguard.reports.reading;
 
 import dev.lifeguard.reports.model.Allocation;
 import dev.lifeguard.reports.model.GarbageSite;
+import dev.lifeguard.reports.model.PerformanceTimeline.Point;
 import dev.lifeguard.reports.model.Site;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,6 +17,10 @@ final class SampleTotals {
 
   private static final int MIN_SAMPLES_OF_A_LINE = 3;
   private static final double MIN_SHARE = 0.01;
+
+  /** Samples that stand for this share of the garbage may lack the rest by chance. */
+  private static final double MIN_SAMPLED = 0.8;
+
   private static final int MAX_RANKED_LINES = 20;
   private static final int MAX_LINES = 10_000;
   private static final int MAX_ALLOCATIONS_OF_A_LINE = 16;
@@ -59,9 +64,17 @@ final class SampleTotals {
   private long samples;
   private double bytes;
 
+  /** The part of {@code bytes} that no sample stands for. */
+  private double unsampledBytes;
+
+  private double agentBytes;
+  private final SamplePeriod period = new SamplePeriod();
+
   void add(WeightedSample sample, double weight) {
     SampleClassifier.Origin origin = sample.origin();
+    period.add(sample.millis());
     if (origin instanceof SampleClassifier.AgentCode) {
+      agentBytes += weight;
       return;
     }
     // However many of these there are, they say nothing more about the rest of the garbage.
@@ -75,11 +88,25 @@ final class SampleTotals {
     }
   }
 
+  /**
+   * Adds what the samples have missed, once all are in. A thread gets its first sample when it has
+   * filled a buffer, so the JVM's counter may have far more than they do.
+   */
+  void addUnsampled(List<Point> intervals) {
+    long counted = intervals.stream().filter(period::contains).mapToLong(Point::allocated).sum();
+    // By chance, the agent's samples may stand for some of the game's bytes.
+    if (bytes + agentBytes < MIN_SAMPLED * (counted + agentBytes)) {
+      unsampledBytes = counted - bytes;
+      bytes += unsampledBytes;
+    }
+  }
+
   /** Adds another run's samples, scaled so that they weigh as much as that run's garbage. */
   void addScaled(SampleTotals other, long garbage, long playMillis) {
     double scale = other.bytes == 0 ? 0 : garbage / other.bytes;
     samples += other.samples;
     bytes += garbage;
+    unsampledBytes += other.unsampledBytes * scale;
     other.lines.forEach(
         (site, line) -> {
           Line total = lineAt(site);
@@ -93,6 +120,10 @@ final class SampleTotals {
 
   long samples() {
     return samples;
+  }
+
+  double unsampledShare() {
+    return bytes == 0 ? 0 : unsampledBytes / bytes;
   }
 
   boolean isEnough() {

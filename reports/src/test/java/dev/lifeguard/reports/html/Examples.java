@@ -81,7 +81,7 @@ final class Examples {
     return new Performance(
         new FrameStats(text, 6000, 16_000_000, 2_000_000, 90_000_000, 1, 1, 0, 0),
         new GcStats(1, 70_000_000, 70_000_000, 70_000_000, 0, 0, 0),
-        new Garbage(6_000_000, 100_000_000_000L, 6_000_000, 6000, 100, true, sites),
+        new Garbage(6_000_000, 100_000_000_000L, 6_000_000, 6000, 100, true, 0, sites),
         new PerformanceTimeline(
             text,
             0,

@@ -53,6 +53,32 @@ class GarbageTest {
   }
 
   @Test
+  void anEarlyBurstThatComesAgainIsPlay() throws Exception {
+    PlayedRun run = new PlayedRun("a");
+    for (int i = 0; i < 3; i++) {
+      run.seconds(19, 60, 600).seconds(1, 60, 1_188_600);
+    }
+
+    Garbage garbage = run.seconds(1, 60, 0).report().performance().garbage();
+
+    assertThat(garbage.nanos()).isEqualTo(60_000_000_000L);
+  }
+
+  @Test
+  void whatWasNeverSampledIsNotChargedToTheLinesThatWere() throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(11, 60, 2000);
+    for (int i = 0; i <= 100; i++) {
+      run.samples(100L * i, 1, 100, "A", LINE);
+    }
+
+    Report report = run.report();
+
+    assertThat(GarbageRemedy.of(report)).extracting(GarbageRemedy::percent).containsExactly("56%");
+    assertThat(new PerformanceSummary(report).garbage())
+        .contains("About 44% of it was never sampled");
+  }
+
+  @Test
   void theAgentsSamplesAreNotTheGames() throws Exception {
     PlayedRun run =
         new PlayedRun("a")
@@ -281,6 +307,13 @@ class GarbageTest {
   }
 
   @Test
+  void aConcurrentCycleWithoutAPauseIsNoPause() throws Exception {
+    Report report = TestEvent.report(TestEvent.run("a"), TestEvent.pause(0).with("name", "G1Old"));
+
+    assertThat(report.performance().gc().count()).isZero();
+  }
+
+  @Test
   void inlinedKotlinCodeGetsTheLineThatCalledIt() throws Exception {
     TestEvent file =
         TestEvent.of(EventFields.SOURCE_FILE)
@@ -317,7 +350,7 @@ class GarbageTest {
           LOOP_BY_INDEX   | Sink    | java.util.stream.Sink | java.util.stream.Pipeline#collect:1
           FIX_POOL        | Effect  | float[] | gdx.Emitter#<init>:1 gdx.Effect#<init>:1 gdx.Pool#obtain:1
           FIX_POOL        | Body    | float[] | box2d.Body#<init>:1 gdx.Pool#obtain:1 box2d.World#createBody:1
-          PREWARM_POOL    | ParticleEmitter.Particle | float[] | gdx.Sprite#<init>:1 com.badlogic.gdx.graphics.g2d.ParticleEmitter$Particle#<init>:1 gdx.ParticleEffect#update:1
+          USE_POOL        | ParticleEmitter.Particle | float[] | gdx.Sprite#<init>:1 com.badlogic.gdx.graphics.g2d.ParticleEmitter$Particle#<init>:1 gdx.ParticleEffect#update:1
           KEEP_BUFFER     | float[] | float[] |
           KEEP_COLLECTION | Object[] | java.lang.Object[] | java.util.ArrayList#grow:1 java.util.ArrayList#add:1
           KEEP_COLLECTION | Array   | java.lang.Object[] | gdx.utils.Array#<init>:1
@@ -361,7 +394,7 @@ class GarbageTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"64, 1, false, false", "11000, 1, true, false", "11000, 250, true, true"})
+  @CsvSource({"64, 1, false, false", "11000, 1, true, false", "11000, 6, true, true"})
   void anExistingPoolThatHardlyReusesMustBeFixedToo(
       int created, int instances, boolean needsFix, boolean madeAnew) throws Exception {
     PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);
@@ -372,7 +405,7 @@ class GarbageTest {
 
     assertThat(remedy.action()).isEqualTo(Action.USE_POOL);
     assertThat(remedy.text().contains("Keep one pool for the whole game")).isEqualTo(needsFix);
-    assertThat(remedy.text().contains("The game made many such pools")).isEqualTo(madeAnew);
+    assertThat(remedy.text().contains("The game made several such pools")).isEqualTo(madeAnew);
   }
 
   @Test
@@ -389,23 +422,18 @@ class GarbageTest {
 
   @ParameterizedTest
   @CsvSource({
-    "9000, 44, -1, false, FIX_POOL, keeps creating these",
-    "200, 44, -1, false, FIX_POOL, keeps creating these",
-    "200, 180, -1, true, FIX_POOL, keeps creating these",
-    "200, 180, -1, false, PREWARM_POOL, 'before play, prewarm it with 200 objects'",
-    "200, 160, 160, false, PREWARM_POOL, 'raise its cap, and prewarm it with 200 objects'",
-    "90, 70, -1, false, PREWARM_POOL, prewarm it with 90 objects"
+    "9000, 200, -1, false, FIX_POOL, keeps creating these",
+    "272, 176, -1, false, FIX_POOL, keeps creating these",
+    "200, 200, -1, true, FIX_POOL, keeps creating these",
+    "200, 200, -1, false, PREWARM_POOL, 'before play, prewarm it with 200 objects'",
+    "210, 200, 160, false, PREWARM_POOL, 'raise its cap, and prewarm it with 200 objects'",
+    "90, 90, -1, false, PREWARM_POOL, prewarm it with 90 objects"
   })
   void aPoolThatCreatesTheObjectsIsFixedUnlessItIsOnlyFilling(
-      int created, int idle, int max, boolean leaks, Action action, String advice)
+      int created, int peak, int max, boolean leaks, Action action, String advice)
       throws Exception {
     PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);
-    run.add(
-        TestEvent.pool()
-            .with("created", created)
-            .with("peakInUse", created)
-            .with("idle", idle)
-            .with("max", max));
+    run.add(TestEvent.pool().with("created", created).with("peakInUse", peak).with("max", max));
     if (leaks) {
       run.add(TestEvent.finding("leak", "error"));
     }
@@ -433,7 +461,7 @@ class GarbageTest {
       throws Exception {
     PlayedRun run = new PlayedRun("a").seconds(seconds, 60, 6000).steadySamples("A", OTHER_LINE);
     for (int i = 0; i < samples; i++) {
-      run.samples(3000 + (long) gap * i, samples == 2 ? 10 : 1, 1, "com.example.Level", LINE);
+      run.samples(3000 + (long) gap * i, samples == 2 ? 10 : 1, 600, "com.example.Level", LINE);
     }
 
     List<GarbageRemedy> remedies = GarbageRemedy.of(run.report());

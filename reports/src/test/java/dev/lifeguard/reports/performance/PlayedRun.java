@@ -18,6 +18,7 @@ final class PlayedRun {
   private final List<TestEvent> events = new ArrayList<>();
   private long millis;
   private long frames;
+  private long bytesPerSecond;
 
   PlayedRun(String id) {
     this.id = id;
@@ -33,6 +34,7 @@ final class PlayedRun {
   }
 
   PlayedRun seconds(int seconds, int framesEach, long bytesEach) {
+    bytesPerSecond = bytesEach;
     for (int i = 0; i < seconds; i++) {
       millis += 1000;
       frames += framesEach;
@@ -53,10 +55,12 @@ final class PlayedRun {
     return samplesOn(MAIN_THREAD, "main", at, count, weight, type, stack);
   }
 
-  /** Fifty samples on the main thread, spread over five seconds. */
+  /**
+   * Fifty samples on the main thread, spread over five seconds, that stand for all their garbage.
+   */
   PlayedRun steadySamples(String type, String... stack) {
     for (int i = 0; i < 50; i++) {
-      samples(2000 + 100L * i, 1, 1, type, stack);
+      samples(2000 + 100L * i, 1, bytesPerSecond / 10, type, stack);
     }
     return this;
   }
