@@ -106,7 +106,8 @@ final class SampleClassifier {
       Frame frame = stack.get(i);
       if (!sources.isGame(frame.className()) || isEnumValues(stack, i)) {
         continue;
-      } else if (isConstructor(frame)) {
+      }
+      if (isConstructor(frame)) {
         constructor = i;
       } else if (frame.line() > 0) {
         return i;
