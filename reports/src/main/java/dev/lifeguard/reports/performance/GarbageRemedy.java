@@ -167,8 +167,8 @@ public record GarbageRemedy(
           pool != null
               ? pool.howToUse()
               : "A ParticleEffect creates its particles as it first plays, and then reuses them."
-                  + " Take effects from a ParticleEffectPool, and keep that pool for the whole game."
-                  + " This then ends once the pool is full.";
+                  + " With a ParticleEffectPool that is kept for the whole game, this ends once the"
+                  + " pool is full. Take the effects from one, unless the game already does.";
       case FIX_POOL ->
           pool != null
               ? pool.howToFix()
