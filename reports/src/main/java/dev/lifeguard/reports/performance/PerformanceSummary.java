@@ -148,6 +148,9 @@ public record PerformanceSummary(Report report) {
         + (possible > 0
             ? " \"Up to\" marks short-lived objects, whose allocation the JIT might have removed"
                 + " without a pool."
+            : "")
+        + (pools.stream().anyMatch(worth -> worth.pool().creation().resizable())
+            ? " A pool saves more than this if its objects' lists or arrays grow with use."
             : "");
   }
 

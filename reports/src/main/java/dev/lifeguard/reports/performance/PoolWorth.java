@@ -75,13 +75,17 @@ public record PoolWorth(Pool pool, long rate, boolean worthHaving) {
     return (pool.savingIsUpperBound() && rate > 0 ? "up to " : "") + Formats.bytes(rate);
   }
 
-  /** The game cannot remove a library's pool, and a pool of resources is not there for garbage. */
+  /**
+   * The game cannot remove a library's pool, a pool of resources is not there for garbage, and one
+   * of resizable objects may save far more than their creation.
+   */
   private static boolean isJudged(Pool pool, Scale scale) {
     String library = pool.facts().library();
     return scale.units() >= (scale.perFrame() ? MIN_FRAMES : MIN_SECONDS)
         && pool.facts().madeBy() == null
         && pool.counts().acquires() > 0
         && !pool.creation().holdsResource()
+        && !pool.creation().resizable()
         && !library.contains("Commons")
         && !library.contains("Netty");
   }

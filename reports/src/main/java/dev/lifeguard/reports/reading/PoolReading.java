@@ -54,7 +54,10 @@ final class PoolReading {
       String type = Events.string(event, "type");
       CreationCost creation =
           new CreationCost(
-              event.number("creationSize"), event.flag("removable"), event.flag("holdsResource"));
+              event.number("creationSize"),
+              event.flag("removable"),
+              event.flag("holdsResource"),
+              event.flag("resizable"));
       latest = new Statistics(time, name, type, Events.facts(event), creation, counts, sample);
     }
   }

@@ -141,7 +141,7 @@ final class Examples {
         text,
         new PoolFacts(
             text, text, site(text), null, 1, true, false, false, false, false, -1, 32, text, false),
-        new CreationCost(64, false, false),
+        new CreationCost(64, false, false, false),
         new Counts(
             acquires, acquires - inUse, last.created(), 0, 10, inUse, inUse, inUse, 60, 0, 0),
         inUse,

@@ -40,11 +40,13 @@ class PoolWorthTest {
         new PlayedRun("a")
             .seconds(10, 100, 100_000)
             .add(pool("connections", 3, 1, 16).with("holdsResource", true))
+            .add(pool("lists", 3, 1, 16).with("resizable", true))
             .add(pool("a library's", 3, 1, 16).with("madeBy", "com.badlogic.gdx.utils.Pools"))
             .report();
     Report brief = new PlayedRun("b").seconds(2, 60, 100_000).add(pool("any", 3, 1, 16)).report();
 
-    assertThat(PoolWorth.ranked(played)).hasSize(2).allMatch(PoolWorth::worthHaving);
+    assertThat(PoolWorth.ranked(played)).hasSize(3).allMatch(PoolWorth::worthHaving);
+    assertThat(new PerformanceSummary(played).savings()).endsWith("grow with use.");
     assertThat(PoolWorth.ranked(brief)).hasSize(1).allMatch(PoolWorth::worthHaving);
   }
 

@@ -18,10 +18,11 @@ public final class CreationSize {
    * @param bytes 0 if it could not be measured
    * @param removable whether the JIT could remove the allocation of an object that does not escape
    * @param holdsResource whether the object holds something outside the heap
+   * @param resizable whether the object or a part of it can gain storage later, as a list does
    */
-  public record Result(long bytes, boolean removable, boolean holdsResource) {}
+  public record Result(long bytes, boolean removable, boolean holdsResource, boolean resizable) {}
 
-  private static final Result UNKNOWN = new Result(0, true, false);
+  private static final Result UNKNOWN = new Result(0, true, false, false);
 
   private final WeakReference<@Nullable Object> example;
   private final List<String> factoryClasses;

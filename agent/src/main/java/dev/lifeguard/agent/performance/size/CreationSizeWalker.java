@@ -54,7 +54,10 @@ final class CreationSizeWalker {
     // Another object of the pooled class is a neighbour in a list, and not a part.
     factory.allocated.remove(name);
     visit(object, factory.allocated, factory.computedFields, 0);
-    return new CreationSize.Result(bytes, removable, holdsResource(object));
+    ResizableTypes resizableTypes = new ResizableTypes(classes);
+    boolean resizable =
+        counted.stream().map(Object::getClass).distinct().anyMatch(resizableTypes::includes);
+    return new CreationSize.Result(bytes, removable, holdsResource(object), resizable);
   }
 
   /** {@code givenTypes} are what the code that created the object allocates. */

@@ -63,6 +63,7 @@ final class EventFactory {
     event.creationSize = creation.bytes();
     event.removable = creation.removable();
     event.holdsResource = creation.holdsResource();
+    event.resizable = creation.resizable();
     event.commit();
     return bytes(
         event.pool,

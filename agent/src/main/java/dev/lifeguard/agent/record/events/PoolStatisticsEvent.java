@@ -89,6 +89,10 @@ public final class PoolStatisticsEvent extends Event {
   @Description("The object holds something outside the heap")
   boolean holdsResource;
 
+  @Label("Resizable")
+  @Description("The object or a part of it can gain storage after its creation, as a list does")
+  boolean resizable;
+
   @Label("Instances")
   @Description("Pool objects that were made on the same line")
   long instances;

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.performance.size;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -65,13 +66,54 @@ class CreationSizeTest {
     void dispose() {}
   }
 
+  static class IntList {
+    int[] items = new int[16];
+  }
+
+  static class Route {
+    final IntList steps = new IntList();
+  }
+
+  static class Lazy {
+    IntList steps;
+  }
+
+  static class LazyInJdk {
+    List<Vector> points;
+  }
+
+  static class LazyBuffer extends Base {
+    ByteBuffer bytes;
+  }
+
+  static class Names extends ArrayList<String> {
+    private static final long serialVersionUID = 1;
+  }
+
+  @Test
+  void anObjectThatCanGainStorageIsResizable() {
+    assertThat(
+            List.of(
+                new IntList(),
+                new Route(),
+                new Lazy(),
+                new LazyInJdk(),
+                new LazyBuffer(),
+                new Names(),
+                new Mesh(),
+                new ByteArrayOutputStream()))
+        .allMatch(object -> measure(object).resizable());
+    assertThat(List.of(Packets.create(), ByteBuffer.allocate(8), new int[8]))
+        .noneMatch(object -> measure(object).resizable());
+  }
+
   @Test
   void partsFromConstructorsCountAndSharedOnesDoNot() {
     Path path = new Path(LEVEL);
     path.target = new Vector();
     path.next = new Path(LEVEL);
 
-    assertThat(measure(path)).isEqualTo(new CreationSize.Result(1 + 1 + 1000, false, false));
+    assertThat(measure(path)).isEqualTo(new CreationSize.Result(1 + 1 + 1000, false, false, false));
   }
 
   @Test
@@ -87,7 +129,7 @@ class CreationSizeTest {
 
   @Test
   void smallObjectsAreRemovableAndDisposableOnesHoldAResource() {
-    assertThat(measure(new Base())).isEqualTo(new CreationSize.Result(2, true, false));
+    assertThat(measure(new Base())).isEqualTo(new CreationSize.Result(2, true, false, false));
     assertThat(measure(new Sound()).holdsResource()).isTrue();
     assertThat(measure(ByteBuffer.allocate(4096)).bytes()).isEqualTo(4097);
   }
