@@ -121,7 +121,7 @@ public final class ClassFiles implements ClassFileLookup {
   }
 
   /** The class itself, and all that it extends or implements as far as the JDK's types. */
-  private Set<String> hierarchyOf(String name) {
+  Set<String> hierarchyOf(String name) {
     Set<String> known = hierarchies.get(name);
     if (known == null) {
       int lateClasses = lateClassCount();

@@ -1,6 +1,5 @@
 package dev.lifeguard.agent.weave;
 
-import dev.lifeguard.agent.catalog.PoolCatalog;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.describe.Role;
 import java.util.BitSet;
@@ -11,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.Type;
 
 /**
  * Decides from a class's constant pool and method table whether it has anything to do with a pool.
@@ -22,10 +20,12 @@ final class ClassPrefilter {
   private static final int MAX_CALLEES_READ_AHEAD = 400;
 
   private final SiteRegistry sites;
+  private final PooledTypeFinder pooledTypes;
   private final AtomicInteger calleesRead = new AtomicInteger();
 
   ClassPrefilter(SiteRegistry sites) {
     this.sites = sites;
+    pooledTypes = new PooledTypeFinder(sites.ownership);
   }
 
   /** {@code methods} has the name and descriptor of each that may need weaving; usually none. */
@@ -53,7 +53,7 @@ final class ClassPrefilter {
         isPool |= match.role() != Role.FACADE;
         chosen.set(i);
         if (match.role() == Role.CREATE) {
-          learnPooledType(Type.getReturnType(raw.methodDescriptor(i)), matcher.catalog);
+          pooledTypes.addReturnType(raw.methodDescriptor(i), matcher);
         }
       }
     }
@@ -124,15 +124,6 @@ final class ClassPrefilter {
 
   private boolean mayReadAhead() {
     return calleesRead.get() < MAX_CALLEES_READ_AHEAD;
-  }
-
-  /** A pool often loads before the class that it creates, which can then get the state field. */
-  private void learnPooledType(Type created, PoolCatalog catalog) {
-    // A library's or the JDK's types, such as a vector or Runnable, have far more objects outside
-    // pools than in.
-    if (created.getSort() == Type.OBJECT && isSearched(created.getInternalName())) {
-      catalog.addPooled(created.getInternalName());
-    }
   }
 
   private BitSet referencesToPools(String caller, RawClass raw, MethodMatcher matcher) {

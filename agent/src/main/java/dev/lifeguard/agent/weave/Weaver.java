@@ -28,6 +28,7 @@ public final class Weaver implements ClassFileTransformer {
   private final SiteRegistry sites;
   private final CoverageNotes notes;
   private final ClassPrefilter prefilter;
+  private final PooledTypeFinder pooledTypes;
   private final LoadTimeDiscovery discovery;
   private final NettyCopies nettyCopies;
 
@@ -57,6 +58,7 @@ public final class Weaver implements ClassFileTransformer {
     notes = registered.notes();
     discovery = new LoadTimeDiscovery(registered);
     prefilter = new ClassPrefilter(sites);
+    pooledTypes = new PooledTypeFinder(sites.ownership);
     nettyCopies = new NettyCopies(registered);
   }
 
@@ -97,6 +99,7 @@ public final class Weaver implements ClassFileTransformer {
         loader.matcher.files.source.defined(name);
         nettyCopies.findIn(reader, loader.matcher.files);
         loader.matcher.files.learn(name, reader);
+        pooledTypes.addTypeArgumentsOfFields(reader, loader.matcher);
       }
       // A loaded class can neither gain the field nor lose it.
       if (loaded == null ? active && isPooled(name, reader) : loader.givenField.contains(name)) {
