@@ -21,8 +21,6 @@ import dev.lifeguard.agent.performance.OwnPauses;
 import dev.lifeguard.agent.text.Text;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
@@ -50,6 +48,7 @@ public final class LeakDetector implements LeakChecks {
   private final long startNanos = System.nanoTime();
   private final SearchBudget budget = new SearchBudget(startNanos);
   private final StackRoots stacks = new StackRoots();
+  private final SnapshotSchedule snapshots = new SnapshotSchedule();
   private final CoverageNotes notes;
   private final FrameCount frames;
   private final Checkpoints checkpoints;
@@ -58,10 +57,6 @@ public final class LeakDetector implements LeakChecks {
   private final StagedSearch search;
   private final LeakCheck check;
 
-  /** The ids of the threads that have taken a snapshot since the last request for one. */
-  private final Set<Integer> snapshotsTaken = ConcurrentHashMap.newKeySet();
-
-  private volatile boolean wantsSnapshots;
   private long lastCheckNanos = startNanos - MIN_GAP_NANOS;
   private long progressAtLastCheck;
   private boolean sawProgress;
@@ -100,10 +95,8 @@ public final class LeakDetector implements LeakChecks {
     }
     if (!pool.neverReturned && checkpoints.isDue(counters)) {
       runCheckpoint(counters);
-    } else if (wantsSnapshots
-        && snapshotsTaken.add(System.identityHashCode(Thread.currentThread()))
-        && StackHeadroom.allowsReporting()) {
-      Privileged.run(() -> OwnPauses.runOnGameThread(stacks::captureCurrentThread));
+    } else if (snapshots.isRequested() && snapshots.isDueInAcquire(currentThread())) {
+      takeSnapshot();
     }
     return followed;
   }
@@ -117,6 +110,8 @@ public final class LeakDetector implements LeakChecks {
   public void frameEnded() {
     if (checkpoints.isDueAtFrameEnd() && anyInUse()) {
       runCheckpoint(null);
+    } else if (snapshots.isRequested() && snapshots.isDueAtFrameEnd(currentThread())) {
+      takeSnapshot();
     }
   }
 
@@ -144,6 +139,16 @@ public final class LeakDetector implements LeakChecks {
           .of(histories.lines(), search.retention.confirmed(), startNanos);
     } finally {
       lock.unlock();
+    }
+  }
+
+  private static int currentThread() {
+    return System.identityHashCode(Thread.currentThread());
+  }
+
+  private void takeSnapshot() {
+    if (StackHeadroom.allowsReporting()) {
+      Privileged.run(() -> OwnPauses.runOnGameThread(stacks::captureCurrentThread));
     }
   }
 
@@ -218,10 +223,11 @@ public final class LeakDetector implements LeakChecks {
       if (histories.provenLines() > provenBefore) {
         budget.refill();
       }
-      wantsSnapshots = result.wantsLocals();
       if (result.wantsLocals()) {
-        snapshotsTaken.clear();
+        snapshots.request(result.hasSuspects());
         histories.pools.forEach(pool -> pool.counters.reportNextAcquires());
+      } else {
+        snapshots.cancel();
       }
       return result.hasSuspects();
     } finally {
@@ -280,7 +286,7 @@ public final class LeakDetector implements LeakChecks {
   private void finish() {
     finished = true;
     progressAtLastCheck = gameProgress();
-    wantsSnapshots = false;
+    snapshots.cancel();
     if (anyInUse() || !search.retention.confirmed().isEmpty() || histories.anyVerdict()) {
       // A pooled object in a local variable was the current one then, and may have been lost since.
       run(SearchTrigger.EXIT, stacks.ofAllThreads(object -> Ledger.stateOf(object) == null));
