@@ -6,6 +6,7 @@ import com.example.libraries.PoolCoreLevels;
 import com.example.libraries.PoolCoreLevels.Repeated;
 import com.example.libraries.PoolCoreLevels.Ship;
 import com.example.libraries.PoolCoreLevels.Spark;
+import com.example.libraries.QuitInFirstLevel;
 import com.example.libraries.StrayedBeforeReleaseAll;
 import dev.lifeguard.e2e.Report.Pool;
 import java.util.List;
@@ -43,6 +44,19 @@ class PoolCoreIT {
 
     assertThat(fault.at()).isEqualTo(Line.marked(StrayedBeforeReleaseAll.class, "strayed"));
     assertThat(fault.count()).isEqualTo(30);
+  }
+
+  @Test
+  void objectsThatAReleaseOfAllWouldTakeBackAreNoLeakBeforeItsFirstCall() {
+    Run run = Game.of(QuitInFirstLevel.class).run().succeeded();
+    Report.Finding leak = run.report().onlyFault("leak");
+
+    assertThat(leak.at()).isEqualTo(Line.marked(QuitInFirstLevel.class, "coin"));
+    assertThat(run.report().about(QuitInFirstLevel.Ember.class).findings("growth"))
+        .singleElement()
+        .extracting(Report.Finding::effect)
+        .asString()
+        .contains("until the game calls releaseAll()");
   }
 
   private static void assertCountsAndVerdicts(Report report) {

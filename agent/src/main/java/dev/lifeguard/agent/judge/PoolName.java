@@ -156,7 +156,11 @@ final class PoolName {
 
   private static Set<String> holderTypes(PoolCreationSite made, @Nullable Object pool) {
     Set<String> types = new HashSet<>(Set.of(made.registered.description.poolClass()));
-    addWithSupertypes(pool == null ? null : pool.getClass(), types);
+    for (Class<?> type : Supertypes.of(pool == null ? null : pool.getClass())) {
+      if (!StackReader.isJdk(type)) {
+        types.add(type.getName());
+      }
+    }
     String front = frontOf(made);
     if (front != null) {
       types.add(front);
@@ -171,16 +175,6 @@ final class PoolName {
             && packageOf(made.madeBy).equals(packageOf(made.registered.description.poolClass()))
         ? made.madeBy
         : null;
-  }
-
-  private static void addWithSupertypes(@Nullable Class<?> type, Set<String> names) {
-    if (type != null && !StackReader.isJdk(type)) {
-      names.add(type.getName());
-      addWithSupertypes(type.getSuperclass(), names);
-      for (Class<?> implemented : type.getInterfaces()) {
-        addWithSupertypes(implemented, names);
-      }
-    }
   }
 
   private static String packageOf(String className) {

@@ -218,6 +218,7 @@ final class MethodWeaving {
       return;
     }
     noteOutsideUse(callees);
+    noteReleaseOfAll(call, callees.get(0).pool());
     if (isOwnUse(callees) && matches.isEmpty()) {
       if (callees.get(0).role() != Role.FACADE || Type.getArgumentCount(call.desc) == 0) {
         method.instructions.insertBefore(call, call(Hooks.class, "passOwnCall", "()V"));
@@ -244,7 +245,11 @@ final class MethodWeaving {
   private boolean isOwnUse(List<Match> used) {
     return !used.isEmpty()
         && used.get(0).pool().description.has(Trait.IGNORES_OWN_CALLS)
-        && className.startsWith(used.get(0).pool().library.packages().get(0));
+        && isInLibraryOf(used.get(0).pool());
+  }
+
+  private boolean isInLibraryOf(PoolCatalog.RegisteredPool pool) {
+    return className.startsWith(pool.library.packages().get(0));
   }
 
   /** Such a pool's hooks do nothing until other code that uses it has loaded. */
@@ -253,6 +258,14 @@ final class MethodWeaving {
         && used.get(0).pool().description.has(Trait.IGNORES_OWN_CALLS)
         && !isOwnUse(used)) {
       PoolType.hasOutsideCallers = true;
+    }
+  }
+
+  /** The call need never run: a game that quits in its first level has lost nothing either. */
+  private void noteReleaseOfAll(MethodInsnNode call, PoolCatalog.RegisteredPool pool) {
+    if (pool.description.has(Trait.RELEASES_ALL, pool.description.poolClass(), call.name)
+        && !isInLibraryOf(pool)) {
+      pool.typesReleasedAtOnce.add(new ReceiverTypes(method, matcher.files).pooledTypeOf(call));
     }
   }
 

@@ -12,9 +12,6 @@ import org.objectweb.asm.Type;
  * not loaded yet can then get the state field, which is quicker than a lookup by identity.
  */
 final class PooledTypeFinder {
-  /** How a field's signature ends if it has type arguments. */
-  private static final String END_OF_ARGUMENTS = ";>;";
-
   private final CodeOwnership ownership;
 
   PooledTypeFinder(CodeOwnership ownership) {
@@ -41,12 +38,7 @@ final class PooledTypeFinder {
   }
 
   private void addLastTypeArgument(String signature, MethodMatcher matcher) {
-    if (!signature.startsWith("L") || !signature.endsWith(END_OF_ARGUMENTS)) {
-      return;
-    }
-    int end = signature.length() - END_OF_ARGUMENTS.length();
-    int start = Math.max(signature.lastIndexOf('<', end), signature.lastIndexOf(';', end - 1)) + 1;
-    String argument = signature.charAt(start) == 'L' ? signature.substring(start + 1, end) : null;
+    String argument = Signatures.lastTypeArgument(signature);
     if (argument == null || !isWorthAField(argument)) {
       return;
     }

@@ -27,7 +27,7 @@ final class Fixtures {
   Fixtures(Path folder, String source, PoolDescription... pools) throws IOException {
     this.folder = folder;
     Path file = Files.writeString(folder.resolve("Source.java"), source);
-    String[] arguments = {"-proc:none", "-d", folder.toString(), file.toString()};
+    String[] arguments = {"-g", "-proc:none", "-d", folder.toString(), file.toString()};
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, arguments)).isZero();
     loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader());
     catalog.pools().add(PoolCatalog.DESCRIBED, List.of(pools));

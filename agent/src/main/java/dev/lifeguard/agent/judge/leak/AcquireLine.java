@@ -60,6 +60,9 @@ final class AcquireLine {
   /** The latest path to the objects that the game holds; empty if none was ever found. */
   List<String> holderPath = List.of();
 
+  /** Whether that path leads only to their pool, which the game's code can tell to release all. */
+  boolean awaitsReleaseOfAll;
+
   /** How many objects are in use if their number is rising, and otherwise 0. */
   long growing;
 

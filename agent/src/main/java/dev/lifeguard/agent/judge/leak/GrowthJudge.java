@@ -44,7 +44,10 @@ final class GrowthJudge {
         line.growing += objects.total();
         line.growingPool = pool;
         List<String> path = site.sample.holderPath(search.heap);
-        line.holderPath = path.isEmpty() ? line.holderPath : path;
+        if (!path.isEmpty()) {
+          line.holderPath = path;
+          line.awaitsReleaseOfAll = site.sample.isMostlyInRegistry() && pool.mayReleaseAll();
+        }
       }
     }
   }
@@ -72,7 +75,7 @@ final class GrowthJudge {
         && (search.gaveUp() || trigger.atExit() || site.line.hasUnseenHolder)) {
       return sample.all;
     }
-    return sample.registryOnly.total() > sample.held.total() ? sample.registryOnly : sample.held;
+    return sample.isMostlyInRegistry() ? sample.registryOnly : sample.held;
   }
 
   /** A level that holds no more than an earlier one did is no growth. */

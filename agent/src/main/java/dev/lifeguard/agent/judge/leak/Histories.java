@@ -117,8 +117,6 @@ final class Histories {
   private void addSites(PoolHistory pool) {
     pool.counters.read();
     for (SiteCounters counters : pool.counters.sites()) {
-      pool.releasedAll |=
-          counters.releases > 0 && pool.reported.releasesAllAt(siteRegistry.get(counters.site));
       if (counters.acquires + counters.handovers > 0 && find(pool, counters.site) == null) {
         long key = (long) pool.reported.id << Integer.SIZE | counters.site;
         AcquireLine line = lines.get(key);

@@ -313,6 +313,14 @@ final class LeakFindings {
                   : line.hasUnseenHolder
                       ? "only another thread's stack or native code refers to them."
                       : "the run ended before the heap could be searched.");
+    } else if (line.awaitsReleaseOfAll) {
+      finding.heldBy = line.holderPath;
+      finding.effect =
+          "Their number keeps rising. Only the pool refers to them, and it cannot reuse them until"
+              + " the game calls releaseAll().";
+      finding.remedy =
+          "If that call comes often enough, there is nothing to do. Otherwise, release each object"
+              + " where the game is done with it.";
     } else {
       finding.heldBy = line.holderPath;
       finding.effect =

@@ -19,9 +19,6 @@ final class PoolHistory {
   /** Whether the latest search found a path to the pool itself, other than from an idle object. */
   boolean reachable;
 
-  /** Whether the game has had all its objects released by one call, as at the end of a level. */
-  boolean releasedAll;
-
   boolean acquiredSinceLastSearch;
   boolean usedSinceLastSearch;
 
@@ -68,6 +65,11 @@ final class PoolHistory {
   void endSearch(long gameProgress) {
     progress = gameProgress;
     acquiresAfterLastSearch = counters.acquires();
+  }
+
+  /** Whether one call of the game's can release all its objects, as at the end of a level. */
+  boolean mayReleaseAll() {
+    return reported.mayReleaseAll(counters.pooledClass);
   }
 
   boolean isResource() {

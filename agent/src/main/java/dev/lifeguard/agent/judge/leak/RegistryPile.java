@@ -40,8 +40,8 @@ final class RegistryPile {
     long returned = counters.acquires - counters.collected - sample.all.total();
     return !exists
         && !line.droppedByDesign
-        && !pool.releasedAll
         && isRising(trigger)
+        && !pool.mayReleaseAll()
         && (line.pool.isDisposable() || (returned > 0 && !trigger.atExit()));
   }
 
@@ -50,7 +50,7 @@ final class RegistryPile {
     boolean someCameBack = sample.stillPiledUp + counters.collectedPiledUp < counted;
     if (starts(trigger)) {
       exists = true;
-    } else if (pool.releasedAll || (someCameBack && !isRising(trigger))) {
+    } else if (exists && (pool.mayReleaseAll() || (someCameBack && !isRising(trigger)))) {
       exists = false;
     }
   }

@@ -89,11 +89,15 @@ final class SiteSample {
     }
   }
 
+  boolean isMostlyInRegistry() {
+    return registryOnly.total() > held.total();
+  }
+
   /** The path by which most of the objects are held; empty if most were not reached. */
   List<String> holderPath(HeapSearch search) {
     if (2 * (held.total() + registryOnly.total()) < all.total()) {
       return List.of();
-    } else if (registryOnly.total() > held.total()) {
+    } else if (isMostlyInRegistry()) {
       return registryPath(search);
     }
     Map<List<String>, Integer> paths = new LinkedHashMap<>();
