@@ -24,6 +24,7 @@ final class AllocationCounter implements OwnAllocation.Counter {
 
   private final AtomicLong ownOnGameThreads = new AtomicLong();
   private Map<Long, Long> byThread = new HashMap<>();
+  private long ownOnEndedThreads;
   private long lastTotal;
   private long highestThreadId;
 
@@ -59,13 +60,21 @@ final class AllocationCounter implements OwnAllocation.Counter {
     }
   }
 
+  @Override
+  @SuppressWarnings("deprecation") // Thread.threadId came with Java 19.
+  public synchronized void ownThreadEnds() {
+    long bytes = ofCurrentThread();
+    Long before = byThread.put(Thread.currentThread().getId(), bytes);
+    ownOnEndedThreads += Math.max(0, bytes - (before == null ? 0 : before));
+  }
+
   long highestThreadId() {
     return highestThreadId;
   }
 
   /** Threads go on allocating while they are read, so an idle game may give a little below 0. */
   @SuppressWarnings("deprecation") // Thread.threadId came with Java 19.
-  Allocated sinceLastCall() {
+  synchronized Allocated sinceLastCall() {
     Thread[] live = liveThreads();
     long[] ids = new long[live.length];
     for (int i = 0; i < ids.length; i++) {
@@ -75,7 +84,8 @@ final class AllocationCounter implements OwnAllocation.Counter {
     long total = total();
     long[] allocated = threads.getThreadAllocatedBytes(ids);
     long games = 0;
-    long own = 0;
+    long own = ownOnEndedThreads;
+    ownOnEndedThreads = 0;
     Map<Long, Long> now = new HashMap<>();
     for (int i = 0; i < ids.length; i++) {
       long added = Math.max(0, allocated[i] - byThread.getOrDefault(ids[i], 0L));

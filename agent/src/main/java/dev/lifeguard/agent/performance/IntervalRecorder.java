@@ -29,10 +29,10 @@ final class IntervalRecorder {
         ModuleLayer.boot().findModule("jdk.management").isPresent()
             ? new AllocationCounter()
             : null;
+    OwnAllocation.countIn(allocation);
     if (allocation != null) {
       allocation.sinceLastCall();
     }
-    OwnAllocation.countIn(allocation);
     lastOldThreadId = allocation == null ? Long.MAX_VALUE : allocation.highestThreadId();
     framesAtStart = timer == null ? 0 : timer.count();
     intervalStart = System.nanoTime();

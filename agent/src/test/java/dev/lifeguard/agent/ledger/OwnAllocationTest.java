@@ -27,6 +27,9 @@ class OwnAllocationTest implements OwnAllocation.Counter {
   }
 
   @Override
+  public void ownThreadEnds() {}
+
+  @Override
   public void addOwn(long bytes) {
     own += bytes;
   }

@@ -18,6 +18,9 @@ public final class OwnAllocation {
 
     /** Takes bytes that the agent has allocated on the current thread. */
     void addOwn(long bytes);
+
+    /** The current thread is the agent's, and is about to end. */
+    void ownThreadEnds();
   }
 
   /** Measuring takes about 0.1 microseconds, so after this many sections it takes only a sample. */
@@ -86,6 +89,11 @@ public final class OwnAllocation {
     return allocated < 0 ? NOT_MEASURED : (allocated - measured()[0]) << 1;
   }
 
+  /** What this thread has allocated outside the measured sections, or -1 if unknown. */
+  public static long gameBytesOfCurrentThread() {
+    return beginExact() >> 1;
+  }
+
   public static void end(long mark) {
     if (mark != NOT_MEASURED) {
       count(mark >> 1, (mark & SAMPLED) == 0 ? 1 : SAMPLE_EVERY);
@@ -97,6 +105,14 @@ public final class OwnAllocation {
     Counter current = counter;
     if (current != null && current.ofCurrentThread() >= 0) {
       record(current, bytes, 1);
+    }
+  }
+
+  /** For a thread of the agent's. Once it has ended, the JVM counts its bytes only in a total. */
+  public static void ownThreadEnds() {
+    Counter current = counter;
+    if (current != null) {
+      current.ownThreadEnds();
     }
   }
 
