@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import com.example.stutter.Engines;
 import com.example.stutter.Frugal;
 import com.example.stutter.Hitches;
+import com.example.stutter.IdenticalFrames;
 import com.example.stutter.Meshes;
 import com.example.stutter.TwoCollections;
 import com.google.gson.Gson;
@@ -100,6 +101,25 @@ class StutterIT {
     assertThat(new Gson().fromJson(first.get("site"), Line.class))
         .isEqualTo(Line.marked(Meshes.class, "mesh"));
     assertThat(first.get("share").getAsDouble()).isBetween(0.52, 0.8);
+  }
+
+  @Test
+  void framesThatAllocateExactlyTheSameAreSampledOnEachLine() {
+    JsonObject garbage =
+        Game.of(IdenticalFrames.class)
+            .flags("-XX:TLABSize=8k", "-XX:-ResizeTLAB", "-XX:TLABRefillWasteFraction=1")
+            .report()
+            .json()
+            .getAsJsonObject("garbage");
+    List<JsonObject> sites = list(garbage, "sites");
+
+    assertThat(sites)
+        .extracting(site -> new Gson().fromJson(site.get("site"), Line.class))
+        .startsWith(
+            Line.marked(IdenticalFrames.class, "sparks"),
+            Line.marked(IdenticalFrames.class, "label"));
+    assertThat(sites.get(1).get("share").getAsDouble()).isBetween(0.3, 0.5);
+    assertThat(number(garbage, "bytesPerFrame")).isCloseTo(960 + 616, withinPercentage(10));
   }
 
   /** The agent's records of new objects and pools outweigh all that this game allocates. */

@@ -39,6 +39,7 @@ public final class PerformanceMonitor implements FrameCount {
   private final PerformanceTransformer transformer;
   private @Nullable IntervalRecorder intervals;
   private @Nullable JdkEvents jdkEvents;
+  private volatile @Nullable SampleJitter jitter;
 
   /**
    * @param named the option {@code frame}, or null for the built-in frame methods
@@ -127,6 +128,9 @@ public final class PerformanceMonitor implements FrameCount {
   /** For the agent's thread, several times a second while the recording runs. */
   public void step(long jdkBytesInFile) {
     IntervalEvent written = write(false);
+    if (jitter == null && frames() > 0) {
+      jitter = SampleJitter.forThisJvm();
+    }
     // Outside our lock, since JFR holds its own when it calls writeAll.
     if (written != null && jdkEvents != null) {
       jdkEvents.adjust(written, jdkBytesInFile);
@@ -147,9 +151,17 @@ public final class PerformanceMonitor implements FrameCount {
     return intervals.write(timer.get(), all);
   }
 
+  private void frameEnded() {
+    SampleJitter current = jitter;
+    if (current != null) {
+      current.frameEnded();
+    }
+    onFrameEnd.run();
+  }
+
   private void startTimer() {
     if (timer.get() == null) {
-      FrameTimer created = new FrameTimer(System::nanoTime, pauseClock, onFrameEnd);
+      FrameTimer created = new FrameTimer(System::nanoTime, pauseClock, this::frameEnded);
       if (timer.compareAndSet(null, created)) {
         FrameHooks.setListener(created);
       }
