@@ -39,7 +39,7 @@ final class PooledTypeFinder {
 
   private void addLastTypeArgument(String signature, MethodMatcher matcher) {
     String argument = Signatures.lastTypeArgument(signature);
-    if (argument == null || !isWorthAField(argument)) {
+    if (argument == null || signature.startsWith("[") || !isWorthAField(argument)) {
       return;
     }
     for (String type : matcher.files.hierarchyOf(signature.substring(1, signature.indexOf('<')))) {

@@ -35,6 +35,7 @@ class PooledTypeFinderTest {
           Pool<?>                                     | ''
           Pool<T>                                     | ''
           PoolOfT                                     | ''
+          Pool<Bullet>[]                              | ''
           Pool<Bullet[]>                              | ''
           Pool<Array<Bullet>>                         | ''
           Pool<Vector2>                               | ''
