@@ -43,7 +43,8 @@ public final class QuitInFirstLevel {
       }
       if (frame % 5_000 == 0) {
         EMBERS.releaseAll();
-        SHOTS.releaseAll();
+        Runnable later = SHOTS::releaseAll;
+        later.run();
         FISH.distributor().releaseAll();
       }
     }

@@ -1,6 +1,7 @@
 package com.example.libraries;
 
 import dev.lifeguard.pool.SimplePool;
+import java.util.List;
 
 /** Its one fault: 30 sparks go to the wrong pool. Their own pool takes them back with the rest. */
 public final class StrayedBeforeReleaseAll {
@@ -22,7 +23,9 @@ public final class StrayedBeforeReleaseAll {
       } else {
         SPARKS.release(spark);
       }
-      if (frame % 200 == 199) {
+      if (frame == 199) {
+        List.of(SPARKS).forEach(SimplePool::releaseAll);
+      } else if (frame % 200 == 199) {
         SPARKS.releaseAll();
       }
     }

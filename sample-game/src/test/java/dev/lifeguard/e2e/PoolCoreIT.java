@@ -2,6 +2,7 @@ package dev.lifeguard.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.example.libraries.IndirectReleaseAll;
 import com.example.libraries.PoolCoreLevels;
 import com.example.libraries.PoolCoreLevels.Repeated;
 import com.example.libraries.PoolCoreLevels.Ship;
@@ -57,6 +58,16 @@ class PoolCoreIT {
         .extracting(Report.Finding::effect)
         .asString()
         .contains("until the game calls releaseAll()");
+  }
+
+  @Test
+  void aReleaseOfAllCountsThroughAMethodReferenceAndThroughReflection() {
+    Report report = Game.of(IndirectReleaseAll.class).report();
+
+    assertThat(report.findings("leak")).isEmpty();
+    assertThat(report.findings("growth"))
+        .hasSize(2)
+        .allMatch(growth -> growth.effect().contains("until the game calls releaseAll()"));
   }
 
   private static void assertCountsAndVerdicts(Report report) {

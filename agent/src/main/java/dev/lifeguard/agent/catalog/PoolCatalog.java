@@ -52,6 +52,10 @@ public final class PoolCatalog {
       withheld = description.withheld() == null ? "" : description.withheld();
     }
 
+    public boolean isInLibrary(String className) {
+      return className.startsWith(library.packages().get(0));
+    }
+
     public boolean isFromPoolsFile() {
       return library.name().equals(DESCRIBED.name());
     }

@@ -66,6 +66,15 @@ public record PoolDescription(
     return has(trait);
   }
 
+  public boolean hasInSomeMethod(Trait trait) {
+    for (MethodTrait listed : methodTraits) {
+      if (listed.trait == trait) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public boolean has(Role role) {
     for (Operation operation : operations) {
       if (operation.role() == role) {

@@ -3,8 +3,11 @@ package dev.lifeguard.agent.judge;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.StackReader;
+import dev.lifeguard.agent.describe.PoolDescription;
+import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import dev.lifeguard.agent.text.Text;
+import java.lang.StackWalker.StackFrame;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the lines, stacks and thread names that findings show. */
@@ -39,6 +42,24 @@ public final class EvidenceCollector {
   /** The game's line that is creating, disposing or using a disposable of this type. */
   int disposableSite(int type) {
     return stack.siteOf(stack.callerOfDisposable(type));
+  }
+
+  /** Whether the call in progress is part of the game's call to release all of a pool's objects. */
+  boolean isReleasingAll(PoolDescription pool) {
+    return pool.hasInSomeMethod(Trait.RELEASES_ALL)
+        && StackReader.walk(
+            frames -> {
+              while (frames.hasNext()) {
+                StackFrame frame = frames.next();
+                if (stack.isGame(frame)) {
+                  return false;
+                } else if (pool.has(
+                    Trait.RELEASES_ALL, frame.getClassName(), frame.getMethodName())) {
+                  return true;
+                }
+              }
+              return false;
+            });
   }
 
   boolean hasAcquireStack(int site) {

@@ -138,6 +138,9 @@ public final class Judge implements LedgerListener {
     if (!siteWalks.tryAcquire() || !StackHeadroom.allowsReporting()) {
       return SiteRegistry.UNKNOWN;
     }
+    if (!pool.releasedAll && evidence.isReleasingAll(catalog.get(pool.type).description)) {
+      pool.releasedAll = true;
+    }
     StackFrame caller = evidence.stack.caller(pool.type.id);
     if (caller != null && pool.confirmed()) {
       unwovenCalls.called(caller, pool.type.discovered);

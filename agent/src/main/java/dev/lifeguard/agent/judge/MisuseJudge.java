@@ -40,8 +40,10 @@ final class MisuseJudge {
       int releasedAt,
       int acquiredAt,
       @Nullable PoolCounters from) {
-    if (pools.of(poolCounters, null).releasesAllAt(evidence.sites.get(site))
-        && inWrongPool.remove(state)) {
+    if (inWrongPool.contains(state)
+        && evidence.isReleasingAll(
+            pools.of(poolCounters, null).creationSite.registered.description)) {
+      inWrongPool.remove(state);
       return; // The line is right, and the earlier release has its finding.
     } else if (misuse == Misuse.WRONG_POOL) {
       inWrongPool.add(state);

@@ -1,7 +1,6 @@
 package dev.lifeguard.agent.judge;
 
 import dev.lifeguard.agent.catalog.Site;
-import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.counters.PoolTotals;
 import dev.lifeguard.agent.ledger.objects.PooledClass;
@@ -116,13 +115,6 @@ public final class ReportedPool {
     return neverReturned
         || has(Trait.OWNER)
         || (site != null && site.library() && !isReferenceCounted());
-  }
-
-  /** Whether this line calls the method that takes back all of the pool's objects. */
-  public boolean releasesAllAt(@Nullable Site site) {
-    PoolDescription description = creationSite.registered.description;
-    return site != null
-        && description.has(Trait.RELEASES_ALL, description.poolClass(), site.callee());
   }
 
   /** Whether the game's code has a call that takes back all of a pool's objects of this class. */

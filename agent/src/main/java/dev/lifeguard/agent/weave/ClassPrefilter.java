@@ -39,6 +39,7 @@ final class ClassPrefilter {
       readCallees(raw, matcher.files, true);
     }
     BitSet references = referencesToPools(name, raw, matcher);
+    ReleaseAllFinder.findIn(reader, raw, references, matcher);
     BitSet chosen = raw.methodsThatMayUse(references);
     boolean isPool = !matcher.catalog.poolsOfClass(name).isEmpty();
     boolean disposable = false;

@@ -218,7 +218,6 @@ final class MethodWeaving {
       return;
     }
     noteOutsideUse(callees);
-    noteReleaseOfAll(call, callees.get(0).pool());
     if (isOwnUse(callees) && matches.isEmpty()) {
       if (callees.get(0).role() != Role.FACADE || Type.getArgumentCount(call.desc) == 0) {
         method.instructions.insertBefore(call, call(Hooks.class, "passOwnCall", "()V"));
@@ -245,11 +244,7 @@ final class MethodWeaving {
   private boolean isOwnUse(List<Match> used) {
     return !used.isEmpty()
         && used.get(0).pool().description.has(Trait.IGNORES_OWN_CALLS)
-        && isInLibraryOf(used.get(0).pool());
-  }
-
-  private boolean isInLibraryOf(PoolCatalog.RegisteredPool pool) {
-    return className.startsWith(pool.library.packages().get(0));
+        && used.get(0).pool().isInLibrary(className);
   }
 
   /** Such a pool's hooks do nothing until other code that uses it has loaded. */
@@ -258,14 +253,6 @@ final class MethodWeaving {
         && used.get(0).pool().description.has(Trait.IGNORES_OWN_CALLS)
         && !isOwnUse(used)) {
       PoolType.hasOutsideCallers = true;
-    }
-  }
-
-  /** The call need never run: a game that quits in its first level has lost nothing either. */
-  private void noteReleaseOfAll(MethodInsnNode call, PoolCatalog.RegisteredPool pool) {
-    if (pool.description.has(Trait.RELEASES_ALL, pool.description.poolClass(), call.name)
-        && !isInLibraryOf(pool)) {
-      pool.typesReleasedAtOnce.add(new ReceiverTypes(method, matcher.files).pooledTypeOf(call));
     }
   }
 

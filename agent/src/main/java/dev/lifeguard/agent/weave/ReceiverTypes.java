@@ -2,10 +2,13 @@ package dev.lifeguard.agent.weave;
 
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.FieldNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
+import org.objectweb.asm.tree.LabelNode;
 import org.objectweb.asm.tree.LineNumberNode;
 import org.objectweb.asm.tree.LocalVariableNode;
 import org.objectweb.asm.tree.MethodInsnNode;
@@ -23,34 +26,50 @@ final class ReceiverTypes {
   }
 
   /**
-   * For a call with no arguments: {@code Bullet} if its receiver is declared as {@code
-   * Pool<Bullet>}, and {@code Object} if no declaration tells.
+   * For a call of a method of {@code owner} with no arguments, or a reference to one: {@code
+   * Bullet} if its receiver is declared as {@code Pool<Bullet>}, and {@code Object} if no
+   * declaration tells.
    */
-  String pooledTypeOf(MethodInsnNode call) {
-    String found = pooledTypeOfReceiver(call);
+  String pooledTypeOf(AbstractInsnNode use, String owner) {
+    String found = pooledTypeOfReceiver(use, owner);
     return found == null ? Object.class.getName() : found.replace('/', '.');
   }
 
-  private @Nullable String pooledTypeOfReceiver(MethodInsnNode call) {
-    AbstractInsnNode receiver = call.getPrevious();
-    // A receiver that has several sources is followed by a frame, which stops this.
-    while (receiver != null
-        && (receiver instanceof LineNumberNode || receiver.getType() == AbstractInsnNode.LABEL)) {
-      receiver = receiver.getPrevious();
-    }
+  private @Nullable String pooledTypeOfReceiver(AbstractInsnNode use, String owner) {
+    AbstractInsnNode receiver =
+        use instanceof InvokeDynamicInsnNode reference ? boundReceiver(reference) : before(use);
     String signature = null;
     if (receiver instanceof VarInsnNode load) {
       signature = signatureOf(load);
     } else if (receiver instanceof FieldInsnNode field) {
       signature = signatureOf(field.owner, field.name, field.desc);
     } else if (receiver instanceof MethodInsnNode getter) {
-      if (getter.desc.startsWith("()") && packageOf(getter.owner).equals(packageOf(call.owner))) {
+      if (getter.desc.startsWith("()") && packageOf(getter.owner).equals(packageOf(owner))) {
         // One part of a pool returns another, as a Generator does its Distributor.
-        return pooledTypeOfReceiver(getter);
+        return pooledTypeOfReceiver(getter, getter.owner);
       }
       signature = signatureOf(getter.owner, getter.name, getter.desc);
     }
     return signature == null ? null : Signatures.lastTypeArgument(signature);
+  }
+
+  /** Null for a reference such as {@code Pool::clear}, which gets its receiver later. */
+  private static @Nullable AbstractInsnNode boundReceiver(InvokeDynamicInsnNode reference) {
+    if (reference.desc.startsWith("()")) {
+      return null;
+    }
+    AbstractInsnNode last = before(reference);
+    // Compilers check the receiver for null, by a dup, a call and a pop.
+    boolean checked = last != null && last.getOpcode() == Opcodes.POP;
+    return checked ? before(before(before(last))) : last;
+  }
+
+  /** A value that has several sources is followed by a frame, which is returned in their place. */
+  private static @Nullable AbstractInsnNode before(@Nullable AbstractInsnNode instruction) {
+    AbstractInsnNode previous = instruction == null ? null : instruction.getPrevious();
+    return previous instanceof LineNumberNode || previous instanceof LabelNode
+        ? before(previous)
+        : previous;
   }
 
   private @Nullable String signatureOf(VarInsnNode load) {

@@ -2,12 +2,16 @@ package dev.lifeguard.agent.weave;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.badlogic.gdx.utils.Pool;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.objectweb.asm.Type;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
@@ -24,7 +28,7 @@ class ReceiverTypesTest {
         Pool<T> generic;
         Pool<?>[] all;
         Pool<Spark> sparks(Array<Bullet> unrelated) { return inherited; }
-        void end(Pool<Spark> given, boolean either) { %s.clear(); }
+        void end(Pool<Spark> given, boolean either) { %s; }
       }
       """;
 
@@ -45,7 +49,7 @@ class ReceiverTypesTest {
           """)
   void theReceiversDeclarationNamesThePooledClass(
       String receiver, String pooled, @TempDir Path folder) throws IOException {
-    Fixtures game = new Fixtures(folder, SOURCE.formatted(receiver));
+    Fixtures game = new Fixtures(folder, SOURCE.formatted(receiver + ".clear()"));
     MethodNode end = Fixtures.method(game.reader("World"), "end");
     MethodInsnNode clear =
         Arrays.stream(end.instructions.toArray())
@@ -55,6 +59,34 @@ class ReceiverTypesTest {
             .findAny()
             .orElseThrow();
 
-    assertThat(new ReceiverTypes(end, game.matcher.files).pooledTypeOf(clear)).isEqualTo(pooled);
+    assertThat(new ReceiverTypes(end, game.matcher.files).pooledTypeOf(clear, clear.owner))
+        .isEqualTo(pooled);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Runnable end = bullets::clear                              | Bullet
+          Runnable end = given::clear                                | Spark
+          Runnable end = sparks(null)::clear                         | Spark
+          Runnable end = (either ? given : bullets)::clear           | java.lang.Object
+          java.util.Objects.equals(given, (java.util.function.Consumer<Pool<?>>) Pool::clear) | java.lang.Object
+          """)
+  void onlyABoundMethodReferenceNamesThePooledClass(
+      String statement, String pooled, @TempDir Path folder) throws IOException {
+    Fixtures game = new Fixtures(folder, SOURCE.formatted(statement));
+    MethodNode end = Fixtures.method(game.reader("World"), "end");
+    AbstractInsnNode reference =
+        Arrays.stream(end.instructions.toArray())
+            .filter(InvokeDynamicInsnNode.class::isInstance)
+            .findAny()
+            .orElseThrow();
+
+    assertThat(
+            new ReceiverTypes(end, game.matcher.files)
+                .pooledTypeOf(reference, Type.getInternalName(Pool.class)))
+        .isEqualTo(pooled);
   }
 }

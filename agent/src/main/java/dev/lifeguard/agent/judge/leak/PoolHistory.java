@@ -69,7 +69,7 @@ final class PoolHistory {
 
   /** Whether one call of the game's can release all its objects, as at the end of a level. */
   boolean mayReleaseAll() {
-    return reported.mayReleaseAll(counters.pooledClass);
+    return counters.pool.releasedAll || reported.mayReleaseAll(counters.pooledClass);
   }
 
   boolean isResource() {

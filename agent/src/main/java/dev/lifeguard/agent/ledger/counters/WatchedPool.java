@@ -47,6 +47,9 @@ public final class WatchedPool extends WeakIdentityKey {
   /** It handed out an object that came back through a method that its description leaves out. */
   public volatile boolean missedRelease;
 
+  /** All its objects were released by one call that has no site, as one by reflection has none. */
+  public volatile boolean releasedAll;
+
   /** It has had objects with a reference count, which are counted and checked as such. */
   public volatile boolean hasCountedObjects;
 
