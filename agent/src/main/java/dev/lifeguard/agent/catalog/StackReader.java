@@ -6,6 +6,7 @@ import dev.lifeguard.agent.text.Text;
 import java.lang.StackWalker.StackFrame;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -53,6 +54,11 @@ public final class StackReader {
 
   /** The game's innermost frame that is no part of a pool of this type, or null. */
   public @Nullable StackFrame caller(int poolType) {
+    return caller(poolType, frame -> {});
+  }
+
+  /** As {@link #caller(int)}, and gives {@code skipped} each frame that comes before that one. */
+  public @Nullable StackFrame caller(int poolType, Consumer<StackFrame> skipped) {
     return StackReader.<@Nullable StackFrame>walk(
         frames -> {
           while (frames.hasNext()) {
@@ -61,6 +67,7 @@ public final class StackReader {
                 && !sites.isPoolMethod(poolType, frame.getClassName(), frame.getMethodName())) {
               return frame;
             }
+            skipped.accept(frame);
           }
           return null;
         });

@@ -1,13 +1,15 @@
 package dev.lifeguard.agent.judge;
 
+import dev.lifeguard.agent.catalog.PoolCatalog.RegisteredPool;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.catalog.StackReader;
-import dev.lifeguard.agent.describe.PoolDescription;
 import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
 import dev.lifeguard.agent.text.Text;
 import java.lang.StackWalker.StackFrame;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the lines, stacks and thread names that findings show. */
@@ -44,22 +46,21 @@ public final class EvidenceCollector {
     return stack.siteOf(stack.callerOfDisposable(type));
   }
 
-  /** Whether the call in progress is part of the game's call to release all of a pool's objects. */
-  boolean isReleasingAll(PoolDescription pool) {
-    return pool.hasInSomeMethod(Trait.RELEASES_ALL)
-        && StackReader.walk(
-            frames -> {
-              while (frames.hasNext()) {
-                StackFrame frame = frames.next();
-                if (stack.isGame(frame)) {
-                  return false;
-                } else if (pool.has(
-                    Trait.RELEASES_ALL, frame.getClassName(), frame.getMethodName())) {
-                  return true;
-                }
-              }
-              return false;
-            });
+  /** The game's frame that called a pool, and whether it called for a release of all objects. */
+  record PoolCall(@Nullable StackFrame caller, boolean releasesAll) {}
+
+  PoolCall callInProgress(RegisteredPool pool) {
+    List<StackFrame> inside = new ArrayList<>();
+    StackFrame caller = stack.caller(pool.type.id, inside::add);
+    // A frame's method name is slow to get, and most pools need none.
+    if (pool.description.hasInSomeMethod(Trait.RELEASES_ALL)) {
+      for (StackFrame frame : inside) {
+        if (pool.description.has(Trait.RELEASES_ALL, frame.getClassName(), frame.getMethodName())) {
+          return new PoolCall(caller, true);
+        }
+      }
+    }
+    return new PoolCall(caller, false);
   }
 
   boolean hasAcquireStack(int site) {

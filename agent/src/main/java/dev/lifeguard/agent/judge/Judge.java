@@ -138,10 +138,11 @@ public final class Judge implements LedgerListener {
     if (!siteWalks.tryAcquire() || !StackHeadroom.allowsReporting()) {
       return SiteRegistry.UNKNOWN;
     }
-    if (!pool.releasedAll && evidence.isReleasingAll(catalog.get(pool.type).description)) {
+    EvidenceCollector.PoolCall call = evidence.callInProgress(catalog.get(pool.type));
+    if (call.releasesAll()) {
       pool.releasedAll = true;
     }
-    StackFrame caller = evidence.stack.caller(pool.type.id);
+    StackFrame caller = call.caller();
     if (caller != null && pool.confirmed()) {
       unwovenCalls.called(caller, pool.type.discovered);
     }

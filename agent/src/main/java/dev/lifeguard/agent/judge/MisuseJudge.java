@@ -41,8 +41,9 @@ final class MisuseJudge {
       int acquiredAt,
       @Nullable PoolCounters from) {
     if (inWrongPool.contains(state)
-        && evidence.isReleasingAll(
-            pools.of(poolCounters, null).creationSite.registered.description)) {
+        && evidence
+            .callInProgress(pools.of(poolCounters, null).creationSite.registered)
+            .releasesAll()) {
       inWrongPool.remove(state);
       return; // The line is right, and the earlier release has its finding.
     } else if (misuse == Misuse.WRONG_POOL) {

@@ -38,8 +38,7 @@ final class ClassPrefilter {
     if (isSearched(name)) {
       readCallees(raw, matcher.files, true);
     }
-    BitSet references = referencesToPools(name, raw, matcher);
-    ReleaseAllFinder.findIn(reader, raw, references, matcher);
+    BitSet references = referencesToPools(name, reader, raw, matcher);
     BitSet chosen = raw.methodsThatMayUse(references);
     boolean isPool = !matcher.catalog.poolsOfClass(name).isEmpty();
     boolean disposable = false;
@@ -127,18 +126,25 @@ final class ClassPrefilter {
     return calleesRead.get() < MAX_CALLEES_READ_AHEAD;
   }
 
-  private BitSet referencesToPools(String caller, RawClass raw, MethodMatcher matcher) {
+  private BitSet referencesToPools(
+      String caller, ClassReader reader, RawClass raw, MethodMatcher matcher) {
     BitSet found = raw.referencesTo(matcher.catalog.names);
     for (int i = found.nextSetBit(0); i >= 0; i = found.nextSetBit(i + 1)) {
       String owner = raw.owner(i);
       String name = raw.name(i);
-      found.set(
-          i,
-          raw.isField(i)
-              ? !ClassFiles.isJdk(owner)
-                  && !matcher.idleFlags(owner, name, raw.descriptor(i)).isEmpty()
-              : matcher.mayMatch(owner, name)
-                  && needsSite(caller, matcher.match(owner, name, raw.descriptor(i), true)));
+      if (raw.isField(i)) {
+        found.set(
+            i,
+            !ClassFiles.isJdk(owner)
+                && !matcher.idleFlags(owner, name, raw.descriptor(i)).isEmpty());
+      } else {
+        List<Match> callees =
+            matcher.mayMatch(owner, name)
+                ? matcher.match(owner, name, raw.descriptor(i), true)
+                : List.of();
+        ReleaseAllFinder.findIn(reader, owner, name, callees, matcher.files);
+        found.set(i, needsSite(caller, callees));
+      }
     }
     return found;
   }

@@ -2,7 +2,7 @@ package dev.lifeguard.agent.weave;
 
 import dev.lifeguard.agent.catalog.PoolCatalog.RegisteredPool;
 import dev.lifeguard.agent.describe.Trait;
-import java.util.BitSet;
+import java.util.List;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -19,18 +19,14 @@ import org.objectweb.asm.tree.MethodNode;
 final class ReleaseAllFinder {
   private ReleaseAllFinder() {}
 
-  /** {@code references} are the constants by which the class refers to members of pools. */
-  static void findIn(ClassReader reader, RawClass raw, BitSet references, MethodMatcher matcher) {
-    for (int i = references.nextSetBit(0); i >= 0; i = references.nextSetBit(i + 1)) {
-      if (raw.isField(i)) {
-        continue;
-      }
-      for (Match callee : matcher.match(raw.owner(i), raw.name(i), raw.descriptor(i), true)) {
-        RegisteredPool pool = callee.pool();
-        if (pool.description.has(Trait.RELEASES_ALL, pool.description.poolClass(), raw.name(i))
-            && !pool.isInLibrary(reader.getClassName().replace('/', '.'))) {
-          addTypes(reader, raw.owner(i), raw.name(i), pool, matcher.files);
-        }
+  /** The class refers to this method of {@code owner}, and {@code callees} are its matches. */
+  static void findIn(
+      ClassReader reader, String owner, String name, List<Match> callees, ClassFiles files) {
+    for (Match callee : callees) {
+      RegisteredPool pool = callee.pool();
+      if (pool.description.has(Trait.RELEASES_ALL, pool.description.poolClass(), name)
+          && !pool.isInLibrary(reader.getClassName().replace('/', '.'))) {
+        addTypes(reader, owner, name, pool, files);
       }
     }
   }
