@@ -14,6 +14,7 @@ public final class IndirectReleaseAll {
 
   public static final class Shot extends Pooled.Unkeyed {}
 
+  private static final String SCRIPT = "releaseAll\n";
   private static final SimplePool<Ember> EMBERS = new SimplePool<>(Ember::new);
   private static final CheckedPool<Shot> SHOTS = new CheckedPool<>(Shot::new);
 
@@ -28,7 +29,7 @@ public final class IndirectReleaseAll {
         SHOTS.release(shot);
       }
       if (frame == 300) {
-        SimplePool.class.getMethod("releaseAll").invoke(EMBERS);
+        SimplePool.class.getMethod(SCRIPT.strip()).invoke(EMBERS);
       } else if (frame % 10_000 == 0) {
         List.of(SHOTS).forEach(CheckedPool::releaseAll);
       }

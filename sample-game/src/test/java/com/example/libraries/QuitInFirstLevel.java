@@ -27,6 +27,13 @@ public final class QuitInFirstLevel {
       new Generator<>(Fish::new, (fish, frame) -> {});
   private static final CheckedPool<Shot> SHOTS = new CheckedPool<>(Laser::new);
 
+  /** Never loaded. */
+  private static final class LevelEnd {
+    static void run() {
+      EMBERS.releaseAll();
+    }
+  }
+
   private QuitInFirstLevel() {}
 
   public static void main(String[] args) {
@@ -42,7 +49,7 @@ public final class QuitInFirstLevel {
         COINS.release(coin);
       }
       if (frame % 5_000 == 0) {
-        EMBERS.releaseAll();
+        LevelEnd.run();
         Runnable later = SHOTS::releaseAll;
         later.run();
         FISH.distributor().releaseAll();

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
 
 /**
  * Reads the class files that one class loader can see. A game's loader may override {@code
@@ -67,6 +68,16 @@ public final class ClassFileSource {
       bytes = readDirectly(name);
     }
     return bytes == null && mustAskLoader ? askLoader(name) : bytes;
+  }
+
+  /** The same, ready for ASM. A damaged file counts as one that is not there. */
+  public @Nullable ClassReader parse(String name) {
+    try {
+      byte[] bytes = read(name);
+      return bytes == null ? null : new ClassReader(bytes);
+    } catch (RuntimeException unreadable) {
+      return null;
+    }
   }
 
   /** Is told of each class that the loader defines. */

@@ -36,9 +36,6 @@ public final class PoolCatalog {
     /** The members of its reference count that have been woven. */
     public final Set<ReferenceCount.Member> wovenMembers = ConcurrentHashMap.newKeySet();
 
-    /** The pooled classes for which loaded code has a call of {@link Trait#RELEASES_ALL}. */
-    public final Set<String> typesReleasedAtOnce = ConcurrentHashMap.newKeySet();
-
     /** Why verdicts are withheld, or empty. A pool that cannot be woven whole adds a reason. */
     public volatile String withheld;
 

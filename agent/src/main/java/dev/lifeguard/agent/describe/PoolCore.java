@@ -40,6 +40,8 @@ final class PoolCore {
         .with(FACADE, "addIdle", "releaseAny")
         .in(GENERATOR, FACADE, "acquire*", "release*", "prewarm")
         .in(CHECKED, FACADE, "acquire", "release*", "prewarm", "sweep", "clear")
+        .onlyIn(GENERATOR, Trait.RELEASES_ALL, "releaseAll")
+        .onlyIn(CHECKED, Trait.RELEASES_ALL, "releaseAll")
         .in(PACKAGE + "Pooled", FACADE, "release()")
         .is(Trait.REFUSES_MISUSE, Trait.KEYED)
         .pooling(PACKAGE + "Pooled")

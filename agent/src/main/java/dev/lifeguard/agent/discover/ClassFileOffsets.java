@@ -5,9 +5,11 @@ import org.objectweb.asm.ClassReader;
 /** Computes offsets in a class file's raw bytes, for code that cannot afford to decode them. */
 public final class ClassFileOffsets {
   public static final int CLASS_TAG = 7;
+  public static final int STRING_TAG = 8;
   public static final int FIELD_TAG = 9;
   public static final int METHOD_TAG = 10;
   public static final int INTERFACE_METHOD_TAG = 11;
+  public static final int NAME_AND_TYPE_TAG = 12;
 
   private ClassFileOffsets() {}
 

@@ -3,11 +3,9 @@ package dev.lifeguard.agent.judge;
 import dev.lifeguard.agent.catalog.Site;
 import dev.lifeguard.agent.describe.Trait;
 import dev.lifeguard.agent.ledger.counters.PoolTotals;
-import dev.lifeguard.agent.ledger.objects.PooledClass;
 import dev.lifeguard.agent.performance.size.CreationSize;
 import dev.lifeguard.agent.text.Text;
 import java.util.Map;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -115,14 +113,6 @@ public final class ReportedPool {
     return neverReturned
         || has(Trait.OWNER)
         || (site != null && site.library() && !isReferenceCounted());
-  }
-
-  /** Whether the game's code has a call that takes back all of a pool's objects of this class. */
-  public boolean mayReleaseAll(PooledClass pooledClass) {
-    Set<String> released = creationSite.registered.typesReleasedAtOnce;
-    return !released.isEmpty()
-        && pooledClass.get() instanceof Class<?> actual
-        && Supertypes.of(actual).stream().map(Class::getName).anyMatch(released::contains);
   }
 
   public boolean has(Trait trait) {

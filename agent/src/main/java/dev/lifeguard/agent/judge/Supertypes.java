@@ -5,10 +5,10 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Lists a class with all that it extends or implements. */
-final class Supertypes {
+public final class Supertypes {
   private Supertypes() {}
 
-  static List<Class<?>> of(@Nullable Class<?> type) {
+  public static List<Class<?>> of(@Nullable Class<?> type) {
     List<Class<?>> found = new ArrayList<>();
     add(type, found);
     return found;

@@ -157,13 +157,7 @@ public final class ClassFiles implements ClassFileLookup {
 
   @Override
   public @Nullable ClassReader read(String name) {
-    try {
-      byte[] bytes = source.read(name);
-      return bytes == null ? null : new ClassReader(bytes);
-    } catch (RuntimeException unreadable) {
-      // The same as a class that is not there: calls into it get their site from a stack walk.
-      return null;
-    }
+    return source.parse(name);
   }
 
   private static Map<String, List<MethodNode>> methodsIn(ClassReader reader) {

@@ -38,7 +38,7 @@ final class ClassPrefilter {
     if (isSearched(name)) {
       readCallees(raw, matcher.files, true);
     }
-    BitSet references = referencesToPools(name, reader, raw, matcher);
+    BitSet references = referencesToPools(name, raw, matcher);
     BitSet chosen = raw.methodsThatMayUse(references);
     boolean isPool = !matcher.catalog.poolsOfClass(name).isEmpty();
     boolean disposable = false;
@@ -126,8 +126,7 @@ final class ClassPrefilter {
     return calleesRead.get() < MAX_CALLEES_READ_AHEAD;
   }
 
-  private BitSet referencesToPools(
-      String caller, ClassReader reader, RawClass raw, MethodMatcher matcher) {
+  private BitSet referencesToPools(String caller, RawClass raw, MethodMatcher matcher) {
     BitSet found = raw.referencesTo(matcher.catalog.names);
     for (int i = found.nextSetBit(0); i >= 0; i = found.nextSetBit(i + 1)) {
       String owner = raw.owner(i);
@@ -142,7 +141,6 @@ final class ClassPrefilter {
             matcher.mayMatch(owner, name)
                 ? matcher.match(owner, name, raw.descriptor(i), true)
                 : List.of();
-        ReleaseAllFinder.findIn(reader, owner, name, callees, matcher.files);
         found.set(i, needsSite(caller, callees));
       }
     }

@@ -4,6 +4,7 @@ import static dev.lifeguard.agent.discover.ClassFileOffsets.follow;
 
 import dev.lifeguard.agent.catalog.CodeOwnership;
 import dev.lifeguard.agent.discover.ClassFileOffsets;
+import dev.lifeguard.agent.discover.Signatures;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Type;
 

@@ -18,13 +18,13 @@ import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.MethodNode;
 
 /** Classes compiled from a test's source, and a catalog and matcher that see them. */
-final class Fixtures {
+public final class Fixtures {
   final Path folder;
-  final Catalog catalog = Catalog.withBuiltInLibraries();
-  final ClassLoader loader;
+  public final Catalog catalog = Catalog.withBuiltInLibraries();
+  public final ClassLoader loader;
   final MethodMatcher matcher;
 
-  Fixtures(Path folder, String source, PoolDescription... pools) throws IOException {
+  public Fixtures(Path folder, String source, PoolDescription... pools) throws IOException {
     this.folder = folder;
     Path file = Files.writeString(folder.resolve("Source.java"), source);
     String[] arguments = {"-g", "-proc:none", "-d", folder.toString(), file.toString()};
@@ -38,11 +38,11 @@ final class Fixtures {
     matcher.files.source.defined("Source");
   }
 
-  ClassReader reader(String name) {
+  public ClassReader reader(String name) {
     return Objects.requireNonNull(matcher.files.read(name), name);
   }
 
-  static MethodNode method(ClassReader reader, String name) {
+  public static MethodNode method(ClassReader reader, String name) {
     ClassNode type = new ClassNode();
     reader.accept(type, 0);
     return type.methods.stream().filter(method -> method.name.equals(name)).findAny().orElseThrow();

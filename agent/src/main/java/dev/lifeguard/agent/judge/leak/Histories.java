@@ -3,6 +3,7 @@ package dev.lifeguard.agent.judge.leak;
 import dev.lifeguard.agent.catalog.CoverageNotes;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.judge.ReportedPool;
+import dev.lifeguard.agent.judge.releaseall.ReleaseAllFinder;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.SiteCounters;
@@ -28,6 +29,7 @@ final class Histories {
   private final SiteRegistry siteRegistry;
   private final CoverageNotes notes;
   private final Function<PoolCounters, @Nullable ReportedPool> judgedPool;
+  private final ReleaseAllFinder releaseAll;
   private final IdentityHashMap<PoolCounters, PoolHistory> byCounters = new IdentityHashMap<>();
   private final Map<Long, AcquireLine> lines = new LinkedHashMap<>();
 
@@ -38,10 +40,12 @@ final class Histories {
   Histories(
       SiteRegistry siteRegistry,
       CoverageNotes notes,
-      Function<PoolCounters, @Nullable ReportedPool> judgedPool) {
+      Function<PoolCounters, @Nullable ReportedPool> judgedPool,
+      ReleaseAllFinder releaseAll) {
     this.siteRegistry = siteRegistry;
     this.notes = notes;
     this.judgedPool = judgedPool;
+    this.releaseAll = releaseAll;
   }
 
   Collection<AcquireLine> lines() {
@@ -108,7 +112,7 @@ final class Histories {
   }
 
   private PoolHistory addPool(PoolCounters counters, ReportedPool reported) {
-    PoolHistory pool = new PoolHistory(counters, reported);
+    PoolHistory pool = new PoolHistory(counters, reported, releaseAll);
     byCounters.put(counters, pool);
     pools.add(pool);
     return pool;

@@ -12,6 +12,7 @@ import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.LeakChecks;
 import dev.lifeguard.agent.judge.ReportedPool;
+import dev.lifeguard.agent.judge.releaseall.ReleaseAllFinder;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
@@ -69,7 +70,12 @@ public final class LeakDetector implements LeakChecks {
     notes = catalog.notes();
     checkpoints = new Checkpoints(heap.fieldNames()::classCount, frames);
     samples = new AcquireSamples(catalog.sites(), judge.evidence.stack);
-    histories = new Histories(catalog.sites(), notes, judge::judgedPool);
+    histories =
+        new Histories(
+            catalog.sites(),
+            notes,
+            judge::judgedPool,
+            new ReleaseAllFinder(catalog.sites().ownership, heap.loadedClasses()));
     IdleRetention retention = new IdleRetention(histories, heap.sizeOf());
     search =
         new StagedSearch(

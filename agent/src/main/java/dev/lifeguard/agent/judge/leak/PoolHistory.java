@@ -1,6 +1,7 @@
 package dev.lifeguard.agent.judge.leak;
 
 import dev.lifeguard.agent.judge.ReportedPool;
+import dev.lifeguard.agent.judge.releaseall.ReleaseAllFinder;
 import dev.lifeguard.agent.ledger.Ledger;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.counters.PoolTotals;
@@ -12,6 +13,7 @@ final class PoolHistory {
   final PoolCounters counters;
   final ReportedPool reported;
   final List<SiteHistory> sites = new ArrayList<>(2);
+  private final ReleaseAllFinder releaseAll;
 
   /** The counts as the current search began. */
   PoolTotals totals = new PoolTotals();
@@ -42,9 +44,10 @@ final class PoolHistory {
    */
   private int laterAcquirePeriods;
 
-  PoolHistory(PoolCounters counters, ReportedPool reported) {
+  PoolHistory(PoolCounters counters, ReportedPool reported, ReleaseAllFinder releaseAll) {
     this.counters = counters;
     this.reported = reported;
+    this.releaseAll = releaseAll;
   }
 
   void beginSearch(long nanos, long gameProgress, long frames) {
@@ -69,7 +72,9 @@ final class PoolHistory {
 
   /** Whether one call of the game's can release all its objects, as at the end of a level. */
   boolean mayReleaseAll() {
-    return counters.pool.releasedAll || reported.mayReleaseAll(counters.pooledClass);
+    return counters.pool.releasedAll
+        || (counters.pooledClass.get() instanceof Class<?> pooled
+            && releaseAll.isUsedFor(reported.creationSite.registered.description, pooled));
   }
 
   boolean isResource() {

@@ -41,8 +41,8 @@ final class RegistryPile {
     return !exists
         && !line.droppedByDesign
         && isRising(trigger)
-        && !pool.mayReleaseAll()
-        && (line.pool.isDisposable() || (returned > 0 && !trigger.atExit()));
+        && (line.pool.isDisposable() || (returned > 0 && !trigger.atExit()))
+        && !pool.mayReleaseAll();
   }
 
   /** Judges the pile anew, once the sample is complete. */

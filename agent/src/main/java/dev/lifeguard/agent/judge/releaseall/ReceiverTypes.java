@@ -1,5 +1,7 @@
-package dev.lifeguard.agent.weave;
+package dev.lifeguard.agent.judge.releaseall;
 
+import dev.lifeguard.agent.discover.ClassFileLookup;
+import dev.lifeguard.agent.discover.Signatures;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.Opcodes;
@@ -18,9 +20,9 @@ import org.objectweb.asm.tree.VarInsnNode;
 /** Finds which class of objects a pool has, from the declaration that a call gets the pool from. */
 final class ReceiverTypes {
   private final MethodNode method;
-  private final ClassFiles files;
+  private final ClassFileLookup files;
 
-  ReceiverTypes(MethodNode method, ClassFiles files) {
+  ReceiverTypes(MethodNode method, ClassFileLookup files) {
     this.method = method;
     this.files = files;
   }
@@ -85,12 +87,9 @@ final class ReceiverTypes {
   }
 
   private @Nullable String signatureOf(String owner, String name, String descriptor) {
-    for (String className : files.lineage(owner)) {
+    for (ClassReader reader : files.withSuperclasses(owner)) {
       ClassNode type = new ClassNode();
-      ClassReader reader = files.read(className);
-      if (reader != null) {
-        reader.accept(type, ClassReader.SKIP_CODE);
-      }
+      reader.accept(type, ClassReader.SKIP_CODE);
       for (FieldNode field : type.fields) {
         if (field.name.equals(name) && field.desc.equals(descriptor)) {
           return field.signature;

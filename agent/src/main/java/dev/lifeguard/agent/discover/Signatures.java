@@ -1,16 +1,16 @@
-package dev.lifeguard.agent.weave;
+package dev.lifeguard.agent.discover;
 
 import org.jspecify.annotations.Nullable;
 
 /** Reads the generic signatures of variables, and of what methods return. */
-final class Signatures {
+public final class Signatures {
   /** How a type ends if it has type arguments. */
   private static final String END_OF_ARGUMENTS = ";>;";
 
   private Signatures() {}
 
   /** {@code Bullet} in {@code Pool<Bullet>}. Null unless that argument is a plain class. */
-  static @Nullable String lastTypeArgument(String signature) {
+  public static @Nullable String lastTypeArgument(String signature) {
     if (!signature.endsWith(END_OF_ARGUMENTS)) {
       return null;
     }

@@ -1,8 +1,10 @@
-package dev.lifeguard.agent.weave;
+package dev.lifeguard.agent.judge.releaseall;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.badlogic.gdx.utils.Pool;
+import dev.lifeguard.agent.catalog.ClassFileSource;
+import dev.lifeguard.agent.weave.Fixtures;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -59,7 +61,9 @@ class ReceiverTypesTest {
             .findAny()
             .orElseThrow();
 
-    assertThat(new ReceiverTypes(end, game.matcher.files).pooledTypeOf(clear, clear.owner))
+    assertThat(
+            new ReceiverTypes(end, ClassFileSource.of(game.loader)::parse)
+                .pooledTypeOf(clear, clear.owner))
         .isEqualTo(pooled);
   }
 
@@ -85,7 +89,7 @@ class ReceiverTypesTest {
             .orElseThrow();
 
     assertThat(
-            new ReceiverTypes(end, game.matcher.files)
+            new ReceiverTypes(end, ClassFileSource.of(game.loader)::parse)
                 .pooledTypeOf(reference, Type.getInternalName(Pool.class)))
         .isEqualTo(pooled);
   }
