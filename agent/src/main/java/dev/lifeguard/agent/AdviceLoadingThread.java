@@ -1,6 +1,6 @@
 package dev.lifeguard.agent;
 
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.weave.AdviceApplier;
 
 /** Loads Byte Buddy while the rest of the agent and the game start, and then ends. */
@@ -15,7 +15,7 @@ final class AdviceLoadingThread extends Thread {
   public void run() {
     try {
       AdviceApplier.prepare();
-      OwnAllocation.ownThreadEnds();
+      OwnCost.ownThreadEnds();
     } catch (RuntimeException | LinkageError | VirtualMachineError failure) {
       // The weaver meets it again at each pool, and notes that the pool is not watched.
     }

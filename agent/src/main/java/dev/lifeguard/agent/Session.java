@@ -10,7 +10,7 @@ import dev.lifeguard.agent.judge.Finding;
 import dev.lifeguard.agent.judge.Judge;
 import dev.lifeguard.agent.judge.leak.LeakDetector;
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.performance.OwnPauses;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.performance.PerformanceMonitor;
 import dev.lifeguard.agent.record.LazyRecorder;
 import dev.lifeguard.agent.record.WatchingStopped;
@@ -203,9 +203,9 @@ final class Session implements JvmExit.Listener {
   }
 
   private boolean saveNow() {
-    long start = System.nanoTime();
+    long mark = OwnCost.beginExact();
     boolean saved = agentThread.saveNow(saveTimeoutNanos());
-    OwnPauses.blockedSince(start);
+    OwnCost.end(mark);
     startTimedOut |= !saved;
     return saved;
   }

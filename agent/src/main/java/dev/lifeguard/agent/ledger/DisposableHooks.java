@@ -2,7 +2,7 @@ package dev.lifeguard.agent.ledger;
 
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.calls.CallCounter;
 import dev.lifeguard.agent.ledger.calls.DeferredCalls;
@@ -80,9 +80,9 @@ public final class DisposableHooks {
     if (site != 0) {
       return site;
     }
-    long mark = OwnAllocation.begin();
+    long mark = OwnCost.begin();
     int walked = STATUS.listener.findSiteOfDisposable(PoolType.of(type));
-    OwnAllocation.end(mark);
+    OwnCost.end(mark);
     return walked;
   }
 }

@@ -2,7 +2,7 @@ package dev.lifeguard.agent.ledger;
 
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.calls.CallCounter;
 import dev.lifeguard.agent.ledger.calls.DeferredCalls;
@@ -97,9 +97,9 @@ public final class RareHooks {
   public static void made(Object pool, int type) {
     try {
       if (STATUS.running) {
-        long mark = OwnAllocation.begin();
+        long mark = OwnCost.begin();
         PoolType.of(type).made(pool);
-        OwnAllocation.end(mark);
+        OwnCost.end(mark);
       }
     } catch (StackOverflowError notWatchedYet) {
       // It is watched from its first use, without the line that made it.
@@ -174,9 +174,9 @@ public final class RareHooks {
 
   static void created(int type, @Nullable Object pool, @Nullable Object object) {
     if (pool != null && object != null && STATUS.running && isCounted(type, pool)) {
-      long mark = OwnAllocation.begin();
+      long mark = OwnCost.begin();
       PoolCounters poolCounters = PoolType.of(type).watch(pool).countersFor(PooledClass.of(object));
-      OwnAllocation.end(mark);
+      OwnCost.end(mark);
       if (poolCounters != null) {
         poolCounters.created();
       }

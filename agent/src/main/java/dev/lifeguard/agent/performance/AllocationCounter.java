@@ -2,7 +2,7 @@ package dev.lifeguard.agent.performance;
 
 import com.sun.management.ThreadMXBean;
 import dev.lifeguard.agent.jdk.JdkInternal;
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Method;
 import java.util.Arrays;
@@ -12,7 +12,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads from the JVM's own counters how many bytes the game's threads have allocated. */
-final class AllocationCounter implements OwnAllocation.Counter {
+final class AllocationCounter implements OwnCost.Counter {
   private static final long CARRIER_ID_MASK = (1 << 12) - 1;
   private static final long CARRIER_SPACING = 1L << 48;
 
@@ -100,7 +100,7 @@ final class AllocationCounter implements OwnAllocation.Counter {
     long all = total - lastTotal;
     lastTotal = total;
     long moved = ownOnGameThreads.getAndSet(0);
-    OwnAllocation.startInterval();
+    OwnCost.startInterval();
     return new Allocated((total < 0 ? games : all - own) - moved, own + moved);
   }
 

@@ -21,7 +21,7 @@ final class FrameRecorder {
   FrameRecorder(FrameTimer timer, long framesSoFar) {
     this.timer = timer;
     framesWritten = framesSoFar;
-    longFrames = new LongFrames(timer, OwnPauses::during);
+    longFrames = new LongFrames(timer, OwnCollections::during);
   }
 
   /** Fills in the frames of an interval, and writes the totals if they changed. */

@@ -1,7 +1,7 @@
 package dev.lifeguard.agent.performance;
 
 import dev.lifeguard.agent.catalog.CoverageNotes;
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.performance.events.IntervalEvent;
 import dev.lifeguard.agent.performance.frames.FrameTimer;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,7 @@ final class IntervalRecorder {
         ModuleLayer.boot().findModule("jdk.management").isPresent()
             ? new AllocationCounter()
             : null;
-    OwnAllocation.countIn(allocation);
+    OwnCost.countIn(allocation);
     if (allocation != null) {
       allocation.sinceLastCall();
     }
@@ -48,7 +48,7 @@ final class IntervalRecorder {
     if (allocation != null && allocation.isAvailable()) {
       AllocationCounter.Allocated allocated = allocation.sinceLastCall();
       if (blame != null && blame.isAgents(allocated)) {
-        OwnPauses.causedCollectionsSince(intervalStart);
+        OwnCollections.causedAllSince(intervalStart);
       }
       event.allocated = allocated.games();
       event.allocationKnown = true;

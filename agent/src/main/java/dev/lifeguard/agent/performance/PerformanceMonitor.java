@@ -1,7 +1,7 @@
 package dev.lifeguard.agent.performance;
 
 import dev.lifeguard.agent.catalog.Catalog;
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.ledger.frame.FrameHooks;
 import dev.lifeguard.agent.performance.events.FrameStatisticsEvent;
 import dev.lifeguard.agent.performance.events.GamePackageEvent;
@@ -63,15 +63,15 @@ public final class PerformanceMonitor implements FrameCount {
   }
 
   public void start() {
-    OwnPauses.countIn(collections);
+    OwnCollections.countIn(collections);
     transformer.install();
   }
 
   /** Takes our code out of the game. */
   public void stop() {
     FrameHooks.setListener(null);
-    OwnPauses.countIn(null);
-    OwnAllocation.countIn(null);
+    OwnCollections.countIn(null);
+    OwnCost.countIn(null);
     transformer.uninstall();
   }
 
@@ -161,7 +161,8 @@ public final class PerformanceMonitor implements FrameCount {
 
   private void startTimer() {
     if (timer.get() == null) {
-      FrameTimer created = new FrameTimer(System::nanoTime, pauseClock, this::frameEnded);
+      FrameTimer created =
+          new FrameTimer(System::nanoTime, pauseClock, OwnCost::takeNanos, this::frameEnded);
       if (timer.compareAndSet(null, created)) {
         FrameHooks.setListener(created);
       }

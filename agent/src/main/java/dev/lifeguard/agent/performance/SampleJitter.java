@@ -1,6 +1,6 @@
 package dev.lifeguard.agent.performance;
 
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
@@ -61,8 +61,7 @@ final class SampleJitter {
     if (!countFrame()) {
       return;
     }
-    int bytes =
-        paddingFor(Thread.currentThread().getId(), OwnAllocation.gameBytesOfCurrentThread());
+    int bytes = paddingFor(Thread.currentThread().getId(), OwnCost.gameBytesOfCurrentThread());
     if (bytes > 0) {
       pad(bytes);
     }
@@ -91,11 +90,11 @@ final class SampleJitter {
   }
 
   private void pad(int bytes) {
-    long mark = OwnAllocation.beginExact();
+    long mark = OwnCost.beginExact();
     int piece = limit / PIECES_IN_LIMIT;
     for (int left = bytes; left >= ARRAY_HEADER_BYTES; left -= piece) {
       lastPiece = new byte[Math.min(left, piece) - ARRAY_HEADER_BYTES];
     }
-    OwnAllocation.end(mark);
+    OwnCost.end(mark);
   }
 }

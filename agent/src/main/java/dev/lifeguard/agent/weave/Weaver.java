@@ -7,7 +7,7 @@ import dev.lifeguard.agent.catalog.ReplacedMethodLines;
 import dev.lifeguard.agent.catalog.SiteRegistry;
 import dev.lifeguard.agent.heap.FieldNames;
 import dev.lifeguard.agent.ledger.Hooks;
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.weave.ClassPrefilter.Selection;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
@@ -82,7 +82,7 @@ public final class Weaver implements ClassFileTransformer {
       @Nullable ProtectionDomain domain,
       byte[] original) {
     // The JVM copies each class file into the heap once, for all of the agent's transformers.
-    OwnAllocation.add(original.length);
+    OwnCost.add(original.length);
     if (classLoader == null || name == null || !isWatched(classLoader, name)) {
       return null;
     }

@@ -47,7 +47,8 @@ public record PerformanceSummary(Report report) {
       return "";
     }
     return "The game stutters: garbage collections caused "
-        + count(frames.longFromGc(), "long frame")
+        + (frames.longFromGc() < frames.longFrames() ? number(frames.longFromGc()) + " of " : "")
+        + count(frames.longFrames(), "long frame")
         + ", with pauses of up to "
         + millis(pause)
         + ".";

@@ -14,11 +14,12 @@ import dev.lifeguard.agent.judge.LeakChecks;
 import dev.lifeguard.agent.judge.ReportedPool;
 import dev.lifeguard.agent.judge.releaseall.ReleaseAllFinder;
 import dev.lifeguard.agent.ledger.Ledger;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
 import dev.lifeguard.agent.ledger.objects.ObjectState;
 import dev.lifeguard.agent.performance.FrameCount;
-import dev.lifeguard.agent.performance.OwnPauses;
+import dev.lifeguard.agent.performance.OwnCollections;
 import dev.lifeguard.agent.text.Text;
 import java.util.List;
 import java.util.Map;
@@ -86,7 +87,7 @@ public final class LeakDetector implements LeakChecks {
         new LeakCheck(
             histories,
             search,
-            new ConfirmingCollection(OwnPauses::collectGarbage),
+            new ConfirmingCollection(OwnCollections::collectGarbage),
             samples,
             judge::lastUse,
             this::gameProgress,
@@ -154,7 +155,7 @@ public final class LeakDetector implements LeakChecks {
 
   private void takeSnapshot() {
     if (StackHeadroom.allowsReporting()) {
-      Privileged.run(() -> OwnPauses.runOnGameThread(stacks::captureCurrentThread));
+      Privileged.run(stacks::captureCurrentThread);
     }
   }
 
@@ -163,7 +164,7 @@ public final class LeakDetector implements LeakChecks {
     if (StackHeadroom.allowsReporting() && lockOnGameThread()) {
       try {
         SearchTrigger trigger = SearchTrigger.checkpoint(acquiringFrom);
-        Privileged.run(() -> OwnPauses.runOnGameThread(() -> checkOnGameThread(trigger)));
+        Privileged.run(() -> checkOnGameThread(trigger));
       } catch (VirtualMachineError noStackOrHeapLeft) {
         // The next checkpoint may have more room.
       } finally {
@@ -176,14 +177,19 @@ public final class LeakDetector implements LeakChecks {
   @SuppressWarnings("ThreadPriorityCheck")
   private boolean lockOnGameThread() {
     long start = System.nanoTime();
-    while (!lock.tryLock()) {
-      if (System.nanoTime() - start > LOCK_TIMEOUT_NANOS) {
-        checkpoints.end();
-        return false;
+    long mark = OwnCost.beginExact();
+    try {
+      while (!lock.tryLock()) {
+        if (System.nanoTime() - start > LOCK_TIMEOUT_NANOS) {
+          checkpoints.end();
+          return false;
+        }
+        Thread.yield();
       }
-      Thread.yield();
+      return true;
+    } finally {
+      OwnCost.end(mark);
     }
-    return true;
   }
 
   private void checkOnGameThread(SearchTrigger trigger) {

@@ -89,13 +89,13 @@ public final class ContainerReader extends WeakIdentityKey {
     } else if (reader.items != NONE) {
       return (Object[]) UNSAFE.getReference(container, reader.items);
     }
-    long mark = OwnAllocation.begin();
+    long mark = OwnCost.begin();
     try {
       return reader.selfContained ? ((Collection<?>) container).toArray() : null;
     } catch (ConcurrentModificationException | IndexOutOfBoundsException changedByTheGame) {
       return null;
     } finally {
-      OwnAllocation.end(mark);
+      OwnCost.end(mark);
     }
   }
 

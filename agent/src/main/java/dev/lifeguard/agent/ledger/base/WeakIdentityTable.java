@@ -120,9 +120,9 @@ public final class WeakIdentityTable<E extends WeakIdentityKey> {
     }
     // At most three eighths full, so that the next rebuild is far off.
     int length = Math.max(MIN_SLOTS, Integer.highestOneBit(live * 8 / 3) << 1);
-    long mark = OwnAllocation.beginExact();
+    long mark = OwnCost.beginExact();
     @Nullable WeakIdentityKey[] rebuilt = new WeakIdentityKey[length];
-    OwnAllocation.end(mark);
+    OwnCost.end(mark);
     int size = 0;
     for (WeakIdentityKey record : old) {
       if (record != null && record.refersTo(null)) {

@@ -2,7 +2,7 @@ package dev.lifeguard.agent.ledger.calls;
 
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.counters.CallCounts;
 import dev.lifeguard.agent.ledger.counters.PoolCounters;
@@ -254,9 +254,9 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
       }
       long count = releases - reportedReleases;
       reportedReleases = releases;
-      long mark = OwnAllocation.begin();
+      long mark = OwnCost.begin();
       STATUS.listener.released(poolCounters, site(), object, state, count);
-      OwnAllocation.end(mark);
+      OwnCost.end(mark);
     } catch (StackOverflowError notSampled) {
       // The release has been counted, so it must not be deferred.
     }
@@ -289,7 +289,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
       last = counter;
     }
     StackHeadroom.requireForCounting();
-    long mark = OwnAllocation.begin();
+    long mark = OwnCost.begin();
     PooledClass found = PooledClass.of(object);
     PoolCounters opened = pool.countersFor(found);
     if (opened == null) {
@@ -307,7 +307,7 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
     counter.type = found.isPermanent() ? actual : null;
     counter.stateField = found.stateField;
     opened.register(counter, object);
-    OwnAllocation.end(mark);
+    OwnCost.end(mark);
     return counter;
   }
 
@@ -328,12 +328,12 @@ public final class CallCounter extends CallCounts implements ThreadHandoffs.Coun
       state.stamp = stamp;
     }
     nextAcquireTick = acquires + (everyTime() ? 0 : step);
-    long mark = OwnAllocation.begin();
+    long mark = OwnCost.begin();
     if (STATUS.listener.acquired(poolCounters, site(), object, state, count) && !everyTime()) {
       // Its release takes the slow path, and so is in the sample too.
       state.stamp |= ObjectState.SAMPLED;
     }
-    OwnAllocation.end(mark);
+    OwnCost.end(mark);
   }
 
   private boolean everyTime() {

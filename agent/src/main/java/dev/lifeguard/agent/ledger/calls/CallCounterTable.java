@@ -3,7 +3,7 @@ package dev.lifeguard.agent.ledger.calls;
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
 import dev.lifeguard.agent.ledger.base.IdentityHashes;
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.counters.PoolType;
 import dev.lifeguard.agent.ledger.counters.WatchedPool;
@@ -131,9 +131,9 @@ public final class CallCounterTable {
 
   @DontInline
   private @Nullable CallCounter open(int type, int site, Object pool) {
-    long mark = OwnAllocation.begin();
+    long mark = OwnCost.begin();
     CallCounter counter = openUnmeasured(type, site, pool);
-    OwnAllocation.end(mark);
+    OwnCost.end(mark);
     return counter;
   }
 

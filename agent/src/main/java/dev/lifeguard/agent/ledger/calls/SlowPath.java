@@ -3,7 +3,7 @@ package dev.lifeguard.agent.ledger.calls;
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 import static dev.lifeguard.agent.ledger.counters.PoolCountersRegistry.REGISTRY;
 
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.ledger.base.StackHeadroom;
 import dev.lifeguard.agent.ledger.base.UnsafeFields;
 import dev.lifeguard.agent.ledger.counters.Misuse;
@@ -102,9 +102,9 @@ public final class SlowPath {
     if (state != null && !(state instanceof CountedState && state.holder == ObjectState.UNSEEN)) {
       return state;
     }
-    long mark = OwnAllocation.begin();
+    long mark = OwnCost.begin();
     state = addState(counter, object, creator);
-    OwnAllocation.end(mark);
+    OwnCost.end(mark);
     return state;
   }
 

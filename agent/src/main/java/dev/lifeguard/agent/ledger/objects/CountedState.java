@@ -2,7 +2,7 @@ package dev.lifeguard.agent.ledger.objects;
 
 import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
 
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import jdk.internal.vm.annotation.ForceInline;
 import org.jspecify.annotations.Nullable;
 
@@ -76,9 +76,9 @@ public final class CountedState extends ObjectState {
   }
 
   public static CountedState outsideTable(Object object, int type) {
-    long mark = OwnAllocation.begin();
+    long mark = OwnCost.begin();
     CountedState state = new CountedState(object, 0, type);
-    OwnAllocation.end(mark);
+    OwnCost.end(mark);
     state.unpooled = true;
     return state;
   }

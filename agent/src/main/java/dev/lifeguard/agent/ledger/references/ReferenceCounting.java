@@ -5,7 +5,7 @@ import static dev.lifeguard.agent.ledger.base.UnsafeFields.UNSAFE;
 import static dev.lifeguard.agent.ledger.counters.LedgerStatus.STATUS;
 
 import dev.lifeguard.agent.ledger.Ledger;
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import dev.lifeguard.agent.ledger.calls.CallCounter;
 import dev.lifeguard.agent.ledger.calls.CallCounterTable;
 import dev.lifeguard.agent.ledger.calls.ThreadState;
@@ -167,7 +167,7 @@ final class ReferenceCounting {
     if (pooled != null) {
       takeFromPool(object, pooled);
     }
-    long mark = OwnAllocation.begin();
+    long mark = OwnCost.begin();
     CountedState state = CountedState.forTable(object, counter.pool.type.id, known);
     state.bytes = layout.sizeField == NONE ? 0 : UNSAFE.getInt(object, layout.sizeField);
     boolean isNew = known == null || known.holder == ObjectState.UNSEEN;
@@ -178,7 +178,7 @@ final class ReferenceCounting {
         (CountedState) ObjectStates.add(object, layout.stateField, state, lasting, 0);
     added.inTable = true;
     counter.creates += isNew ? 1 : 0;
-    OwnAllocation.end(mark);
+    OwnCost.end(mark);
     return added;
   }
 

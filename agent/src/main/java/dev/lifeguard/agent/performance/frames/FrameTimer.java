@@ -34,6 +34,7 @@ public final class FrameTimer implements FrameHooks.Listener {
 
   private final LongSupplier clock;
   private final LongUnaryOperator pauses;
+  private final LongSupplier ownTime;
   private final Runnable onFrameEnd;
   private final AtomicReference<@Nullable Thread> threadInFrame = new AtomicReference<>();
   private volatile long count;
@@ -49,12 +50,18 @@ public final class FrameTimer implements FrameHooks.Listener {
   private long previousEnd;
   private long callStart;
   private long gapPause;
+  private long gapOwn;
   private long pausesReadAt;
 
-  /** {@code pauses} is given the time since its last call, and returns the pause time in it. */
-  public FrameTimer(LongSupplier clock, LongUnaryOperator pauses, Runnable onFrameEnd) {
+  /**
+   * {@code pauses} is given the time since its last call, and returns the pause time in it. {@code
+   * ownTime} returns how long the agent has held up the calling thread since its last call.
+   */
+  public FrameTimer(
+      LongSupplier clock, LongUnaryOperator pauses, LongSupplier ownTime, Runnable onFrameEnd) {
     this.clock = clock;
     this.pauses = pauses;
+    this.ownTime = ownTime;
     this.onFrameEnd = onFrameEnd;
   }
 
@@ -84,6 +91,7 @@ public final class FrameTimer implements FrameHooks.Listener {
       if (timing) {
         callStart = clock.getAsLong();
         gapPause = pauseUntil(callStart);
+        gapOwn = ownTime.getAsLong();
       }
     }
   }
@@ -119,10 +127,10 @@ public final class FrameTimer implements FrameHooks.Listener {
     return false;
   }
 
-  @SuppressWarnings("deprecation") // Thread.threadId came with Java 19.
   private void endFrame() {
     long end = clock.getAsLong();
     long callPause = pauseUntil(end);
+    long callOwn = ownTime.getAsLong();
     long total = end - previousEnd;
     long before = count;
     // The first frame has no start, and is part of loading.
@@ -135,8 +143,7 @@ public final class FrameTimer implements FrameHooks.Listener {
               ? Math.min(shortFrames + 1, 2 * UNPACED_FRAMES)
               : Math.max(shortFrames - 1, 0);
       if (total >= MIN_LONG_NANOS) {
-        long threadId = Thread.currentThread().getId();
-        possiblyLong.offer(end, total - call, call, gapPause, callPause, threadId);
+        possiblyLong.offer(end, total - call, call, gapPause, callPause, gapOwn, callOwn);
       } else if (total > longestUnqueued.get()) {
         longestUnqueued.lazySet(total);
       }

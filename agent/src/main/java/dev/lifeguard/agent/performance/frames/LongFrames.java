@@ -3,7 +3,7 @@ package dev.lifeguard.agent.performance.frames;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.function.ToLongFunction;
 
 /**
  * Decides which frames were long, and why. It runs on the agent's thread.
@@ -18,9 +18,6 @@ public final class LongFrames {
     LIFEGUARD,
     OTHER
   }
-
-  /** The time in a frame for which the agent is to blame, in nanoseconds. */
-  public record OwnTime(long collecting, long blocking) {}
 
   /** A frame that is long by the median so far. {@code end} is a {@link System#nanoTime}. */
   public record LongFrame(long end, long nanos, long pause, Cause cause) {}
@@ -40,14 +37,15 @@ public final class LongFrames {
       long waits) {}
 
   private final FrameTimer timer;
-  private final Function<TimedFrame, OwnTime> ownTime;
+  private final ToLongFunction<TimedFrame> ownCollections;
   private final Map<Cause, DurationHistogram> byCause = new EnumMap<>(Cause.class);
   private final DurationHistogram withWaits = new DurationHistogram();
   private long longest;
 
-  public LongFrames(FrameTimer timer, Function<TimedFrame, OwnTime> ownTime) {
+  /** {@code ownCollections} tells for how much of a frame a collection was the agent's. */
+  public LongFrames(FrameTimer timer, ToLongFunction<TimedFrame> ownCollections) {
     this.timer = timer;
-    this.ownTime = ownTime;
+    this.ownCollections = ownCollections;
   }
 
   /** Judges the frames since the last call, and returns the time of the longest of them. */
@@ -87,12 +85,13 @@ public final class LongFrames {
   }
 
   private LongFrame judge(TimedFrame frame, long median) {
-    OwnTime own = ownTime.apply(frame);
     // A game that is minimised, or draws only on input, has long gaps and does not stutter.
-    long nanos = frame.call() + Math.min(frame.gap(), median + frame.gapPause());
+    long nanos = frame.call() + Math.min(frame.gap(), median + frame.gapPause() + frame.gapOwn());
     long pause = Math.min(frame.gapPause() + frame.callPause(), nanos);
-    long ownPause = Math.min(own.collecting(), pause);
-    long ours = ownPause + own.blocking();
+    long ownPause = Math.min(ownCollections.applyAsLong(frame), pause);
+    // A collection may come during the agent's work, and must not count twice.
+    long ownWork = Math.min(frame.gapOwn() + frame.callOwn(), Math.max(0, nanos - median - pause));
+    long ours = ownPause + ownWork;
     long games = pause - ownPause;
     Cause cause = Cause.OTHER;
     if (ours + games > 0 && 2 * (ours + games) >= nanos - median) {

@@ -7,9 +7,11 @@ package dev.lifeguard.agent.performance.frames;
  * @param end a reading of {@link System#nanoTime}
  * @param gapPause how long the garbage collector stopped the game during the gap
  * @param callPause the same, during the call
+ * @param gapOwn how long the agent held up the thread during the gap
+ * @param callOwn the same, during the call
  */
 public record TimedFrame(
-    long end, long gap, long call, long gapPause, long callPause, long threadId) {
+    long end, long gap, long call, long gapPause, long callPause, long gapOwn, long callOwn) {
 
   long total() {
     return gap + call;

@@ -3,7 +3,6 @@ package dev.lifeguard.agent.performance.frames;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import dev.lifeguard.agent.performance.frames.LongFrames.OwnTime;
 import dev.lifeguard.agent.performance.frames.LongFrames.Totals;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -16,9 +15,11 @@ class FrameTimingTest {
   private long now = 5 * MILLI;
   private long unreadPause;
   private long endedFrames;
-  private OwnTime own = new OwnTime(0, 0);
-  private final FrameTimer timer = new FrameTimer(() -> now, this::takePause, () -> endedFrames++);
-  private final LongFrames longFrames = new LongFrames(timer, frame -> own);
+  private long unreadOwnTime;
+  private long ownCollections;
+  private final FrameTimer timer =
+      new FrameTimer(() -> now, this::takePause, this::takeOwnTime, () -> endedFrames++);
+  private final LongFrames longFrames = new LongFrames(timer, frame -> ownCollections);
 
   @Test
   void eachLongFrameGetsItsCause() {
@@ -28,11 +29,11 @@ class FrameTimingTest {
     frame(14, 0, 120, 3); // a save, during which a short collection happens to run
     frame(14, 0, 25, 23); // slow, but not long
     steadyFrames(1);
-    own = new OwnTime(95 * MILLI, 0);
+    ownCollections = 95 * MILLI;
     frame(14, 0, 92, 90);
     steadyFrames(0);
-    own = new OwnTime(0, 300 * MILLI);
-    frame(14, 0, 302, 0);
+    ownCollections = 0;
+    frameWithOwnWork(300, 0);
     steadyFrames(0);
 
     Totals totals = longFrames.totals();
@@ -41,6 +42,30 @@ class FrameTimingTest {
     assertThat(totals)
         .isEqualTo(new Totals(totals.median(), totals.medianCall(), 316 * MILLI, 2, 2, 1, 0));
     assertThat(endedFrames).isEqualTo(timer.count());
+  }
+
+  @Test
+  void theAgentsWorkBetweenTwoCallsIsALongFrameAndNoWait() {
+    steadyFrames(100);
+    unreadOwnTime = 60 * MILLI;
+    frame(74, 0, 2, 0);
+    steadyFrames(0);
+
+    assertThat(longFrames.totals())
+        .returns(1L, Totals::fromLifeguard)
+        .returns(0L, Totals::waits)
+        .returns(76 * MILLI, Totals::longest);
+  }
+
+  @Test
+  void theGamesCollectionDuringTheAgentsWorkIsStillTheGames() {
+    steadyFrames(100);
+    frameWithOwnWork(81, 80);
+    steadyFrames(0);
+
+    assertThat(longFrames.totals())
+        .returns(1L, Totals::fromCollections)
+        .returns(0L, Totals::fromLifeguard);
   }
 
   @Test
@@ -148,6 +173,21 @@ class FrameTimingTest {
     now += call * MILLI;
     unreadPause += callPause * MILLI;
     timer.exit();
+  }
+
+  private void frameWithOwnWork(long work, long pauseInIt) {
+    now += 14 * MILLI;
+    timer.enter(GAME);
+    now += (2 + work) * MILLI;
+    unreadOwnTime += work * MILLI;
+    unreadPause += pauseInIt * MILLI;
+    timer.exit();
+  }
+
+  private long takeOwnTime() {
+    long nanos = unreadOwnTime;
+    unreadOwnTime = 0;
+    return nanos;
   }
 
   private long takePause(long elapsed) {

@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.lifeguard.agent.jdk.Privileged;
 import dev.lifeguard.agent.jdk.PrivilegedTransformer;
-import dev.lifeguard.agent.ledger.base.OwnAllocation;
+import dev.lifeguard.agent.ledger.base.OwnCost;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,9 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
-class OwnAllocationTest implements OwnAllocation.Counter {
+class OwnCostTest implements OwnCost.Counter {
+  private static final long WORK_NANOS = 5_000_000;
+
   private final Thread testThread = Thread.currentThread();
   private long allocated;
   private long own;
@@ -36,12 +38,12 @@ class OwnAllocationTest implements OwnAllocation.Counter {
 
   @BeforeEach
   void start() {
-    OwnAllocation.countIn(this);
+    OwnCost.countIn(this);
   }
 
   @AfterEach
   void stop() {
-    OwnAllocation.countIn(null);
+    OwnCost.countIn(null);
   }
 
   @Test
@@ -57,16 +59,42 @@ class OwnAllocationTest implements OwnAllocation.Counter {
   }
 
   @Test
+  void theTimeOfNestedWorkCountsOnceAndTheGamesNotAtAll() {
+    OwnCost.countIn(null); // Time is measured from the start, before the JVM's counters load.
+    OwnCost.takeNanos();
+    long start = System.nanoTime();
+    Privileged.run(
+        () -> {
+          work();
+          Privileged.run(OwnCostTest::work);
+        });
+    long elapsed = System.nanoTime() - start;
+    work();
+
+    assertThat(OwnCost.takeNanos()).isBetween(2 * WORK_NANOS, elapsed);
+    assertThat(OwnCost.takeNanos()).isZero();
+  }
+
+  @Test
+  void aSectionThatNeverEndsStopsTheTimingOnlyUntilTheNextFrame() {
+    OwnCost.beginExact();
+    OwnCost.takeNanos();
+    Privileged.run(OwnCostTest::work);
+
+    assertThat(OwnCost.takeNanos()).isGreaterThanOrEqualTo(WORK_NANOS);
+  }
+
+  @Test
   void aSampleOfFrequentSectionsStandsForAllButNotForWhatIsMeasuredInside() {
     int sections = 200_000;
     for (int i = 0; i < sections; i++) {
       allocated += 1000;
-      long mark = OwnAllocation.begin();
+      long mark = OwnCost.begin();
       allocated += 48;
       if (i % 1000 == 0) {
         Privileged.run(() -> allocated += 50_000);
       }
-      OwnAllocation.end(mark);
+      OwnCost.end(mark);
     }
 
     assertThat(own).isCloseTo(sections * (48L + 50), withinPercentage(0.1));
@@ -108,5 +136,12 @@ class OwnAllocationTest implements OwnAllocation.Counter {
         .transform(null, new ClassLoader() {}, "Game", null, null, new byte[0]);
 
     assertThat(own).isEqualTo(500);
+  }
+
+  private static void work() {
+    long start = System.nanoTime();
+    while (System.nanoTime() - start < WORK_NANOS) {
+      Thread.onSpinWait();
+    }
   }
 }
