@@ -31,6 +31,9 @@
     <div><dt>Bytes in use${sum}</dt><dd>${Formats.bytes(counts.bytesInUse())}</dd></div>
   @endif
 </dl>
+@if(!facts.resource() && facts.instances() > 1)
+  <p class="soft">${Pool.SUMS_OF_SEVERAL}</p>
+@endif
 @if(pool.distortedBy() != null)
   <p class="soft">The ${pool.distortedBy().id()} finding distorts these figures. Fix it before you size the pool.</p>
 @elseif(pool.savesNothing())

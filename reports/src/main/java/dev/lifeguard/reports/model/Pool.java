@@ -26,6 +26,11 @@ public record Pool(
     List<SiteUse> sites,
     Timeline timeline) {
 
+  /** For readers of the figures of a pool that stands for several. */
+  public static final String SUMS_OF_SEVERAL =
+      "Pools that one line made are counted together, the peak too. That includes pools that the"
+          + " game has dropped, with the objects that were in use then.";
+
   /** Below this many objects, a pool has not had the chance to save anything. */
   private static final int FAIR_TRIAL = 100;
 

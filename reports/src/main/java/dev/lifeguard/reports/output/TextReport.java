@@ -101,7 +101,16 @@ public final class TextReport {
     countsHeading("Pools");
     List<List<String>> rows = new ArrayList<>();
     rows.add(
-        List.of("pool", "acquires", "releases", "created", "in use", "peak", "idle", "reused"));
+        List.of(
+            "pool",
+            "acquires",
+            "releases",
+            "created",
+            "in use",
+            "peak",
+            "idle",
+            "reused",
+            "pools"));
     for (Pool pool : pools) {
       Counts counts = pool.counts();
       rows.add(
@@ -113,9 +122,15 @@ public final class TextReport {
               number(counts.inUse()),
               number(counts.peakInUse()),
               idle(pool),
-              Formats.percent(counts.reuseRate())));
+              Formats.percent(counts.reuseRate()),
+              number(pool.facts().instances())));
     }
-    page.table(rows, colors);
+    if (pools.stream().anyMatch(pool -> pool.facts().instances() > 1)) {
+      page.table(rows, colors);
+      page.paragraph("  ", Pool.SUMS_OF_SEVERAL);
+    } else {
+      page.table(rows.stream().map(row -> row.subList(0, row.size() - 1)).toList(), colors);
+    }
   }
 
   private void resources(List<Pool> resources) {

@@ -20,6 +20,9 @@ record ExistingPool(Pool pool, boolean createsThem) {
       "Keep one pool for the whole game, release every object that is acquired, and let the pool"
           + " hold as many as are in use at its peak.";
 
+  private static final String MADE_SEVERAL =
+      "The game made several such pools, and each started empty. ";
+
   private static final int MANY_CREATED = 100;
 
   /** A pool that is filling has created at most this many times its peak. */
@@ -63,19 +66,24 @@ record ExistingPool(Pool pool, boolean createsThem) {
   }
 
   String howToPrewarm() {
-    long peak = pool.counts().peakInUse();
+    // The peak of several pools is their sum, and includes those that the game has dropped.
+    boolean several = pool.facts().instances() > 1;
+    long peak = several ? pool.suggestedMax() : pool.counts().peakInUse();
     long cap = pool.facts().max();
     return pool.name()
-        + " creates these as it fills, and then reuses them. To have that done before play, "
+        + " creates these as it fills, and then reuses them. "
+        + (several
+            ? MADE_SEVERAL + "If they replace one another, keep one for the whole game. "
+            : "")
+        + "To have it filled before play, "
         + (cap >= 0 && cap < peak ? "raise its cap, and " : "")
         + "prewarm it with "
         + Formats.count(peak, "object")
-        + ", the most that were in use at once.";
+        + (several ? ", about what one of them needed." : ", the most that were in use at once.");
   }
 
   private String howToReuseMore() {
-    return (isMadeAnew() ? "The game made several such pools, and each started empty. " : "")
-        + HOW_TO_REUSE_MORE;
+    return (isMadeAnew() ? MADE_SEVERAL : "") + HOW_TO_REUSE_MORE;
   }
 
   /** A library may pool a subclass that stands in for the type, as PooledEntity does for Entity. */

@@ -33,6 +33,13 @@ class TextReportTest {
   }
 
   @Test
+  void aRowForSeveralPoolsSaysHowManyAndThatDroppedOnesCount() throws Exception {
+    assertThat(TextReport.full(report(run("a"), pool().with("instances", 37)), AnsiColors.PLAIN))
+        .containsPattern("reused +pools\\R.*% +37\\R")
+        .contains("Pools that one line made are counted together");
+  }
+
+  @Test
   void theVerdictSaysIfAPoolWasNotChecked() throws Exception {
     assertThat(
             TextReport.full(report(run("a"), pool().with("countedOnly", true)), AnsiColors.PLAIN))

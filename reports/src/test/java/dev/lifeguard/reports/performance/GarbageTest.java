@@ -448,6 +448,25 @@ class GarbageTest {
     assertThat(remedy.text()).contains(advice);
   }
 
+  @Test
+  void poolsThatReplaceOneAnotherAreNotPrewarmedWithTheSumOfTheirPeaks() throws Exception {
+    PlayedRun run = new PlayedRun("a").seconds(9, 60, 600);
+    run.add(
+        TestEvent.pool()
+            .with("instances", 30)
+            .with("created", 4200)
+            .with("peakInUse", 4200)
+            .with("recentPeakInUse", 140));
+    String[] stack = {
+      "com.example.World$1#newObject:31", "com.badlogic.gdx.utils.Pool#obtain:5", LINE
+    };
+
+    assertThat(GarbageRemedy.of(run.steadySamples("com.example.Bullet", stack).report()))
+        .singleElement()
+        .extracting(GarbageRemedy::text, STRING)
+        .contains("keep one for the whole game", "prewarm it with 140 objects");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "20, 0, 20, true", // a level that loads
