@@ -2,6 +2,7 @@ package dev.lifeguard.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.example.leaks.BackToTheMenu;
 import com.example.leaks.QuickLevels;
 import com.example.leaks.RoomyHeap;
 import com.example.leaks.ShortRuns;
@@ -99,6 +100,19 @@ class LeakIT {
     assertThat(leak.count()).isBetween(1L, (long) QuickLevels.LEVELS);
     assertThat(leak.effect()).contains("The count leaves out");
     assertThat(playQuickLevels("whole").findings()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"drop", "keep"})
+  void objectsThatAreDroppedInPlayFromAPoolThatIsNotUsedAgainGetANote(String how) {
+    String frame = "frame=" + BackToTheMenu.class.getName() + "#frame";
+    Run run = Game.of(BackToTheMenu.class).options(frame).args(how).run().succeeded();
+
+    assertThat(run.report().faults()).isEmpty();
+    assertThat(
+            run.events("lifeguard.Note").stream()
+                .anyMatch(note -> note.getString("text").contains("20 Spark from BackToTheMenu")))
+        .isEqualTo(how.equals("drop"));
   }
 
   private static Report playQuickLevels(String how) {

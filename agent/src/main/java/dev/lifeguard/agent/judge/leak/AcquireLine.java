@@ -48,6 +48,9 @@ final class AcquireLine {
   /** Objects without a path at exit that may have been in use until the game or a level ended. */
   long droppedAtAnEnd;
 
+  /** Those of them that had no path earlier too, while the game played on and kept their pool. */
+  long droppedInPlay;
+
   /** Objects had piled up here and had no path at exit, but no search ran while they did. */
   boolean endedUndecided;
 

@@ -80,15 +80,14 @@ final class LeakFindings {
     Map<String, Long> byDesign = new TreeMap<>();
     Set<String> undecided = new TreeSet<>();
     Set<String> notRising = new TreeSet<>();
+    Set<String> poolNotUsed = new TreeSet<>();
     boolean unconfirmed = false;
     for (AcquireLine line : lines) {
       if (line.onlyInRegistry > 0 && line.site != null && !line.droppedByDesign && !line.leaks()) {
-        notRising.add(
-            Text.number(line.onlyInRegistry)
-                + ' '
-                + line.pool.noun()
-                + " from "
-                + line.site.place());
+        notRising.add(objectsFrom(line.onlyInRegistry, line, line.site));
+      }
+      if (line.droppedInPlay > 0 && line.site != null && !line.droppedByDesign && !line.leaks()) {
+        poolNotUsed.add(objectsFrom(line.droppedInPlay, line, line.site));
       }
       unconfirmed |= line.unconfirmed > 0;
       if (line.endedUndecided && !line.leakProven && !line.droppedByDesign) {
@@ -123,6 +122,12 @@ final class LeakFindings {
               + String.join(", ", notRising)
               + ". They are not reported as a leak, since their number was not seen to keep rising.");
     }
+    if (!poolNotUsed.isEmpty()) {
+      notes.add(
+          "The game kept their pool, but was no longer seen to hold these unreleased objects: "
+              + String.join(", ", poolNotUsed)
+              + ". They are not reported as a leak, since the pool was not seen in use afterwards.");
+    }
     if (!undecided.isEmpty()) {
       notes.add(
           "The run ended before the heap could be searched, so it is unknown whether these unreleased objects were lost or kept to the end: "
@@ -135,6 +140,10 @@ final class LeakFindings {
               + " proved. They are reported as growth.");
     }
     return notes;
+  }
+
+  private static String objectsFrom(long objects, AcquireLine line, Site site) {
+    return Text.number(objects) + ' ' + line.pool.noun() + " from " + site.place();
   }
 
   private static boolean isGrowing(AcquireLine line, long startNanos) {

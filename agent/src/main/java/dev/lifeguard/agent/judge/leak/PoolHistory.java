@@ -77,6 +77,10 @@ final class PoolHistory {
             && releaseAll.isUsedFor(reported.creationSite.registered.description, pooled));
   }
 
+  boolean isKeptButUnused() {
+    return reachable && !isResource() && !acquiredSinceLastSearch;
+  }
+
   boolean isResource() {
     return counters.pool.type.resource;
   }

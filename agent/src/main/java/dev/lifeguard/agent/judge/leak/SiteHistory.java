@@ -45,6 +45,9 @@ final class SiteHistory {
   /** Objects without a path that are not known to be lost. */
   private int undecided;
 
+  /** Objects that the latest search before the end missed, while their pool lay unused. */
+  private long missedInPlay;
+
   /** How much of the ledger's counts of collected objects has been read. */
   private long collectedRead;
 
@@ -64,6 +67,7 @@ final class SiteHistory {
 
   private long countedUnconfirmed;
   private long countedAtAnEnd;
+  private long countedInPlay;
 
   /** The pool's acquires when an object was last found without a path for the second time. */
   private long acquiresAtSecondMiss = Long.MAX_VALUE;
@@ -205,6 +209,7 @@ final class SiteHistory {
     if (complete && !trigger.atExit()) {
       held.remember();
       pile.remember();
+      missedInPlay = pool.isKeptButUnused() ? pending + undecided : 0;
       line.missing = unreturned() - sample.held.total();
     }
   }
@@ -214,6 +219,12 @@ final class SiteHistory {
     long atAnEnd = trigger.atExit() || pool.counters.pool.refersTo(null) ? pending + undecided : 0;
     line.droppedAtAnEnd += atAnEnd - countedAtAnEnd;
     countedAtAnEnd = atAnEnd;
+    long inPlay =
+        pool.counters.pool.refersTo(null) || pool.acquiredSinceLastSearch
+            ? 0
+            : Math.min(missedInPlay, atAnEnd);
+    line.droppedInPlay += inPlay - countedInPlay;
+    countedInPlay = inPlay;
     long unconfirmed = cannotCollect && awaitsConfirmation() ? abandoned : 0;
     line.lostReferences = counters.lostReferences;
     line.unconfirmed += unconfirmed - countedUnconfirmed;
