@@ -24,7 +24,7 @@ public final class OwnCost {
     void ownThreadEnds();
   }
 
-  /** Measuring takes about 0.2 microseconds, so after this many sections it takes only a sample. */
+  /** Measuring costs as much as many pool calls, so after this many sections it takes a sample. */
   private static final int EXACT_SECTIONS = 2000;
 
   /** A prime, so that the sample does not keep in step with a loop of the game's. */
