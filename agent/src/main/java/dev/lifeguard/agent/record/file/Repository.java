@@ -33,11 +33,12 @@ public final class Repository implements Closeable {
   public long copyTo(RingFile file) throws IOException {
     while (true) {
       if (current == null) {
+        // This comes first, so that it is repeated if it runs out of memory.
+        file.startChunk();
         current = openNextChunk();
         if (current == null) {
           return 0;
         }
-        file.startChunk();
       }
       Chunk chunk = Chunk.read(current);
       if (chunk == null) {

@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The user's file: a sequence of chunks, of which the last may grow and the first may be dropped.
- * It is a valid recording after each step, so it survives a game that is killed.
+ * It is a valid recording after each step, so it survives a game that is killed. A step that runs
+ * out of memory leaves it valid too, and can be repeated.
  */
 public final class RingFile implements Closeable {
   private static final int BUFFER_SIZE = 1 << 16;
@@ -67,6 +68,7 @@ public final class RingFile implements Closeable {
     fileKey = keyOf(target.path());
   }
 
+  /** Does nothing if the last chunk is still empty. */
   void startChunk() {
     if (lastSize > 0) {
       earlier.add(lastSize);
@@ -89,9 +91,10 @@ public final class RingFile implements Closeable {
       // The header goes last: until then it describes the bytes that were already there.
       file.write(chunk.header(), lastStart);
       runEventEnd = runEnd > 0 ? lastStart + runEnd : runEventEnd;
-    } catch (IOException diskFull) {
+    } catch (IOException | OutOfMemoryError diskOrHeapFull) {
+      // The JDK's reader refuses a file with any bytes after its last chunk.
       file.truncate(size());
-      throw diskFull;
+      throw diskOrHeapFull;
     }
     lastSize = chunk.size();
   }
@@ -105,10 +108,15 @@ public final class RingFile implements Closeable {
     } catch (NoSuchFileException deleted) {
       // It is restored below.
     }
-    try (FileChannel old = file) {
-      file = target.open();
+    FileChannel fresh = target.open();
+    FileChannel unused = fresh;
+    try {
+      copy(file, 0, fresh);
       fileKey = keyOf(target.path());
-      copy(old, 0, file);
+      unused = file;
+      file = fresh;
+    } finally {
+      unused.close();
     }
   }
 
@@ -143,9 +151,14 @@ public final class RingFile implements Closeable {
   /** Leaves a quarter free, since each drop copies the rest. */
   private void dropOldChunks(long needed) throws IOException {
     long dropped = 0;
-    while (!earlier.isEmpty() && lastStart - dropped + needed > maxSize / 4 * 3) {
-      dropped += earlier.remove();
+    int droppedChunks = 0;
+    for (long size : earlier) {
+      if (lastStart - dropped + needed > maxSize / 4 * 3) {
+        dropped += size;
+        droppedChunks++;
+      }
     }
+    FileChannel old = file;
     try {
       replaceWithTail(dropped);
     } catch (IOException cannotReplace) {
@@ -153,8 +166,15 @@ public final class RingFile implements Closeable {
       copy(file, dropped, file);
       file.truncate(size() - dropped);
     }
+    // The file has changed, so nothing may run out of memory until the fields have changed too.
+    for (int i = 0; i < droppedChunks; i++) {
+      earlier.remove();
+    }
     lastStart -= dropped;
     runEventEnd -= dropped;
+    if (old != file) {
+      old.close();
+    }
   }
 
   /** Replaces the file in one step, so that neither a reader nor a kill finds it half written. */
@@ -163,18 +183,18 @@ public final class RingFile implements Closeable {
     Path part =
         path.resolveSibling(path.getFileName() + "." + ProcessHandle.current().pid() + ".part");
     FileChannel fresh = FileChannel.open(part, CREATE, TRUNCATE_EXISTING, READ, WRITE);
-    FileChannel unused = fresh;
     try {
       TargetFile.tryLock(fresh);
       copy(file, from, fresh);
       Object freshKey = keyOf(part);
       mover.move(part, path);
-      unused = file;
       file = fresh;
       fileKey = freshKey;
     } finally {
-      unused.close();
-      Files.deleteIfExists(part);
+      if (file != fresh) {
+        fresh.close();
+        Files.deleteIfExists(part);
+      }
     }
   }
 

@@ -2,6 +2,7 @@ package dev.lifeguard.agent.record.file;
 
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lifeguard.agent.record.file.AllowedEvents.Encoding;
 import java.io.IOException;
@@ -12,11 +13,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -27,14 +31,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RingFileTest {
   private static final int MAX_SIZE = 1 << 20;
 
-  private final SecretRedactor redactor =
-      new SecretRedactor(
-          MadeUpChunk.REMOVED,
-          -1,
-          LongStream.range(0, MadeUpChunk.ALLOWED_TYPES)
-              .boxed()
-              .collect(toMap(i -> MadeUpChunk.FIRST_ALLOWED + i, i -> List.of())),
-          20);
+  private static final Map<Long, List<Encoding>> ALLOWED =
+      LongStream.range(0, MadeUpChunk.ALLOWED_TYPES)
+          .boxed()
+          .collect(toMap(i -> MadeUpChunk.FIRST_ALLOWED + i, i -> List.of()));
+
+  private final SecretRedactor redactor = new SecretRedactor(MadeUpChunk.REMOVED, -1, ALLOWED, 20);
   private final Random random = new Random(7);
 
   @TempDir Path folder;
@@ -75,6 +77,65 @@ class RingFileTest {
     assertThat(expected).hasSizeBetween(2, 20);
     assertThat(moves).hasPositiveValue();
     assertThat(folder).isDirectoryNotContaining("glob:**.part");
+  }
+
+  @Test
+  void aCopyThatRunsOutOfMemoryLeavesNothingAfterTheLastChunkAndCanBeRepeated() throws IOException {
+    Path path = folder.resolve("ring.jfr");
+    AtomicLong failsAtFileSize = new AtomicLong(Long.MAX_VALUE);
+    Map<Long, List<Encoding>> failing =
+        new HashMap<>(ALLOWED) {
+          @Override
+          public List<Encoding> get(Object type) {
+            if (path.toFile().length() >= failsAtFileSize.get()) {
+              throw new OutOfMemoryError();
+            }
+            return super.get(type);
+          }
+        };
+    SecretRedactor failingRedactor = new SecretRedactor(MadeUpChunk.REMOVED, -1, failing, 20);
+    MadeUpChunk chunk = new MadeUpChunk(random).grow(1_000);
+    try (RingFile ring = new RingFile(new TargetFile(path, 1), MAX_SIZE, failingRedactor)) {
+      extend(ring, chunk.source());
+      byte[] before = chunk.copy();
+      chunk.grow(400_000);
+
+      failsAtFileSize.set(before.length + 1);
+      assertThatThrownBy(() -> extend(ring, chunk.source())).isInstanceOf(OutOfMemoryError.class);
+      assertThat(Arrays.mismatch(Files.readAllBytes(path), before)).isEqualTo(-1);
+
+      failsAtFileSize.set(Long.MAX_VALUE);
+      extend(ring, chunk.source());
+      assertThat(Arrays.mismatch(Files.readAllBytes(path), chunk.copy())).isEqualTo(-1);
+    }
+  }
+
+  @Test
+  void aDropOfOldChunksThatRunsOutOfMemoryCanBeRepeated() throws IOException {
+    Path path = folder.resolve("ring.jfr");
+    AtomicInteger moves = new AtomicInteger();
+    RingFile.Mover failsOnce =
+        (from, to) -> {
+          if (moves.incrementAndGet() == 1) {
+            throw new OutOfMemoryError();
+          }
+          RingFile.ATOMIC_MOVE.move(from, to);
+        };
+    List<MadeUpChunk> chunks =
+        Stream.of(450_000, 350_000, 300_000).map(n -> new MadeUpChunk(random).grow(n)).toList();
+    try (RingFile ring = new RingFile(new TargetFile(path, 1), MAX_SIZE, redactor, failsOnce)) {
+      for (MadeUpChunk chunk : chunks.subList(0, 2)) {
+        extend(ring, chunk.source());
+        ring.startChunk();
+      }
+      byte[] last = chunks.get(2).source();
+      assertThatThrownBy(() -> extend(ring, last)).isInstanceOf(OutOfMemoryError.class);
+      assertThat(folder).isDirectoryNotContaining("glob:**.part");
+      extend(ring, last);
+    }
+
+    byte[] expected = MadeUpChunk.join(chunks.get(1).copy(), chunks.get(2).copy());
+    assertThat(Arrays.mismatch(Files.readAllBytes(path), expected)).isEqualTo(-1);
   }
 
   @Test
