@@ -82,9 +82,13 @@ public final class OperationQueue implements OperationListener {
     }
   }
 
+  /**
+   * This is called with the stack nearly full too. It avoids {@link #directWriter}, because the JVM
+   * loads the classes in a method's signature when it decides to compile the method.
+   */
   @Override
   public boolean writesAtOnce(ReportedPool pool) {
-    return directWriter(pool) != null;
+    return writer != null && (capacity == 0 || pool.isNameUpToDate());
   }
 
   @Override
@@ -145,7 +149,7 @@ public final class OperationQueue implements OperationListener {
   }
 
   private @Nullable OperationEventWriter directWriter(ReportedPool pool) {
-    return capacity == 0 || pool.isNameUpToDate() ? writer : null;
+    return writesAtOnce(pool) ? writer : null;
   }
 
   private void writeQueued(OperationEventWriter started) {
