@@ -131,18 +131,13 @@ final class ClassPrefilter {
     for (int i = found.nextSetBit(0); i >= 0; i = found.nextSetBit(i + 1)) {
       String owner = raw.owner(i);
       String name = raw.name(i);
-      if (raw.isField(i)) {
-        found.set(
-            i,
-            !ClassFiles.isJdk(owner)
-                && !matcher.idleFlags(owner, name, raw.descriptor(i)).isEmpty());
-      } else {
-        List<Match> callees =
-            matcher.mayMatch(owner, name)
-                ? matcher.match(owner, name, raw.descriptor(i), true)
-                : List.of();
-        found.set(i, needsSite(caller, callees));
-      }
+      found.set(
+          i,
+          raw.isField(i)
+              ? !ClassFiles.isJdk(owner)
+                  && !matcher.idleFlags(owner, name, raw.descriptor(i)).isEmpty()
+              : matcher.mayMatch(owner, name)
+                  && needsSite(caller, matcher.match(owner, name, raw.descriptor(i), true)));
     }
     return found;
   }

@@ -59,7 +59,13 @@ public final class ReleaseAllFinder {
     }
 
     boolean finds(Class<?> pooledClass) {
-      code.visitNew(this::addUses);
+      if (!hasFound(pooledClass)) {
+        code.visitNew(this::addUses);
+      }
+      return hasFound(pooledClass);
+    }
+
+    private boolean hasFound(Class<?> pooledClass) {
       return Supertypes.of(pooledClass).stream()
           .map(Class::getName)
           .anyMatch(pooledTypes::contains);
@@ -72,8 +78,9 @@ public final class ReleaseAllFinder {
       ClassNode type = new ClassNode();
       reader.accept(type, 0);
       for (MethodNode method : type.methods) {
+        ReceiverTypes receivers = new ReceiverTypes(method, files);
         for (AbstractInsnNode instruction : method.instructions) {
-          addIfUse(instruction, new ReceiverTypes(method, files));
+          addIfUse(instruction, receivers);
         }
       }
     }
